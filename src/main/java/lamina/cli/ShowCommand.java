@@ -1,0 +1,6 @@
+package lamina.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "show", hidden = true)
+final class ShowCommand {}

@@ -1,0 +1,91 @@
+package lamina.model;
+
+/** The closed list of operations that a term may apply. All take numbers; {@link #EQUAL} also takes two texts. */
+public enum Op {
+    ADD(Op.ANY),
+    SUBTRACT(2),
+    MULTIPLY(Op.ANY),
+    DIVIDE(2),
+    /** {@code a - b * floor(a / b)}. */
+    MODULO(2),
+    POWER(2),
+    MIN(Op.ANY),
+    MAX(Op.ANY),
+    ABS(1),
+    SQRT(1),
+    LOG(1),
+    EXP(1),
+    FLOOR(1),
+    LESS(2),
+    AT_MOST(2),
+    EQUAL(2),
+    /** The logical operations take any number but 0 as true. */
+    AND(Op.ANY),
+    OR(Op.ANY),
+    NOT(1),
+    /** Whether an odd number of the arguments are true. */
+    PARITY(Op.ANY);
+
+    private static final int ANY = 0;
+    private final int arity;
+
+    Op(int arity) {
+        this.arity = arity;
+    }
+
+    public boolean takes(int arguments) {
+        return arity == ANY ? arguments > 0 : arguments == arity;
+    }
+
+    /** The result, where NaN stands for a missing value on both sides. */
+    public double apply(double... args) {
+        for (double arg : args) {
+            if (Double.isNaN(arg)) {
+                return Double.NaN;
+            }
+        }
+        double result = first(args[0]);
+        for (int i = 1; i < args.length; i++) {
+            result = next(result, args[i]);
+        }
+        // Adding zero turns -0.0 into 0.0, so that equal results are one value.
+        return Double.isFinite(result) ? result + 0.0 : Double.NaN;
+    }
+
+    private double first(double a) {
+        return switch (this) {
+            case ABS -> Math.abs(a);
+            case SQRT -> Math.sqrt(a);
+            case LOG -> StrictMath.log(a);
+            case EXP -> StrictMath.exp(a);
+            case FLOOR -> Math.floor(a);
+            case NOT -> truth(a == 0);
+            case AND, OR, PARITY -> truth(a != 0);
+            default -> a;
+        };
+    }
+
+    private double next(double a, double b) {
+        return switch (this) {
+            case ADD -> a + b;
+            case SUBTRACT -> a - b;
+            case MULTIPLY -> a * b;
+            case DIVIDE -> a / b;
+            case MODULO -> a - b * Math.floor(a / b);
+            case POWER -> StrictMath.pow(a, b);
+            case MIN -> Math.min(a, b);
+            case MAX -> Math.max(a, b);
+            case LESS -> truth(a < b);
+            case AT_MOST -> truth(a <= b);
+            case EQUAL -> truth(a == b);
+            case AND -> truth(a != 0 && b != 0);
+            case OR -> truth(a != 0 || b != 0);
+            case PARITY -> truth((a != 0) != (b != 0));
+            case ABS, SQRT, LOG, EXP, FLOOR, NOT -> throw new IllegalArgumentException(this + " takes one argument");
+        };
+    }
+
+    private static double truth(boolean holds) {
+        return holds ? 1 : 0;
+    }
+}

@@ -1,0 +1,83 @@
+package lamina.model;
+
+import java.util.Arrays;
+import lamina.table.Row;
+import org.jspecify.annotations.Nullable;
+
+/** What the language means, written as plainly as possible. Every faster evaluator and every export must agree with it. */
+public final class PlainEvaluator {
+    private PlainEvaluator() {}
+
+    /** The model's outputs for a row in which unseen values are already missing. */
+    public static double[] outputs(Model model, Row row) {
+        double[] outputs =
+                model.base().values().stream().mapToDouble(Double::doubleValue).toArray();
+        for (Effect effect : model.effects()) {
+            int[] counts = counts(effect.feature(), row);
+            for (int region = 0; region < counts.length; region++) {
+                for (int output = 0; output < outputs.length; output++) {
+                    outputs[output] += counts[region]
+                            * effect.utilities().get(region).values().get(output);
+                }
+            }
+        }
+        return outputs;
+    }
+
+    /** For each region, the sum of the signs of the members that fall in it. */
+    public static int[] counts(Feature feature, Row row) {
+        int[] counts = new int[feature.regions().size()];
+        for (Member member : feature.members()) {
+            int region = region(feature, member, row);
+            if (region != Feature.NO_REGION) {
+                counts[region] += member.sign();
+            }
+        }
+        return counts;
+    }
+
+    /** The region that one member falls in, or {@link Feature#NO_REGION}. */
+    public static int region(Feature feature, Member member, Row row) {
+        return feature.regionAt(
+                member.axes().stream().map(axis -> value(axis, row)).toArray());
+    }
+
+    /** A {@link Double}, a {@link String}, or null for a missing value. */
+    public static @Nullable Object value(Term term, Row row) {
+        if (term instanceof Term.Input input) {
+            return row.value(input.column());
+        } else if (term instanceof Term.Constant constant) {
+            return constant.value();
+        } else if (term instanceof Term.Named named) {
+            return value(named.of(), row);
+        } else if (term instanceof Term.Count count) {
+            return (double) counts(count.of(), row)[count.region()];
+        } else if (term instanceof Term.Apply apply) {
+            return apply(apply, row);
+        }
+        return value(term.parts().get(0), row) instanceof String text ? ofText(term, text) : null;
+    }
+
+    /** The value of a value group, a rank or a swap when the term beneath it is this text. */
+    public static @Nullable Object ofText(Term term, String text) {
+        if (term instanceof Term.OneOf group) {
+            return group.values().contains(text) ? 1.0 : 0.0;
+        } else if (term instanceof Term.Rank rank) {
+            return rank.order().contains(text) ? (Object) (rank.order().indexOf(text) + 1.0) : null;
+        }
+        Term.Swap swap = (Term.Swap) term;
+        return swap.from().contains(text) ? swap.to().get(swap.from().indexOf(text)) : text;
+    }
+
+    private static @Nullable Double apply(Term.Apply apply, Row row) {
+        Object[] args = apply.args().stream().map(arg -> value(arg, row)).toArray();
+        if (apply.op() == Op.EQUAL && args[0] instanceof String left && args[1] instanceof String right) {
+            return left.equals(right) ? 1.0 : 0.0;
+        }
+        double result = apply.op()
+                .apply(Arrays.stream(args)
+                        .mapToDouble(arg -> arg instanceof Double number ? number : Double.NaN)
+                        .toArray());
+        return Double.isNaN(result) ? null : result;
+    }
+}

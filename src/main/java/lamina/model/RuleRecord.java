@@ -1,0 +1,31 @@
+package lamina.model;
+
+import java.util.List;
+
+/**
+ * The rules that a model was learned with, and what the expert's rules did. Rule text is for display only.
+ *
+ * @param texts the expert's rules, and the built-in rules that appear in a lineage
+ * @param hardKnowledge each hard fact in words
+ * @param refusals the best of the candidates that a rule refused
+ */
+public record RuleRecord(
+        List<File> files,
+        List<Text> texts,
+        List<Outcome> outcomes,
+        List<String> hardKnowledge,
+        List<Refusal> refusals) {
+    public static final RuleRecord EMPTY = new RuleRecord(List.of(), List.of(), List.of(), List.of(), List.of());
+
+    /** A rule file and the SHA-256 of its text. */
+    public record File(String path, String hash, boolean expert) {}
+
+    /** A rule as it stands in its file. */
+    public record Text(RulePlace rule, String text) {}
+
+    /** What became of one of the expert's rules: how often it fired, and what it blocked or led to, in words. */
+    public record Outcome(RulePlace rule, long firings, List<String> findings) {}
+
+    /** A candidate, in words, and the rule that refused it. */
+    public record Refusal(String candidate, List<String> columns, double assurance, RulePlace rule, String reason) {}
+}

@@ -1,0 +1,28 @@
+package lamina.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a model predicts. A numeric target has no classes and one output, the prediction. Two classes have one output,
+ * the log-odds of the second. More classes have one output each, and a softmax turns them into probabilities.
+ *
+ * @param baseline the training rows' share of each class, or their mean: the answer of one who always guesses
+ * @param threshold if set, its class is predicted from its probability up, and the likeliest other class below it
+ */
+public record Target(
+        String name,
+        List<String> classes,
+        List<Double> baseline,
+        @Nullable Threshold threshold) {
+    /** A class and the probability from which it is predicted. */
+    public record Threshold(String label, double probability) {}
+
+    public boolean numeric() {
+        return classes.isEmpty();
+    }
+
+    public int outputs() {
+        return classes.size() > 2 ? classes.size() : 1;
+    }
+}

@@ -1,0 +1,39 @@
+package lamina.table;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Categories: each row's code is an index into the values, which stand in order of first appearance, or -1. */
+public record TextColumn(String name, List<String> values, int[] codes) implements Column {
+    public static final int MISSING = -1;
+
+    /** A column of these cells, where null is a missing value. */
+    public static TextColumn of(String name, List<? extends @Nullable String> cells) {
+        Map<String, Integer> seen = new LinkedHashMap<>();
+        int[] codes = new int[cells.size()];
+        for (int row = 0; row < codes.length; row++) {
+            String cell = cells.get(row);
+            codes[row] = cell == null ? MISSING : seen.computeIfAbsent(cell, unused -> seen.size());
+        }
+        return new TextColumn(name, List.copyOf(seen.keySet()), codes);
+    }
+
+    @Override
+    public int size() {
+        return codes.length;
+    }
+
+    @Override
+    public @Nullable String value(int row) {
+        return codes[row] == MISSING ? null : values.get(codes[row]);
+    }
+
+    /** Keeps only the values that occur at these rows, so that other rows leave no trace. */
+    @Override
+    public TextColumn select(int[] rows) {
+        return of(name, Arrays.stream(rows).mapToObj(this::value).toList());
+    }
+}
