@@ -117,7 +117,12 @@
   </dependencies>
 
   <build>
+    <finalName>lamina</finalName>
     <resources>
+      <resource>
+        <directory>src/main/filtered</directory>
+        <filtering>true</filtering>
+      </resource>
       <resource>
         <directory>src/main/resources</directory>
       </resource>
@@ -144,6 +149,21 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>-XX:+UseSerialGC -Xmx2g</argLine>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <version>3.4.2</version>
+        <configuration>
+          <forceCreation>true</forceCreation>
+          <archive>
+            <manifest>
+              <mainClass>lamina.cli.Main</mainClass>
+              <addClasspath>true</addClasspath>
+              <!-- Holds both in the package's lib/ and in target/launcher/. -->
+              <classpathPrefix>../lib/</classpathPrefix>
+            </manifest>
+          </archive>
         </configuration>
       </plugin>
       <plugin>

@@ -3,15 +3,39 @@ package lamina.model;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import lamina.table.Dataset;
+import lamina.table.Reading;
 
 /**
  * An evaluation function: for each output, the base plus every effect's utilities summed over its members.
  *
  * @param inputs the columns that the effects read, and those on the layout, in file order
  * @param effects most important first
+ * @param reading how the training file was read, and so how files to predict are
  */
 public record Model(
-        Target target, List<InputColumn> inputs, Utility base, List<Effect> effects, Provenance provenance) {
+        Target target,
+        List<InputColumn> inputs,
+        Utility base,
+        List<Effect> effects,
+        Provenance provenance,
+        Reading reading) {
+    /** A model of rows that came from no file. */
+    public Model(Target target, List<InputColumn> inputs, Utility base, List<Effect> effects, Provenance provenance) {
+        this(target, inputs, base, effects, provenance, Reading.PLAIN);
+    }
+
+    /** This model, knowing how the file that it was learned from was read, and which of its inputs are dates. */
+    public Model readAs(Dataset data) {
+        List<InputColumn> typed = inputs.stream()
+                .map(input ->
+                        input.type() == InputColumn.Type.NUMBER && data.dates().contains(input.name())
+                                ? new InputColumn(input.name(), InputColumn.Type.DATE, input.values(), input.place())
+                                : input)
+                .toList();
+        return new Model(target, typed, base, effects, provenance, data.reading());
+    }
+
     /** The input columns that a prediction needs. */
     public Set<String> columns() {
         Set<String> columns = new LinkedHashSet<>();

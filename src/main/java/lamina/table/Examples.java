@@ -26,6 +26,11 @@ public record Examples(Table inputs, Column target, double[] weights, int[] grou
         return inputs.rows();
     }
 
+    /** A SHA-256 of the names, values, weights and groups, in hexadecimal. */
+    public String sha256() {
+        return ExamplesHash.of(this);
+    }
+
     public Examples select(int[] rows) {
         return new Examples(
                 inputs.select(rows),
