@@ -1,0 +1,84 @@
+package lamina.explain;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import lamina.model.Wording;
+
+/** Text for a terminal, folded to one width. Control characters in what is added are spelt out. */
+final class Lines {
+    private static final int WIDTH = 100;
+
+    private final List<String> lines = new ArrayList<>();
+
+    /** A line as it is, however long. */
+    Lines add(String line) {
+        lines.add(Wording.printable(line).stripTrailing());
+        return this;
+    }
+
+    Lines add(Lines more) {
+        lines.addAll(more.lines);
+        return this;
+    }
+
+    /** A paragraph whose later lines stand under the end of the lead. */
+    Lines fold(String lead, String text) {
+        return fill(lead, " ".repeat(lead.length()), Arrays.asList(text.split(" ", -1)), "");
+    }
+
+    /** Items after a label, broken between items only. Past the given number of lines the rest are only counted. */
+    Lines list(String lead, List<String> items, String separator, int most) {
+        String indent = " ".repeat(lead.length() - lead.stripLeading().length() + 2);
+        Lines all = new Lines().fill(lead, indent, items, separator);
+        for (int shown = Math.min(items.size() - 1, WIDTH); all.size() > most && shown > 0; shown--) {
+            List<String> some = new ArrayList<>(items.subList(0, shown));
+            some.add("and " + (items.size() - shown) + " more");
+            all = new Lines().fill(lead, indent, some, separator);
+        }
+        return add(all);
+    }
+
+    private Lines fill(String lead, String indent, List<String> items, String separator) {
+        StringBuilder line = new StringBuilder(lead);
+        for (int i = 0; i < items.size(); i++) {
+            String item = items.get(i) + (i + 1 < items.size() ? separator : "");
+            if (i > 0 && line.length() + item.length() > WIDTH) {
+                add(line.toString());
+                line = new StringBuilder(indent);
+            }
+            line.append(item).append(' ');
+        }
+        return add(line.toString());
+    }
+
+    /** Rows whose cells stand to the right in their columns, except the last, which runs on. */
+    Lines table(String indent, List<List<String>> rows) {
+        int[] widths = IntStream.range(0, rows.get(0).size() - 1)
+                .map(cell -> rows.stream()
+                        .mapToInt(row -> row.get(cell).length())
+                        .max()
+                        .orElse(0))
+                .toArray();
+        for (List<String> row : rows) {
+            StringBuilder line = new StringBuilder(indent);
+            for (int cell = 0; cell < widths.length; cell++) {
+                line.append(" ".repeat(widths[cell] - row.get(cell).length()))
+                        .append(row.get(cell))
+                        .append("  ");
+            }
+            add(line + row.get(widths.length));
+        }
+        return this;
+    }
+
+    int size() {
+        return lines.size();
+    }
+
+    @Override
+    public String toString() {
+        return String.join("\n", lines) + "\n";
+    }
+}

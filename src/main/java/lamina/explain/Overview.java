@@ -1,0 +1,100 @@
+package lamina.explain;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import lamina.model.Effect;
+import lamina.model.Estimate;
+import lamina.model.Member;
+import lamina.model.Model;
+import lamina.model.RuleRecord;
+import lamina.model.Target;
+import lamina.model.Wording;
+
+/** The sentences about a model as a whole, which the summary, {@code show} and the report share. */
+final class Overview {
+    private static final int LISTED_CLASSES = 6;
+
+    private Overview() {}
+
+    static String task(Model model) {
+        Target target = model.target();
+        List<String> classes = target.classes();
+        String kind = target.numeric()
+                ? "regress"
+                : "classify: "
+                        + (classes.size() > LISTED_CLASSES
+                                ? Figures.count(classes.size(), "class")
+                                : classes.stream().map(Wording::text).collect(Collectors.joining(", ")));
+        Target.Threshold threshold = target.threshold();
+        return "Target: " + Wording.text(target.name()) + " (" + kind + "), learned from "
+                + Figures.count(model.provenance().rows(), "row") + "."
+                + (threshold == null
+                        ? ""
+                        : " Predicts " + Wording.text(threshold.label()) + " from probability "
+                                + Wording.number(threshold.probability()) + " up.");
+    }
+
+    static String features(Model model) {
+        int features = model.effects().size();
+        if (features == 0) {
+            double[] base = model.base().values().stream()
+                    .mapToDouble(Double::doubleValue)
+                    .toArray();
+            return "No feature found: no pattern that the rules allow explains more than it costs to describe."
+                    + " Every row gets the same answer: " + Verdict.of(model.target(), base) + ".";
+        }
+        return Figures.count(features, "feature")
+                + (features == 1 ? ". " : ", most important first. ")
+                + Influence.scale(model.target());
+    }
+
+    static String estimate(Model model) {
+        Estimate estimate = model.provenance().estimate();
+        Target target = model.target();
+        if (estimate == null) {
+            return "The score on new rows was not estimated; lamina evaluate measures it on rows of your own.";
+        }
+        return "Expected " + (target.numeric() ? "R2" : "accuracy") + " on new rows: "
+                + Figures.score(target, estimate.score()) + " (standard error "
+                + Figures.score(target, estimate.error())
+                + "), against " + Figures.score(target, estimate.baseline()) + " for always guessing the "
+                + (target.numeric() ? "mean" : "usual answer") + ". Measured by " + estimate.method() + ".";
+    }
+
+    static String share(Effect effect) {
+        return Figures.percent(effect.share()) + " of the gain" + (effect.tentative() ? ", tentative" : "");
+    }
+
+    static String origin(Effect effect) {
+        return effect.origin().level().label() + ", by rule "
+                + Figures.rule(effect.origin().rule());
+    }
+
+    /** A group as one production, or nothing for a feature that no operators generate. */
+    static String production(Wording wording, Effect effect) {
+        List<Member> members = effect.feature().specifiers();
+        return effect.origin().operators().isEmpty()
+                ? ""
+                : wording.member(members.get(0)) + " + {"
+                        + String.join(", ", effect.origin().operators()) + "} -> "
+                        + Figures.count(members.size(), "place");
+    }
+
+    static String fired(RuleRecord.Outcome outcome) {
+        return outcome.firings() == 0 ? "never fired" : "fired " + Figures.count(outcome.firings(), "time");
+    }
+
+    /** What became of each of the expert's rules, or no lines if there were none. */
+    static Lines outcomes(Model model) {
+        Lines lines = new Lines();
+        List<RuleRecord.Outcome> outcomes = model.provenance().rules().outcomes();
+        if (!outcomes.isEmpty()) {
+            lines.add("").add("Your rules:");
+        }
+        for (RuleRecord.Outcome outcome : outcomes) {
+            lines.add("  " + Figures.rule(outcome.rule()) + ": " + fired(outcome));
+            outcome.findings().forEach(finding -> lines.fold("    - ", finding));
+        }
+        return lines;
+    }
+}

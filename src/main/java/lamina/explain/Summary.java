@@ -1,0 +1,82 @@
+package lamina.explain;
+
+import java.util.List;
+import java.util.Locale;
+import lamina.model.Effect;
+import lamina.model.Feature;
+import lamina.model.Model;
+import lamina.model.Wording;
+import org.apache.commons.lang3.StringUtils;
+
+/** What {@code learn} prints: the model on one screen. */
+public final class Summary {
+    private static final int FEATURE_LINES = 20;
+    private static final int MEMBER_LINES = 4;
+    private static final String INDENT = "    ";
+
+    private Summary() {}
+
+    /** The summary, which ends in a line break. */
+    public static String of(Model model) {
+        Wording wording = Wording.in(model);
+        List<Effect> effects = model.effects();
+        Lines features = new Lines();
+        int shown = 0;
+        for (; shown < effects.size(); shown++) {
+            Lines next = feature(model, wording, effects.get(shown), shown == 0 ? MEMBER_LINES : MEMBER_LINES / 2);
+            if (shown > 0 && features.size() + next.size() > FEATURE_LINES) {
+                break;
+            }
+            features.add(next);
+        }
+        if (shown < effects.size()) {
+            List<Effect> rest = effects.subList(shown, effects.size());
+            features.list(
+                    rest.size() + " more, with "
+                            + Figures.percent(
+                                    rest.stream().mapToDouble(Effect::share).sum())
+                            + " of the gain (see lamina show): ",
+                    rest.stream().map(effect -> brief(wording, effect)).toList(),
+                    ";",
+                    2);
+        }
+        Lines lines = new Lines().fold("", Overview.task(model)).fold("", Overview.features(model));
+        if (shown > 0) {
+            lines.add("").add(features);
+        }
+        return lines.add(Overview.outcomes(model))
+                .add("")
+                .fold("", Overview.estimate(model))
+                .toString();
+    }
+
+    private static String brief(Wording wording, Effect effect) {
+        return StringUtils.abbreviate(wording.feature(effect.feature()), 45);
+    }
+
+    private static Lines feature(Model model, Wording wording, Effect effect, int room) {
+        Feature feature = effect.feature();
+        Lines lines = new Lines()
+                .fold(
+                        String.format(Locale.ROOT, "%-3s ", effect.name()),
+                        wording.feature(feature) + "  [" + Overview.share(effect) + "]");
+        List<String> parts = Parts.of(model, wording, feature).stream()
+                .map(Parts.Part::toString)
+                .toList();
+        if (!parts.isEmpty()) {
+            lines.list(INDENT + "where ", parts, ";", room);
+        }
+        lines.list(INDENT, new Influence(model, wording, effect).phrases(), ";", MEMBER_LINES);
+        String production = Overview.production(wording, effect);
+        if (!production.isEmpty()) {
+            lines.fold(INDENT + "members: ", production);
+        } else if (feature.specifiers().size() > 1) {
+            lines.list(
+                    INDENT + "members: ",
+                    feature.specifiers().stream().map(wording::member).toList(),
+                    ",",
+                    room + 1);
+        }
+        return lines.add(INDENT + Overview.origin(effect));
+    }
+}
