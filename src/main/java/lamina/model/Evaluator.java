@@ -1,0 +1,128 @@
+package lamina.model;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import lamina.table.Categories;
+import lamina.table.Column;
+import lamina.table.InputException;
+import lamina.table.Names;
+import lamina.table.NumberColumn;
+import lamina.table.Numeral;
+import lamina.table.Row;
+import lamina.table.Table;
+import lamina.table.TextColumn;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model compiled for speed. It is safe to share between threads; each thread scores with a {@link Scorer} of its own.
+ *
+ * <p>A row is an array with one number for each of {@link Model#inputs}, in that order: the value of a number or a
+ * date, the index of a text in {@link InputColumn#values}, or NaN for a missing value.
+ */
+public final class Evaluator {
+    private final Model model;
+    private final Program program;
+    private final List<Categories> categories;
+    private final int[] needed;
+
+    private Evaluator(Model model) {
+        this.model = model;
+        program = ModelCompiler.compile(model);
+        categories = model.inputs().stream()
+                .map(input -> new Categories(input.values()))
+                .toList();
+        Set<String> columns = model.columns();
+        needed = IntStream.range(0, model.inputs().size())
+                .filter(input -> columns.contains(model.inputs().get(input).name()))
+                .toArray();
+    }
+
+    public static Evaluator of(Model model) {
+        return new Evaluator(model);
+    }
+
+    public Scorer scorer() {
+        return new Scorer(program);
+    }
+
+    /** What stands in a row for this text in this input: its index, or NaN if training never saw it. */
+    public double code(int input, String text) {
+        int code = categories.get(input).code(text);
+        return code == Categories.UNSEEN ? Double.NaN : code;
+    }
+
+    /** A row as an array. Only the columns that the model reads are asked for. */
+    public double[] encode(Row row) {
+        double[] encoded = emptyRow();
+        for (int input : needed) {
+            encoded[input] = encode(input, row.value(model.inputs().get(input).name()));
+        }
+        return encoded;
+    }
+
+    /** The model's outputs for each row of a table. */
+    public double[][] outputs(Table table) {
+        return score(table, (scorer, row) -> scorer.outputs(row).clone());
+    }
+
+    /** For each row of a table, {@link Scorer#parts}. */
+    public double[][] parts(Table table) {
+        return score(table, (scorer, row) -> scorer.parts(row).clone());
+    }
+
+    private double[][] score(Table table, BiFunction<Scorer, double[], double[]> scoring) {
+        List<IntToDoubleFunction> columns = Arrays.stream(needed)
+                .mapToObj(input ->
+                        encode(input, table.column(model.inputs().get(input).name())))
+                .toList();
+        Scorer scorer = scorer();
+        double[] encoded = emptyRow();
+        double[][] scores = new double[table.rows()][];
+        for (int row = 0; row < scores.length; row++) {
+            for (int column = 0; column < needed.length; column++) {
+                encoded[needed[column]] = columns.get(column).applyAsDouble(row);
+            }
+            scores[row] = scoring.apply(scorer, encoded);
+        }
+        return scores;
+    }
+
+    private double[] emptyRow() {
+        double[] row = new double[model.inputs().size()];
+        Arrays.fill(row, Double.NaN);
+        return row;
+    }
+
+    private IntToDoubleFunction encode(int input, Column column) {
+        if (column instanceof TextColumn text) {
+            double[] values = text.values().stream()
+                    .mapToDouble(value -> encode(input, value))
+                    .toArray();
+            return row -> text.codes()[row] == TextColumn.MISSING ? Double.NaN : values[text.codes()[row]];
+        }
+        double[] numbers = ((NumberColumn) column).numbers();
+        return isText(input) ? row -> encode(input, column.value(row)) : row -> numbers[row];
+    }
+
+    private double encode(int input, @Nullable Object value) {
+        if (value == null) {
+            return Double.NaN;
+        } else if (value instanceof Number boxed) {
+            double number = boxed.doubleValue();
+            return !Double.isFinite(number) ? Double.NaN : isText(input) ? code(input, Numeral.spell(number)) : number;
+        } else if (isText(input)) {
+            return code(input, value.toString());
+        }
+        throw new InputException("the model reads column "
+                + Names.quote(model.inputs().get(input).name()) + " as numbers, but it holds the text "
+                + Names.quote(value.toString()) + ". Give a number.");
+    }
+
+    private boolean isText(int input) {
+        return model.inputs().get(input).type() == InputColumn.Type.TEXT;
+    }
+}

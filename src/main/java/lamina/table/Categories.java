@@ -1,0 +1,47 @@
+package lamina.table;
+
+import java.text.Normalizer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Finds a category by its value, however it is spelt: {@code 1} is {@code 1.0}, and {@code YES} is {@code yes}. */
+public final class Categories {
+    /** The code of a text that is none of the categories. */
+    public static final int UNSEEN = -1;
+
+    private final Map<String, Integer> exact = new HashMap<>();
+    private final Map<String, Integer> loose = new HashMap<>();
+
+    public Categories(List<String> values) {
+        for (int code = 0; code < values.size(); code++) {
+            exact.putIfAbsent(values.get(code), code);
+            loose.merge(key(values.get(code)), code, (first, second) -> UNSEEN);
+        }
+    }
+
+    /** The index of the one category that this text spells, or {@link #UNSEEN}. */
+    public int code(String text) {
+        Integer code = exact.get(text);
+        return code != null ? code : loose.getOrDefault(key(text), UNSEEN);
+    }
+
+    /** What all spellings of one category have in common. */
+    static String key(String text) {
+        String number = Numeral.canonical(text);
+        if (number != null) {
+            return number;
+        }
+        String plain = Normalizer.normalize(text, Normalizer.Form.NFKC);
+        return isWord(plain) ? plain.toLowerCase(Locale.ROOT) : text;
+    }
+
+    /** In a short code, such as a piece (b, B) or a genotype (aa, Aa), the case of a letter carries meaning. */
+    private static boolean isWord(String text) {
+        return text.codePoints().filter(Character::isLetter).limit(3).count() == 3
+                || text.equalsIgnoreCase("no")
+                || text.equalsIgnoreCase("on")
+                || text.equalsIgnoreCase("ok");
+    }
+}
