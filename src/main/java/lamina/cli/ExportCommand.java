@@ -1,6 +1,81 @@
 package lamina.cli;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import lamina.export.Dialect;
+import lamina.export.DrlExport;
+import lamina.export.SqlExport;
+import lamina.model.Model;
+import lamina.model.ModelFile;
+import lamina.table.AtomicFile;
+import lamina.table.InputException;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "export", hidden = true)
-final class ExportCommand {}
+@Command(
+        name = "export",
+        description = "Prints a model as a SQL query or as Drools rules, which predict what lamina predicts.",
+        footer = {
+            "%nExamples:",
+            "  lamina export model.json --to sql --dialect spark --table crm.clients --keep id",
+            "  lamina export model.json --to drl --out model.drl"
+        })
+final class ExportCommand implements Runnable {
+    enum Language {
+        SQL,
+        DRL
+    }
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "MODEL", description = "A model file.")
+    private Path modelFile;
+
+    @Option(names = "--to", required = true, paramLabel = "sql|drl", description = "The language.")
+    private Language language;
+
+    @Option(
+            names = "--dialect",
+            paramLabel = "duckdb|sqlite|postgresql|spark",
+            description = "The SQL engine. Default: duckdb.")
+    private @Nullable Dialect dialect;
+
+    @Option(
+            names = "--table",
+            paramLabel = "[SCHEMA.]NAME",
+            description = "The table that the SQL reads. Default: data.")
+    private @Nullable String table;
+
+    @Option(names = "--keep", paramLabel = "COL", split = ",", description = "Columns to copy into the result.")
+    private List<String> keep = new ArrayList<>();
+
+    @Option(names = "--out", paramLabel = "FILE", description = "Default: standard output.")
+    private @Nullable Path out;
+
+    @Override
+    public void run() {
+        if (language == Language.DRL && (dialect != null || table != null)) {
+            throw new InputException("--dialect and --table are for SQL. Leave them out, or give --to sql.");
+        }
+        Model model = ModelFile.load(modelFile);
+        String text = language == Language.DRL
+                ? DrlExport.of(model, keep)
+                : SqlExport.of(
+                        model,
+                        Objects.requireNonNullElse(dialect, Dialect.DUCKDB),
+                        Objects.requireNonNullElse(table, "data"),
+                        keep);
+        if (out == null) {
+            spec.commandLine().getOut().print(text);
+        } else {
+            AtomicFile.write(out, text);
+        }
+    }
+}

@@ -25,7 +25,11 @@ final class Lines {
 
     /** A paragraph whose later lines stand under the end of the lead. */
     Lines fold(String lead, String text) {
-        return fill(lead, " ".repeat(lead.length()), Arrays.asList(text.split(" ", -1)), "");
+        return fold(lead, " ".repeat(lead.length()), text);
+    }
+
+    Lines fold(String lead, String indent, String text) {
+        return fill(lead, indent, Arrays.asList(text.split(" ", -1)), "");
     }
 
     /** Items after a label, broken between items only. Past the given number of lines the rest are only counted. */

@@ -1,9 +1,11 @@
 package lamina.explain;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import lamina.model.Effect;
 import lamina.model.Estimate;
+import lamina.model.Feature;
 import lamina.model.Member;
 import lamina.model.Model;
 import lamina.model.RuleRecord;
@@ -12,6 +14,9 @@ import lamina.model.Wording;
 
 /** The sentences about a model as a whole, which the summary, {@code show} and the report share. */
 final class Overview {
+    static final String SUM = "A prediction starts from the base. Each member of a feature then adds the numbers of the"
+            + " first region that it falls in, or nothing if it falls in none. A missing value fails every condition"
+            + " that does not name it.";
     private static final int LISTED_CLASSES = 6;
 
     private Overview() {}
@@ -63,6 +68,37 @@ final class Overview {
 
     static String share(Effect effect) {
         return Figures.percent(effect.share()) + " of the gain" + (effect.tentative() ? ", tentative" : "");
+    }
+
+    static Lines heading(Wording wording, Effect effect) {
+        return new Lines()
+                .fold(
+                        String.format(Locale.ROOT, "%-3s ", effect.name()),
+                        wording.feature(effect.feature()) + "  [" + share(effect) + "]");
+    }
+
+    /** What each of a model's outputs is about: the classes, the second of two, or the numeric target. */
+    static List<String> outputs(Target target) {
+        return target.numeric()
+                ? List.of(target.name())
+                : target.classes()
+                        .subList(
+                                target.classes().size() - target.outputs(),
+                                target.classes().size());
+    }
+
+    static String regionHeading(Feature feature) {
+        return feature.members().size() > 1 ? "for each member that is" : stepwise(feature) ? "where it is" : "if";
+    }
+
+    /** A region under its {@link #regionHeading}. */
+    static String region(Wording wording, Feature feature, int region) {
+        return stepwise(feature) ? wording.step(feature, region) : wording.region(feature, region);
+    }
+
+    /** Whether a feature is a table over the one term that its definition names. */
+    private static boolean stepwise(Feature feature) {
+        return feature.regions().size() > 1 && feature.members().get(0).axes().size() == 1;
     }
 
     static String origin(Effect effect) {

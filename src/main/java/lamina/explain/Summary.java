@@ -1,7 +1,6 @@
 package lamina.explain;
 
 import java.util.List;
-import java.util.Locale;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Model;
@@ -56,10 +55,7 @@ public final class Summary {
 
     private static Lines feature(Model model, Wording wording, Effect effect, int room) {
         Feature feature = effect.feature();
-        Lines lines = new Lines()
-                .fold(
-                        String.format(Locale.ROOT, "%-3s ", effect.name()),
-                        wording.feature(feature) + "  [" + Overview.share(effect) + "]");
+        Lines lines = Overview.heading(wording, effect);
         List<String> parts = Parts.of(model, wording, feature).stream()
                 .map(Parts.Part::toString)
                 .toList();

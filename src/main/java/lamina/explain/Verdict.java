@@ -1,6 +1,6 @@
 package lamina.explain;
 
-import java.util.Arrays;
+import lamina.model.Prediction;
 import lamina.model.Target;
 import lamina.model.Wording;
 
@@ -9,14 +9,10 @@ final class Verdict {
     private Verdict() {}
 
     static String of(Target target, double[] outputs) {
-        if (target.numeric()) {
-            return Figures.rounded(outputs[0], 4);
-        }
-        double[] scores = outputs.length == 1 ? new double[] {0, outputs[0]} : outputs;
-        int best = Influence.greatest(scores.length, label -> scores[label]);
-        double sum = Arrays.stream(scores)
-                .map(score -> Math.exp(score - scores[best]))
-                .sum();
-        return Wording.text(target.classes().get(best)) + " (" + Figures.percent(1 / sum) + ")";
+        Prediction prediction = Prediction.of(target, outputs);
+        return target.numeric()
+                ? Figures.rounded(prediction.value(), 4)
+                : Wording.text(prediction.label()) + " ("
+                        + Figures.percent(prediction.probabilities()[(int) prediction.value()]) + ")";
     }
 }

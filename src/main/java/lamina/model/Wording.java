@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Terms, regions and features in plain words, exactly as they are computed. The static methods know nothing of a model;
@@ -106,6 +107,13 @@ public final class Wording {
     /** A region of a feature that is a table over one term, without repeating the term: {@code 2 to 4}. */
     public String step(Feature feature, int region) {
         return regions.pattern(feature.regions().get(region), feature.members()).text();
+    }
+
+    /** A value of a term: a text, a number, a date, true, false or missing. */
+    public String value(Term term, @Nullable Object value) {
+        return value instanceof Double number
+                ? regions.value(term, number)
+                : value == null ? "missing" : text(value.toString());
     }
 
     /** A member's axes, with its sign if that is negative. */

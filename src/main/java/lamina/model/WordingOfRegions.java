@@ -131,6 +131,10 @@ final class WordingOfRegions {
                 : left + (condition instanceof Condition.Same ? " equals " : " is less than ") + right;
     }
 
+    String value(Term term, double number) {
+        return value(new Condition.Exactly(0, number), axis(List.of(term)));
+    }
+
     /** What a condition on one axis asks of its value, to follow "is". */
     private static String value(Condition condition, Axis axis) {
         String known;

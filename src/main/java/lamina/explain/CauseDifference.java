@@ -1,0 +1,120 @@
+package lamina.explain;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import lamina.model.Model;
+import lamina.model.Provenance;
+import lamina.model.RuleRecord;
+import lamina.model.Target;
+import lamina.model.Wording;
+
+/** The part of {@code diff} that says why two models may differ: their rules, knowledge, settings and data. */
+final class CauseDifference {
+    private CauseDifference() {}
+
+    static void add(Model before, Model after, Lines lines) {
+        Provenance was = before.provenance();
+        Provenance is = after.provenance();
+        Difference.section(lines, "Rules:", rules(was.rules(), is.rules()));
+        Lines hard = new Lines();
+        only("  - ", was.rules().hardKnowledge(), is.rules().hardKnowledge(), hard);
+        only("  + ", is.rules().hardKnowledge(), was.rules().hardKnowledge(), hard);
+        Difference.section(lines, "Hard knowledge:", hard);
+        Lines settings = new Lines();
+        for (String name : both(was.settings().keySet(), is.settings().keySet())) {
+            change(
+                    name,
+                    was.settings().getOrDefault(name, "not set"),
+                    is.settings().getOrDefault(name, "not set"),
+                    settings);
+        }
+        change("threshold in the model", threshold(before.target()), threshold(after.target()), settings);
+        change("lamina's version", was.version(), is.version(), settings);
+        Difference.section(lines, "Settings:", settings);
+        Lines data = new Lines();
+        change("target", before.target().name(), after.target().name(), data);
+        change("classes", before.target().classes(), after.target().classes(), data);
+        change("rows", was.rows(), is.rows(), data);
+        if (!was.dataHash().equals(is.dataHash())) {
+            data.add("  the examples differ");
+        }
+        Difference.section(lines, "Data:", data);
+    }
+
+    private static String threshold(Target target) {
+        Target.Threshold threshold = target.threshold();
+        return threshold == null ? "none" : threshold.label() + "=" + Wording.number(threshold.probability());
+    }
+
+    private static Lines rules(RuleRecord was, RuleRecord is) {
+        Lines lines = new Lines();
+        Map<String, String> oldFiles = hashes(was);
+        Map<String, String> files = hashes(is);
+        for (String path : both(oldFiles.keySet(), files.keySet())) {
+            if (!Objects.equals(oldFiles.get(path), files.get(path))) {
+                lines.add("  " + mark(oldFiles.containsKey(path), files.containsKey(path)) + "file " + path);
+            }
+        }
+        Map<String, RuleRecord.Text> oldTexts = texts(was);
+        Map<String, RuleRecord.Text> texts = texts(is);
+        for (String name : both(oldTexts.keySet(), texts.keySet())) {
+            RuleRecord.Text from = oldTexts.get(name);
+            RuleRecord.Text to = texts.get(name);
+            if (from != null && to != null) {
+                if (!body(from).equals(body(to))) {
+                    lines.add("  ~ rule " + Figures.rule(to.rule()));
+                    only("      - ", body(from), body(to), lines);
+                    only("      + ", body(to), body(from), lines);
+                }
+            } else if (from != null && Lineage.expert(was, from.rule())) {
+                // A model keeps a built-in rule only if a lineage has it, so its absence says nothing.
+                lines.add("  - rule " + Figures.rule(from.rule()));
+            } else if (to != null && Lineage.expert(is, to.rule())) {
+                lines.add("  + rule " + Figures.rule(to.rule()));
+            }
+        }
+        return lines;
+    }
+
+    private static String mark(boolean was, boolean is) {
+        return was && is ? "~ " : is ? "+ " : "- ";
+    }
+
+    private static List<String> body(RuleRecord.Text text) {
+        return text.text()
+                .lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty())
+                .toList();
+    }
+
+    private static Map<String, String> hashes(RuleRecord rules) {
+        Map<String, String> hashes = new LinkedHashMap<>();
+        rules.files().forEach(file -> hashes.put(file.path(), file.hash()));
+        return hashes;
+    }
+
+    private static Map<String, RuleRecord.Text> texts(RuleRecord rules) {
+        Map<String, RuleRecord.Text> texts = new LinkedHashMap<>();
+        rules.texts().forEach(text -> texts.put(text.rule().name(), text));
+        return texts;
+    }
+
+    private static List<String> both(Set<String> first, Set<String> second) {
+        return Stream.concat(first.stream(), second.stream()).distinct().toList();
+    }
+
+    private static void only(String mark, List<String> these, List<String> notThose, Lines lines) {
+        these.stream().filter(item -> !notThose.contains(item)).forEach(item -> lines.fold(mark, item));
+    }
+
+    private static void change(String name, Object was, Object is, Lines lines) {
+        if (!was.equals(is)) {
+            lines.fold("  ", name + ": " + was + " -> " + is);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+package lamina.explain;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import lamina.model.Effect;
+import lamina.model.Firing;
+import lamina.model.JsonLayout;
+import lamina.model.Model;
+import lamina.model.RulePlace;
+import lamina.model.RuleRecord;
+import lamina.model.Wording;
+import lamina.table.InputException;
+import lamina.table.Names;
+
+/** What {@code why MODEL FEATURE} prints: the firings that made a feature, from the last back to the first. */
+public final class Lineage {
+    /** Past this depth a branch is no further indented, and its numbers alone say what came from what. */
+    private static final int DEEPEST = 10;
+
+    private final Model model;
+    private final Effect effect;
+    private final List<Firing> firings;
+
+    Lineage(Model model, Effect effect) {
+        this.model = model;
+        this.effect = effect;
+        this.firings = effect.origin().lineage();
+    }
+
+    /** The lineage of the feature with this name, in any letter case. */
+    public static Lineage of(Model model, String name) {
+        List<String> names = model.effects().stream().map(Effect::name).toList();
+        return model.effects().stream()
+                .filter(effect -> effect.name().equalsIgnoreCase(name))
+                .findFirst()
+                .map(effect -> new Lineage(model, effect))
+                .orElseThrow(() -> new InputException("This model has no feature " + Names.quote(name) + ". "
+                        + (names.isEmpty() ? "It has none at all." : "It has " + Names.list(names) + ".")));
+    }
+
+    /** Whether a rule stands in one of the expert's files. */
+    boolean expert(RulePlace rule) {
+        return expert(model.provenance().rules(), rule);
+    }
+
+    static boolean expert(RuleRecord rules, RulePlace rule) {
+        return rules.files().stream()
+                .anyMatch(file -> file.expert() && file.path().equals(rule.file()));
+    }
+
+    List<RulePlace> expertRules() {
+        return firings.stream()
+                .map(Firing::rule)
+                .filter(this::expert)
+                .distinct()
+                .toList();
+    }
+
+    /** The firings that no other depends on, last first. */
+    private List<Integer> roots() {
+        Set<Integer> parents =
+                firings.stream().flatMap(firing -> firing.parents().stream()).collect(Collectors.toSet());
+        return IntStream.iterate(firings.size() - 1, at -> at >= 0, at -> at - 1)
+                .filter(at -> !parents.contains(at))
+                .boxed()
+                .toList();
+    }
+
+    public String text() {
+        Lines lines = Overview.heading(Wording.in(model), effect).add("    " + Overview.origin(effect));
+        lines.add("    assurance " + Figures.rounded(effect.origin().assurance(), 4)
+                + " nats: the likelihood that it gained, less the cost of naming it");
+        expertRules().forEach(rule -> lines.add("    led to by your rule " + Figures.rule(rule)));
+        lines.add("").add("The firings that made it, last first. Beneath each stand those whose facts it matched.");
+        BitSet seen = new BitSet();
+        roots().forEach(root -> branch(root, 0, "", "", seen, lines.add("")));
+        return lines.toString();
+    }
+
+    private void branch(int at, int depth, String lead, String indent, BitSet seen, Lines lines) {
+        Firing firing = firings.get(at);
+        String title =
+                lead + "#" + (at + 1) + " " + (expert(firing.rule()) ? "your rule " : "") + Figures.rule(firing.rule());
+        if (seen.get(at)) {
+            lines.add(title + ", as above");
+            return;
+        }
+        seen.set(at);
+        List<Integer> parents = firing.parents();
+        boolean deep = depth >= DEEPEST && !parents.isEmpty();
+        lines.add(title + (deep ? ", from " + numbers(parents) : ""));
+        String bar = indent + (parents.isEmpty() || deep ? "   " : "|  ");
+        firing.made().forEach(fact -> lines.fold(bar + "made ", bar + "     ", fact));
+        firing.matched().forEach(fact -> lines.fold(bar + "from ", bar + "     ", fact));
+        for (int i = 0; i < parents.size(); i++) {
+            boolean last = i + 1 == parents.size();
+            String next = deep ? indent : indent + (last ? "   " : "|  ");
+            branch(parents.get(i), depth + 1, deep ? indent : indent + (last ? "`- " : "+- "), next, seen, lines);
+        }
+    }
+
+    static String numbers(List<Integer> firings) {
+        return firings.stream().map(firing -> "#" + (firing + 1)).collect(Collectors.joining(", "));
+    }
+
+    /** The tree as a list, since a long chain would nest more deeply than readers of JSON allow. */
+    public String json() {
+        ObjectNode root = ListingJson.root()
+                .put("feature", effect.name())
+                .put("definition", Wording.in(model).feature(effect.feature()))
+                .put("assurance", effect.origin().assurance());
+        ListingJson.rule(effect.origin().rule(), root.putObject("rule"));
+        ArrayNode experts = root.putArray("expertRules");
+        expertRules().forEach(rule -> ListingJson.rule(rule, experts.addObject()));
+        ArrayNode list = root.putArray("firings");
+        for (int at = 0; at < firings.size(); at++) {
+            Firing firing = firings.get(at);
+            ObjectNode node = list.addObject().put("id", at + 1);
+            ListingJson.rule(firing.rule(), node.putObject("rule"));
+            node.put("expert", expert(firing.rule()));
+            firing.matched().forEach(node.putArray("matched")::add);
+            firing.made().forEach(node.putArray("made")::add);
+            ArrayNode parents = node.putArray("parents");
+            firing.parents().forEach(parent -> parents.add(parent + 1));
+        }
+        return JsonLayout.of(root);
+    }
+}

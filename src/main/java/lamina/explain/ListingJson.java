@@ -1,0 +1,90 @@
+package lamina.explain;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import lamina.model.Effect;
+import lamina.model.Estimate;
+import lamina.model.Feature;
+import lamina.model.JsonLayout;
+import lamina.model.Member;
+import lamina.model.Model;
+import lamina.model.Origin;
+import lamina.model.RulePlace;
+import lamina.model.RuleRecord;
+import lamina.model.Utility;
+import lamina.model.Wording;
+
+/** What {@code show --json} prints. No number in it is rounded. */
+public final class ListingJson {
+    private static final int FORMAT = 1;
+
+    private ListingJson() {}
+
+    public static String of(Model model) {
+        Wording wording = Wording.in(model);
+        ObjectNode root = root().put("target", model.target().name()).put("parameters", model.parameters());
+        model.target().classes().forEach(root.putArray("classes")::add);
+        Overview.outputs(model.target()).forEach(root.putArray("outputs")::add);
+        model.base().values().forEach(root.putArray("base")::add);
+        Estimate estimate = model.provenance().estimate();
+        if (estimate != null) {
+            root.putObject("estimate")
+                    .put("score", estimate.score())
+                    .put("error", estimate.error())
+                    .put("baseline", estimate.baseline())
+                    .put("method", estimate.method());
+        }
+        ArrayNode features = root.putArray("features");
+        model.effects().forEach(effect -> feature(model, wording, effect, features.addObject()));
+        ArrayNode outcomes = root.putArray("expertRules");
+        for (RuleRecord.Outcome outcome : model.provenance().rules().outcomes()) {
+            ObjectNode node = rule(outcome.rule(), outcomes.addObject()).put("firings", outcome.firings());
+            outcome.findings().forEach(node.putArray("findings")::add);
+        }
+        return JsonLayout.of(root);
+    }
+
+    static ObjectNode root() {
+        return JsonNodeFactory.instance.objectNode().put("format", FORMAT);
+    }
+
+    static ObjectNode rule(RulePlace rule, ObjectNode node) {
+        return node.put("name", rule.name()).put("file", rule.file()).put("line", rule.line());
+    }
+
+    private static void feature(Model model, Wording wording, Effect effect, ObjectNode node) {
+        Feature feature = effect.feature();
+        Origin origin = effect.origin();
+        node.put("name", effect.name())
+                .put("level", origin.level().label())
+                .put("definition", wording.feature(feature));
+        ArrayNode members = node.putArray("members");
+        ArrayNode words = node.putArray("membersInWords");
+        ArrayNode signs = node.putArray("signs");
+        for (Member member : feature.specifiers()) {
+            ArrayNode columns = members.addArray();
+            member.axes().forEach(axis -> axis.columns().forEach(columns::add));
+            words.add(wording.member(member));
+            signs.add(member.sign());
+        }
+        feature.columns().forEach(node.putArray("columns")::add);
+        rule(origin.rule(), node.putObject("rule"));
+        node.put("method", origin.method())
+                .put("layer", feature.layer())
+                .put("assurance", origin.assurance())
+                .put("share", effect.share())
+                .put("tentative", effect.tentative());
+        origin.operators().forEach(node.putArray("operators")::add);
+        ArrayNode parts = node.putArray("parts");
+        Parts.of(model, wording, feature)
+                .forEach(part -> parts.addObject().put("name", part.name()).put("definition", part.definition()));
+        ArrayNode regions = node.putArray("regions");
+        for (int region = 0; region < feature.regions().size(); region++) {
+            Utility utility = effect.utilities().get(region);
+            ObjectNode entry = regions.addObject().put("definition", wording.region(feature, region));
+            utility.values().forEach(entry.putArray("utilities")::add);
+            entry.put("rows", utility.rows());
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package lamina.explain;
+
+import com.github.mustachejava.DefaultMustacheFactory;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import lamina.model.Model;
+import lamina.model.Provenance;
+import lamina.model.RulePlace;
+import lamina.model.RuleRecord;
+import lamina.model.Wording;
+import lamina.table.Examples;
+import org.jspecify.annotations.Nullable;
+
+/** A model as one HTML page, which runs no script and loads nothing. */
+public final class Report {
+    private Report() {}
+
+    /** All that the template reads. */
+    record Page(
+            String target,
+            boolean numeric,
+            String task,
+            String found,
+            String estimate,
+            String sum,
+            String base,
+            List<FeatureCard> features,
+            @Nullable Performance performance,
+            List<ExpertRule> expertRules,
+            List<String> hardKnowledge,
+            List<String> settings,
+            Provenance provenance) {
+        boolean severalFeatures() {
+            return features.size() > 1;
+        }
+
+        boolean anyExpertRule() {
+            return !expertRules.isEmpty();
+        }
+
+        boolean anyHardKnowledge() {
+            return !hardKnowledge.isEmpty();
+        }
+
+        boolean anyFeature() {
+            return !features.isEmpty();
+        }
+    }
+
+    record ExpertRule(RulePlace rule, String fired, boolean idle, List<String> findings, String text) {}
+
+    /** The page, with the model's scores on the examples if there are any. */
+    public static String of(Model model, @Nullable Examples examples) {
+        Wording wording = Wording.in(model);
+        Boards boards = new Boards(model);
+        Performance performance = examples == null ? null : Performance.of(model, examples);
+        RuleRecord rules = model.provenance().rules();
+        List<String> outputs = Overview.outputs(model.target());
+        Page page = new Page(
+                model.target().name(),
+                model.target().numeric(),
+                Overview.task(model),
+                Overview.features(model),
+                Overview.estimate(model),
+                Overview.SUM,
+                IntStream.range(0, outputs.size())
+                        .mapToObj(at -> Figures.signed(model.base().values().get(at), 3) + " for " + outputs.get(at))
+                        .collect(Collectors.joining(", ")),
+                IntStream.range(0, model.effects().size())
+                        .mapToObj(at -> FeatureCard.of(
+                                model,
+                                wording,
+                                boards,
+                                at,
+                                performance == null ? "" : performance.without().get(at)))
+                        .toList(),
+                performance,
+                rules.outcomes().stream()
+                        .map(outcome -> new ExpertRule(
+                                outcome.rule(),
+                                Overview.fired(outcome),
+                                outcome.firings() == 0,
+                                outcome.findings(),
+                                FeatureCard.text(rules, outcome.rule())))
+                        .toList(),
+                rules.hardKnowledge(),
+                model.provenance().settings().entrySet().stream()
+                        .map(entry -> entry.getKey() + " = " + entry.getValue())
+                        .toList(),
+                model.provenance());
+        return new DefaultMustacheFactory("lamina/explain")
+                .compile("report.html")
+                .execute(new StringWriter(), page)
+                .toString();
+    }
+}

@@ -1,0 +1,204 @@
+package lamina.explain;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import lamina.model.Effect;
+import lamina.model.Evaluator;
+import lamina.model.Feature;
+import lamina.model.InputColumn;
+import lamina.model.JsonLayout;
+import lamina.model.Member;
+import lamina.model.Model;
+import lamina.model.PlainEvaluator;
+import lamina.model.Prediction;
+import lamina.model.Scorer;
+import lamina.model.Target;
+import lamina.model.Term;
+import lamina.model.Wording;
+import lamina.table.Row;
+import org.apache.commons.lang3.StringUtils;
+
+/** What {@code why MODEL --row N} prints: one prediction as a sum, and the members that matched. */
+public final class RowAccount {
+    private static final int LISTED_MEMBERS_LINES = 6;
+
+    private final Model model;
+    private final Wording wording;
+    private final Row row;
+    private final long number;
+    private final double[] outputs;
+    private final double[] parts;
+    private final Prediction prediction;
+
+    /** For a row that has this number in its file, in the form that {@link Evaluator} describes. */
+    public RowAccount(Model model, double[] encoded, long number) {
+        this.model = model;
+        this.wording = Wording.in(model);
+        this.number = number;
+        Map<String, Object> cells = new HashMap<>();
+        for (int at = 0; at < encoded.length; at++) {
+            InputColumn input = model.inputs().get(at);
+            if (!Double.isNaN(encoded[at])) {
+                cells.put(
+                        input.name(),
+                        input.type() == InputColumn.Type.TEXT
+                                ? input.values().get((int) encoded[at])
+                                : (Object) encoded[at]);
+            }
+        }
+        this.row = cells::get;
+        Scorer scorer = Evaluator.of(model).scorer();
+        this.outputs = scorer.outputs(encoded).clone();
+        this.parts = scorer.parts(encoded).clone();
+        this.prediction = Prediction.of(model.target(), outputs);
+    }
+
+    public String text() {
+        Target target = model.target();
+        List<Integer> shown = shownOutputs();
+        Lines lines = new Lines()
+                .fold(
+                        "",
+                        "Row " + number + ": " + Wording.text(target.name()) + " is predicted as "
+                                + Verdict.of(target, outputs) + ".");
+        lines.fold(
+                        "",
+                        Influence.scale(target)
+                                + (shown.size() < outputs.length
+                                        ? " Shown are the predicted class and its nearest rival."
+                                        : ""))
+                .add("");
+        List<String> names = Overview.outputs(target);
+        int width = Math.max(
+                11, shown.stream().mapToInt(at -> names.get(at).length()).max().orElse(0));
+        Function<IntFunction<String>, String> cells = cell -> shown.stream()
+                .map(at -> StringUtils.leftPad(cell.apply(at), width) + "  ")
+                .collect(Collectors.joining());
+        lines.add(cells.apply(names::get))
+                .add(cells.apply(at -> figure(model.base().values().get(at))) + "base");
+        for (int index = 0; index < model.effects().size(); index++) {
+            Effect effect = model.effects().get(index);
+            int first = index * outputs.length;
+            String lead = cells.apply(at -> figure(parts[first + at]));
+            lines.fold(lead + effect.name() + " ", wording.feature(effect.feature()));
+            matches(effect.feature(), " ".repeat(lead.length() + 3), lines);
+        }
+        lines.add(cells.apply(at -> "-".repeat(width))).add(cells.apply(at -> figure(outputs[at])) + "sum");
+        if (!target.numeric()) {
+            lines.add(cells.apply(at -> figure(prediction.probabilities()[outputs.length == 1 ? 1 : at])
+                            .substring(1)) + "probability");
+        }
+        return lines.toString();
+    }
+
+    private String figure(double value) {
+        return model.target().numeric() ? Figures.signed(value, 6) : String.format(Locale.ROOT, "%+.4f", value);
+    }
+
+    private List<Integer> shownOutputs() {
+        if (outputs.length <= 3) {
+            return IntStream.range(0, outputs.length).boxed().toList();
+        }
+        int predicted = (int) prediction.value();
+        return List.of(
+                predicted,
+                Influence.greatest(outputs.length, at -> at == predicted ? Double.NEGATIVE_INFINITY : outputs[at]));
+    }
+
+    private void matches(Feature feature, String indent, Lines lines) {
+        if (feature.members().size() == 1) {
+            Member member = feature.members().get(0);
+            int region = PlainEvaluator.region(feature, member, row);
+            String values = values(member);
+            lines.fold(
+                    indent,
+                    "here " + values + ": "
+                            + (feature.regions().size() == 1
+                                    ? region == Feature.NO_REGION ? "does not hold" : "holds"
+                                    : region == Feature.NO_REGION
+                                            ? "in no region"
+                                            : "in the region [" + wording.step(feature, region) + "]"));
+            counted(feature).ifPresent(count -> members(count.of(), count.region(), indent, lines));
+            return;
+        }
+        int before = lines.size();
+        IntStream.range(0, feature.regions().size()).forEach(region -> members(feature, region, indent, lines));
+        if (lines.size() == before) {
+            lines.add(indent + "no member matches");
+        }
+    }
+
+    /** The count that a feature is a table over, if it is one. */
+    private static Optional<Term.Count> counted(Feature feature) {
+        return feature.specifiers().equals(feature.members())
+                ? Optional.empty()
+                : Optional.of((Term.Count) feature.members().get(0).axes().get(0));
+    }
+
+    private void members(Feature feature, int region, String indent, Lines lines) {
+        List<String> matched = matched(feature, region).map(wording::member).toList();
+        if (!matched.isEmpty()) {
+            lines.list(indent + "[" + wording.step(feature, region) + "] at ", matched, ",", LISTED_MEMBERS_LINES);
+        }
+    }
+
+    private Stream<Member> matched(Feature feature, int region) {
+        return feature.members().stream().filter(member -> PlainEvaluator.region(feature, member, row) == region);
+    }
+
+    private String values(Member member) {
+        return member.axes().stream()
+                .map(axis -> wording.value(axis, PlainEvaluator.value(axis, row)))
+                .collect(Collectors.joining(", "));
+    }
+
+    public String json() {
+        ObjectNode root = ListingJson.root().put("row", number);
+        if (model.target().numeric()) {
+            root.put("prediction", prediction.value());
+        } else {
+            ObjectNode probabilities =
+                    root.put("prediction", prediction.label()).putObject("probabilities");
+            List<String> classes = model.target().classes();
+            IntStream.range(0, classes.size())
+                    .forEach(at -> probabilities.put(classes.get(at), prediction.probabilities()[at]));
+        }
+        Overview.outputs(model.target()).forEach(root.putArray("outputs")::add);
+        model.base().values().forEach(root.putArray("base")::add);
+        ArrayNode features = root.putArray("features");
+        for (int index = 0; index < model.effects().size(); index++) {
+            Feature feature = model.effects().get(index).feature();
+            ObjectNode node = features.addObject()
+                    .put("name", model.effects().get(index).name())
+                    .put("definition", wording.feature(feature));
+            Arrays.stream(parts, index * outputs.length, (index + 1) * outputs.length)
+                    .forEach(node.putArray("part")::add);
+            ArrayNode matched = node.putArray("matched");
+            IntStream.range(0, feature.regions().size()).forEach(region -> json(feature, region, matched));
+            counted(feature).ifPresent(count -> json(count.of(), count.region(), node.putArray("counted")));
+        }
+        Arrays.stream(outputs).forEach(root.putArray("sum")::add);
+        return JsonLayout.of(root);
+    }
+
+    private void json(Feature feature, int region, ArrayNode list) {
+        matched(feature, region).forEach(member -> {
+            ObjectNode node = list.addObject();
+            member.columns().forEach(node.putArray("member")::add);
+            node.put("sign", member.sign())
+                    .put("values", values(member))
+                    .put("region", wording.region(feature, region));
+        });
+    }
+}

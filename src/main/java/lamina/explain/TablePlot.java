@@ -1,0 +1,207 @@
+package lamina.explain;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Stream;
+import lamina.model.Condition;
+import lamina.model.Effect;
+import lamina.model.Feature;
+import lamina.model.Member;
+import lamina.model.Region;
+import lamina.model.Target;
+import lamina.model.Term;
+import lamina.model.Wording;
+import org.jspecify.annotations.Nullable;
+
+/** A large table over one or two axes as a picture. Each mark shows the region that the feature itself finds there. */
+final class TablePlot {
+    private static final int MOST_BARS = 300;
+    private static final int MOST_CELLS = 40;
+    private static final int LETTERS = 22;
+    private static final double WIDTH = 700;
+    private static final double HEIGHT = 150;
+    private static final double MARGIN = 140;
+    private static final double LABEL_ROOM = 22;
+
+    private final Wording wording;
+    private final Effect effect;
+    private final Feature feature;
+    private final int output;
+    private final double largest;
+
+    /** Values of one axis that no region tells apart: one of them, and all of them in words. */
+    private record Band(@Nullable Object value, String label) {}
+
+    private TablePlot(Wording wording, Effect effect) {
+        this.wording = wording;
+        this.effect = effect;
+        this.feature = effect.feature();
+        this.output = Influence.mainOutput(effect);
+        this.largest = effect.utilities().stream()
+                .mapToDouble(utility -> Math.abs(utility.values().get(output)))
+                .reduce(Double.MIN_NORMAL, Math::max);
+    }
+
+    /** Nothing for a table that has more axes, relates them, or is too fine to draw. */
+    static Optional<Picture> of(Target target, Wording wording, Effect effect) {
+        TablePlot plot = new TablePlot(wording, effect);
+        List<Term> axes = effect.feature().members().get(0).axes();
+        if (axes.isEmpty()
+                || axes.size() > 2
+                || plot.conditions().anyMatch(condition -> condition.axes().size() > 1)) {
+            return Optional.empty();
+        }
+        String adds = "What it adds"
+                + (target.numeric() ? "" : " for " + Overview.outputs(target).get(plot.output));
+        List<Band> across = plot.bands(0);
+        if (axes.size() == 1) {
+            return across.size() > MOST_BARS
+                    ? Optional.empty()
+                    : Optional.of(
+                            new Picture(List.of(plot.bars(across)), adds + ", one bar for each step of its table."));
+        }
+        List<Band> down = plot.bands(1);
+        boolean shared = effect.feature().members().size() > 1;
+        return Math.max(across.size(), down.size()) > MOST_CELLS
+                ? Optional.empty()
+                : Optional.of(new Picture(
+                        List.of(plot.grid(across, down)),
+                        adds + ", with " + (shared ? "a member's 1st" : wording.term(axes.get(0))) + " across and "
+                                + (shared ? "its 2nd" : wording.term(axes.get(1)))
+                                + " down. Filled dots add and hollow ones subtract, by their area; the largest is "
+                                + Figures.rounded(plot.largest, 2) + "."));
+    }
+
+    private Stream<Condition> conditions() {
+        return feature.regions().stream().flatMap(region -> region.conditions().stream());
+    }
+
+    private List<Band> bands(int axis) {
+        Set<String> texts = new LinkedHashSet<>();
+        TreeSet<Double> cuts = new TreeSet<>();
+        TreeSet<Double> exact = new TreeSet<>();
+        boolean missing = false;
+        for (Condition condition :
+                conditions().filter(each -> each.axes().get(0) == axis).toList()) {
+            missing |= condition.holds(new Object[axis + 1]);
+            if (condition instanceof Condition.Among among) {
+                texts.addAll(among.values());
+            } else if (condition instanceof Condition.Exactly exactly) {
+                exact.add(exactly.value());
+            } else if (condition instanceof Condition.Between between) {
+                Stream.of(between.above(), between.atMost())
+                        .filter(Objects::nonNull)
+                        .forEach(cuts::add);
+            }
+        }
+        List<Band> bands = new ArrayList<>();
+        texts.forEach(text -> bands.add(new Band(text, text)));
+        TreeMap<Double, Condition> numbers = new TreeMap<>();
+        cuts.forEach(cut -> numbers.put(
+                exact.contains(cut) ? Math.nextDown(cut) : cut, new Condition.Between(0, cuts.lower(cut), cut, false)));
+        if (!cuts.isEmpty()) {
+            numbers.put(Math.nextUp(cuts.last()), new Condition.Between(0, cuts.last(), null, false));
+        }
+        exact.forEach(value -> numbers.put(value, new Condition.Exactly(0, value)));
+        List<Member> members = feature.members().stream()
+                .map(member -> Member.of(member.axes().get(axis)))
+                .toList();
+        numbers.forEach((value, condition) ->
+                bands.add(new Band(value, wording.step(new Feature(List.of(Region.of(condition)), members), 0))));
+        if (missing || bands.isEmpty()) {
+            bands.add(new Band(null, missing ? "missing" : "anything"));
+        }
+        return bands;
+    }
+
+    private double utility(@Nullable Object... point) {
+        int region = feature.regionAt(point);
+        return region == Feature.NO_REGION
+                ? 0
+                : effect.utilities().get(region).values().get(output);
+    }
+
+    private String bars(List<Band> bands) {
+        double[] values = bands.stream()
+                .mapToDouble(band -> utility(new Object[] {band.value()}))
+                .toArray();
+        double top = Arrays.stream(values).reduce(0, Math::max);
+        double bottom = Arrays.stream(values).reduce(0, Math::min);
+        DoubleUnaryOperator y = value -> 10 + HEIGHT * (top - value) / Math.max(top - bottom, Double.MIN_NORMAL);
+        double step = Math.min(60, WIDTH / bands.size());
+        double left = 100;
+        Drawing drawing = new Drawing(left + WIDTH + 10, HEIGHT + 20 + labelHeight(bands), wording.feature(feature));
+        for (double tick : new double[] {top, 0, bottom}) {
+            double at = y.applyAsDouble(tick);
+            if (tick == 0 || Math.abs(at - y.applyAsDouble(0)) > 12) {
+                drawing.line(tick == 0 ? "axis" : "guide", left, at, left + step * bands.size(), at)
+                        .text("end", left - 6, at, Figures.signed(tick, 2), 12);
+            }
+        }
+        for (int at = 0; at < values.length; at++) {
+            double from = y.applyAsDouble(Math.max(values[at], 0));
+            double to = y.applyAsDouble(Math.min(values[at], 0));
+            drawing.box(
+                    values[at] > 0 ? "plus" : "minus",
+                    left + (at + 0.15) * step,
+                    from,
+                    0.7 * step,
+                    to - from,
+                    bands.get(at).label() + ": " + Figures.signed(values[at], 3));
+        }
+        return labels(drawing, bands, left, step, HEIGHT + 18).toString();
+    }
+
+    private String grid(List<Band> across, List<Band> down) {
+        double step = Math.min(30, WIDTH / across.size());
+        double height = Math.min(step, Math.max(14, 2 * HEIGHT / down.size()));
+        Drawing drawing = new Drawing(
+                MARGIN + step * across.size() + 10,
+                height * down.size() + 10 + labelHeight(across),
+                wording.feature(feature));
+        for (int row = 0; row < down.size(); row++) {
+            double y = (row + 0.5) * height;
+            drawing.line("guide", MARGIN, y, MARGIN + step * across.size(), y)
+                    .text("end", MARGIN - 6, y, down.get(row).label(), LETTERS);
+            for (int column = 0; column < across.size(); column++) {
+                double value = utility(across.get(column).value(), down.get(row).value());
+                drawing.dot(
+                        value > 0 ? "plus" : "minus",
+                        MARGIN + (column + 0.5) * step,
+                        y,
+                        0.46 * height * Math.sqrt(Math.abs(value) / largest),
+                        Figures.signed(value, 3));
+            }
+        }
+        return labels(drawing, across, MARGIN, step, height * down.size() + 8).toString();
+    }
+
+    private static double labelHeight(List<Band> bands) {
+        return 12
+                + 4.5
+                        * Math.min(
+                                LETTERS,
+                                bands.stream()
+                                        .mapToInt(band -> band.label().length())
+                                        .max()
+                                        .orElse(0));
+    }
+
+    private static Drawing labels(Drawing drawing, List<Band> bands, double left, double step, double y) {
+        int every = (int) Math.ceil(LABEL_ROOM / step);
+        for (int at = 0; at < bands.size(); at++) {
+            if (at == bands.size() - 1 || (at % every == 0 && at + every < bands.size())) {
+                drawing.slanted(left + (at + 0.5) * step, y, bands.get(at).label(), LETTERS);
+            }
+        }
+        return drawing;
+    }
+}

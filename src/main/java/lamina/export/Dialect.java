@@ -1,0 +1,148 @@
+package lamina.export;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import lamina.model.Wording;
+import lamina.table.InputException;
+import lamina.table.Names;
+
+/** A dialect of SQL: how it spells names, texts and numbers, and how it reads a cell of any type. */
+public enum Dialect {
+    DUCKDB("DOUBLE", "VARCHAR", "CAST('Infinity' AS DOUBLE)", "", 10_000),
+    SQLITE("REAL", "TEXT", "9e999", " LIMIT -1 OFFSET 0", 2_000),
+    POSTGRESQL("float8", "text", "CAST('Infinity' AS float8)", " OFFSET 0", 1_664),
+    SPARK("DOUBLE", "STRING", "CAST('Infinity' AS DOUBLE)", "", 10_000);
+
+    private static final int EXACT_DIGITS = 15;
+    private static final int EXACT_POWER_OF_TEN = 22;
+    private static final int FRACTION_BITS = 52;
+
+    private final String numberType;
+    private final String textType;
+    private final String infinity;
+
+    /** Keeps the planner from copying a step's expressions into each later use, which would grow without bound. */
+    final String fence;
+
+    /** The most columns in one step of a query. */
+    final int columns;
+
+    Dialect(String numberType, String textType, String infinity, String fence, int columns) {
+        this.numberType = numberType;
+        this.textType = textType;
+        this.infinity = infinity;
+        this.fence = fence;
+        this.columns = columns;
+    }
+
+    String name(String name) {
+        // Spark fills in its variables before it parses, and a name has no escapes.
+        if (name.isEmpty() || name.contains("\0") || (this == SPARK && name.contains("${"))) {
+            throw unwritable(name);
+        }
+        String quote = this == SPARK ? "`" : "\"";
+        return quote + name.replace(quote, quote + quote) + quote;
+    }
+
+    String text(String text) {
+        if (text.contains("\0")) {
+            throw unwritable(text);
+        } else if (this == SPARK) {
+            return "'" + text.replace("\\", "\\\\").replace("'", "\\'").replace("$", "\\u0024") + "'";
+        }
+        // With E, a backslash means the same under every setting of the server.
+        return this == POSTGRESQL && text.contains("\\")
+                ? "E'" + text.replace("\\", "\\\\").replace("'", "''") + "'"
+                : "'" + text.replace("'", "''") + "'";
+    }
+
+    String texts(List<String> texts) {
+        return texts.stream().map(this::text).collect(Collectors.joining(", ", "(", ")"));
+    }
+
+    private InputException unwritable(String text) {
+        return new InputException(Names.quote(text) + " cannot be written in SQL for " + name().toLowerCase(Locale.ROOT)
+                + ". Rename it in the data and learn again, or export for another system.");
+    }
+
+    /** A floating-point literal. Without an exponent, most engines would take it for a decimal. */
+    static String number(double value) {
+        String digits = Wording.number(value);
+        return digits.contains("E") ? digits : digits + "e0";
+    }
+
+    /** A number that is compared, and so must be read back to the last bit. */
+    String exact(double value) {
+        BigDecimal decimal = new BigDecimal(Wording.number(value));
+        if (this != SQLITE || (decimal.precision() <= EXACT_DIGITS && decimal.compareTo(new BigDecimal(value)) == 0)) {
+            return number(value);
+        }
+        // SQLite may read a decimal one bit off, but its arithmetic on whole numbers is rounded correctly.
+        if (decimal.precision() <= EXACT_DIGITS && decimal.scale() > 0 && decimal.scale() <= EXACT_POWER_OF_TEN) {
+            return "(" + decimal.unscaledValue() + " / 1e" + decimal.scale() + ")";
+        }
+        int exponent = Math.getExponent(value) - FRACTION_BITS;
+        StringBuilder product = new StringBuilder("(" + (long) Math.scalb(value, -exponent) + " * 1e0");
+        for (int left = Math.abs(exponent); left > 0; left -= FRACTION_BITS) {
+            product.append(exponent > 0 ? " * " : " / ").append(1L << Math.min(left, FRACTION_BITS));
+        }
+        return product + ")";
+    }
+
+    String asNumber(String value) {
+        return "CAST(" + value + " AS " + numberType + ")";
+    }
+
+    String asText(String value) {
+        return "CAST(" + value + " AS " + textType + ")";
+    }
+
+    String finite(String number) {
+        return "CASE WHEN abs(" + number + ") < " + infinity + " THEN " + number + " END";
+    }
+
+    String extreme(boolean greatest, List<String> numbers) {
+        String function = this == SQLITE ? greatest ? "max" : "min" : greatest ? "greatest" : "least";
+        return numbers.size() == 1 ? numbers.get(0) : function + "(" + String.join(", ", numbers) + ")";
+    }
+
+    /** A cell as a number, or null. Going through its text gives a single-precision 0.1 the value 0.1. */
+    String readNumber(String cell) {
+        return switch (this) {
+            case DUCKDB, SPARK -> finite("TRY_CAST(" + asText(cell) + " AS DOUBLE)");
+            case SQLITE ->
+                "CASE WHEN CAST(" + cell + " AS NUMERIC) = " + cell + " THEN " + finite(asNumber(cell)) + " END";
+            case POSTGRESQL ->
+                "CASE WHEN " + asText(cell) + " ~ '^ *[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]+)? *$' THEN "
+                        + asNumber(asText(cell)) + " END";
+        };
+    }
+
+    /** A date, a timestamp or its ISO text as days since 1970-01-01, or null. */
+    String readDays(String cell) {
+        String seconds =
+                switch (this) {
+                    case DUCKDB -> "epoch(TRY_CAST(" + cell + " AS TIMESTAMP))";
+                    case SQLITE -> "strftime('%s', " + cell + ")";
+                    case POSTGRESQL ->
+                        "CASE WHEN " + asText(cell) + " ~ '[0-9]' THEN extract(epoch FROM CAST(" + cell
+                                + " AS timestamp)) END";
+                    case SPARK ->
+                        "timestampdiff(SECOND, TIMESTAMP_NTZ '1970-01-01 00:00:00', TRY_CAST(" + asText(cell)
+                                + " AS TIMESTAMP_NTZ))";
+                };
+        return asNumber(seconds) + " / 86400";
+    }
+
+    /** Whether a cell is this truth value in the engine's own type, as its loader makes of words like yes and no. */
+    String isTruth(String cell, boolean truth) {
+        return switch (this) {
+            case DUCKDB, SPARK -> "lower(typeof(" + cell + ")) = 'boolean' AND " + asText(cell) + " = '" + truth + "'";
+            case POSTGRESQL ->
+                "pg_typeof(" + cell + ") = CAST('boolean' AS regtype) AND " + asText(cell) + " = '" + truth + "'";
+            case SQLITE -> "typeof(" + cell + ") = 'integer' AND " + cell + " = " + (truth ? 1 : 0);
+        };
+    }
+}

@@ -1,0 +1,124 @@
+package lamina.export;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import lamina.model.Effect;
+import lamina.model.Feature;
+import lamina.model.InputColumn;
+import lamina.model.Model;
+import lamina.model.Target;
+import lamina.model.Wording;
+import org.apache.commons.io.IOUtils;
+
+/** A model as one rule file, with a rule for each feature, that needs Drools and nothing of lamina. */
+public final class DrlExport {
+    private final DrlFunctions functions = new DrlFunctions();
+    private final StringBuilder rules = new StringBuilder();
+    private int salience;
+
+    private DrlExport() {}
+
+    /** The rule file. {@code keep} names cells to copy into the result. */
+    public static String of(Model model, List<String> keep) {
+        List<String> names = Inputs.resultColumns(model.target(), keep);
+        DrlExport export = new DrlExport();
+        export.read(model, keep);
+        Wording wording = Wording.in(model);
+        for (int at = 0; at < model.effects().size(); at++) {
+            export.effect("Add feature " + (at + 1), model.effects().get(at), wording);
+        }
+        export.predict(model.target(), names.subList(keep.size(), names.size()));
+        try {
+            return IOUtils.resourceToString("/lamina/export/export.drl", StandardCharsets.UTF_8)
+                    + export.functions
+                    + export.rules;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void read(Model model, List<String> keep) {
+        List<String> statements = new ArrayList<>();
+        keep.stream()
+                .map(DrlText::literal)
+                .forEach(name -> statements.add(
+                        "$s.getResult().put(" + name + ", cell($s.getRow().getCells(), " + name + "));"));
+        for (InputColumn input : new Inputs(model).columns()) {
+            String name = DrlText.literal(input.name());
+            String cell = "cell($s.getRow().getCells(), " + name + ")";
+            String value =
+                    switch (input.type()) {
+                        case NUMBER -> "readNumber(" + cell + ")";
+                        case DATE -> "readDays(" + cell + ")";
+                        case TEXT ->
+                            "readText(" + cell + ", " + functions.list(input.values()) + ", "
+                                    + functions.list(Inputs.words(input.values())) + ", "
+                                    + functions.list(List.copyOf(
+                                            Inputs.numbers(input.values()).values())) + ")";
+                    };
+            statements.add("row.put(" + name + ", " + value + ");");
+        }
+        rule("Read the cells", "A value that training never saw is missing.", "", statements);
+        rule(
+                "Start from the base",
+                "",
+                "",
+                List.of("$s.setScores(" + DrlText.numbers(model.base().values()) + ");"));
+    }
+
+    private void effect(String name, Effect effect, Wording wording) {
+        Feature feature = effect.feature();
+        List<String> statements = IntStream.range(0, feature.regions().size())
+                .mapToObj(region -> "add($s.getScores(), counts[" + region + "], "
+                        + DrlText.numbers(effect.utilities().get(region).values()) + "); "
+                        + DrlText.comment(wording.region(feature, region)))
+                .toList();
+        rule(
+                name,
+                effect.name() + ": " + wording.feature(feature),
+                "int[] counts = " + functions.counts(feature) + ";",
+                statements);
+    }
+
+    private void predict(Target target, List<String> names) {
+        Target.Threshold threshold = target.threshold();
+        String call = target.numeric()
+                ? "$s.getResult().put(\"prediction\", $s.getScores()[0]);"
+                : "classify($s.getResult(), $s.getScores(), " + functions.list(target.classes()) + ", "
+                        + functions.list(names.subList(1, names.size())) + ", "
+                        + (threshold == null
+                                ? "-1, 0"
+                                : target.classes().indexOf(threshold.label()) + ", "
+                                        + DrlText.number(threshold.probability()))
+                        + ");";
+        rule(
+                "Predict",
+                "",
+                "",
+                List.of(
+                        call,
+                        "Row scored = $s.getRow();",
+                        "modify(scored) { setResult($s.getResult()) }",
+                        "delete($s);"));
+    }
+
+    /** A rule that fires after all that were written before it; or several, if one would be too long for Java. */
+    private void rule(String name, String comment, String opening, List<String> statements) {
+        List<List<String>> runs = DrlFunctions.runs(statements);
+        for (int run = 0; run < runs.size(); run++) {
+            rules.append(comment.isEmpty() ? "\n" : "\n" + DrlText.comment(comment) + "\n")
+                    .append("rule \"" + name + (run == 0 ? "" : ", part " + (run + 1)) + "\"\n")
+                    .append("    salience " + --salience
+                            + "\nwhen\n    $s : Scoring()\nthen\n    Map row = $s.getValues();\n");
+            Stream.concat(Stream.of(opening), runs.get(run).stream())
+                    .filter(statement -> !statement.isEmpty())
+                    .forEach(statement -> rules.append("    " + statement + "\n"));
+            rules.append("end\n");
+        }
+    }
+}

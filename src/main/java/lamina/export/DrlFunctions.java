@@ -1,0 +1,168 @@
+package lamina.export;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import lamina.model.Condition;
+import lamina.model.Feature;
+import lamina.model.Region;
+import lamina.model.Term;
+
+/** Terms, regions and counts as functions in DRL, over the helpers in {@code export.drl}. */
+final class DrlFunctions {
+    /** A Java method holds 64 KB of code, and a letter of these statements makes at most two bytes. */
+    private static final int METHOD_LETTERS = 24_000;
+
+    private static final int INLINE_LETTERS = 2_000;
+
+    private final StringBuilder written = new StringBuilder();
+    private final Map<Feature, String> features = new HashMap<>();
+    private final Map<List<String>, String> lists = new HashMap<>();
+    private int named;
+
+    /** Statements in runs that each fit one method. */
+    static List<List<String>> runs(List<String> statements) {
+        List<List<String>> runs = new ArrayList<>(List.of(new ArrayList<>()));
+        int letters = 0;
+        for (String statement : statements) {
+            if (letters > 0 && letters + statement.length() > METHOD_LETTERS) {
+                runs.add(new ArrayList<>());
+                letters = 0;
+            }
+            runs.get(runs.size() - 1).add(statement);
+            letters += statement.length();
+        }
+        return runs;
+    }
+
+    /** A call that gives, for each of a feature's regions, the sum of the signs of the members in it. */
+    String counts(Feature feature) {
+        String name = features.get(feature);
+        if (name == null) {
+            String region = regions(feature.regions());
+            List<String> members = feature.members().stream()
+                    .map(member ->
+                            "tally(counts, " + region + "(" + array(member.axes()) + "), " + member.sign() + ");")
+                    .toList();
+            List<String> body = new ArrayList<>();
+            String key = "Integer.valueOf(" + features.size() + ")";
+            body.add("int[] counts = (int[]) row.get(" + key + ");");
+            body.add("if (counts != null) return counts;");
+            body.add("counts = new int[" + feature.regions().size() + "];");
+            body.addAll(fit(members, "Map row, int[] counts", "row, counts"));
+            body.add("row.put(" + key + ", counts);");
+            body.add("return counts;");
+            name = function("int[] counts", "Map row", body);
+            features.put(feature, name);
+        }
+        return name + "(row)";
+    }
+
+    /** The statements themselves if they fit one method, and else calls of functions that hold them. */
+    private List<String> fit(List<String> statements, String parameters, String arguments) {
+        List<List<String>> runs = runs(statements);
+        return runs.size() == 1
+                ? statements
+                : runs.stream()
+                        .map(run -> function("void part", parameters, run) + "(" + arguments + ");")
+                        .toList();
+    }
+
+    /** A function from a member's axes to the first region that holds, or -1. */
+    private String regions(List<Region> regions) {
+        List<List<String>> runs = runs(IntStream.range(0, regions.size())
+                .mapToObj(region -> "if (" + holds(regions.get(region)) + ") return " + region + ";")
+                .toList());
+        String name = "";
+        for (int run = runs.size() - 1; run >= 0; run--) {
+            List<String> body = new ArrayList<>(runs.get(run));
+            body.add("return " + (name.isEmpty() ? "-1" : name + "(at)") + ";");
+            name = function("int region", "Object[] at", body);
+        }
+        return name;
+    }
+
+    private String holds(Region region) {
+        return region.conditions().isEmpty()
+                ? "true"
+                : region.conditions().stream().map(this::holds).collect(Collectors.joining(" && "));
+    }
+
+    private String holds(Condition condition) {
+        String axes = condition.axes().stream().map(axis -> "at[" + axis + "]").collect(Collectors.joining(", "));
+        if (condition instanceof Condition.Among among) {
+            return "among(" + axes + ", " + list(among.values()) + ", " + among.orMissing() + ")";
+        } else if (condition instanceof Condition.Exactly exactly) {
+            return "number(" + axes + ") == " + DrlText.number(exactly.value());
+        } else if (condition instanceof Condition.Between between) {
+            return "within(" + axes + ", "
+                    + (between.above() == null ? "Double.NEGATIVE_INFINITY" : DrlText.number(between.above())) + ", "
+                    + (between.atMost() == null ? "Double.POSITIVE_INFINITY" : DrlText.number(between.atMost())) + ", "
+                    + between.orMissing() + ")";
+        } else if (condition instanceof Condition.Differ differ) {
+            return "distance(" + axes + ") == " + DrlText.number(differ.by());
+        }
+        return (condition instanceof Condition.Same ? "same(" : "less(") + axes + ")";
+    }
+
+    /** An expression whose value is a Double, a String, or null for a missing value. */
+    private String term(Term term) {
+        if (term instanceof Term.Input input) {
+            return "row.get(" + DrlText.literal(input.column()) + ")";
+        } else if (term instanceof Term.Constant constant) {
+            return "Double.valueOf(" + DrlText.number(constant.value()) + ")";
+        } else if (term instanceof Term.Named part) {
+            return term(part.of());
+        } else if (term instanceof Term.Count count) {
+            return "Double.valueOf(" + counts(count.of()) + "[" + count.region() + "])";
+        } else if (term instanceof Term.Apply apply) {
+            return "operation(\"" + apply.op() + "\", " + array(apply.args()) + ")";
+        } else if (term instanceof Term.OneOf group) {
+            return "oneOf(" + term(group.of()) + ", " + list(group.values()) + ")";
+        } else if (term instanceof Term.Rank rank) {
+            return "rank(" + term(rank.of()) + ", " + list(rank.order()) + ")";
+        }
+        Term.Swap swap = (Term.Swap) term;
+        return "swap(" + term(swap.of()) + ", " + list(swap.from()) + ", " + list(swap.to()) + ")";
+    }
+
+    private String array(List<Term> terms) {
+        return array(terms.stream().map(this::term).toList(), "Map row", "row");
+    }
+
+    /** An expression whose value is a list of these texts. */
+    String list(List<String> texts) {
+        return lists.computeIfAbsent(
+                texts, unused -> array(texts.stream().map(DrlText::literal).toList(), "", ""));
+    }
+
+    private String array(List<String> items, String parameter, String argument) {
+        String inline = "new Object[] {" + String.join(", ", items) + "}";
+        if (inline.length() <= INLINE_LETTERS) {
+            return inline;
+        }
+        String comma = parameter.isEmpty() ? "" : ", ";
+        List<String> body = new ArrayList<>(List.of("Object[] items = new Object[" + items.size() + "];"));
+        List<String> filling = IntStream.range(0, items.size())
+                .mapToObj(at -> "items[" + at + "] = " + items.get(at) + ";")
+                .toList();
+        body.addAll(fit(filling, parameter + comma + "Object[] items", argument + comma + "items"));
+        body.add("return items;");
+        return function("Object[] items", parameter, body) + "(" + argument + ")";
+    }
+
+    /** Writes a function from its type and the stem of its name, and gives its name. */
+    private String function(String typeAndStem, String parameters, List<String> body) {
+        String head = typeAndStem + ++named;
+        written.append("\nfunction " + head + "(" + parameters + ") {\n    " + String.join("\n    ", body) + "\n}\n");
+        return head.substring(head.indexOf(' ') + 1);
+    }
+
+    @Override
+    public String toString() {
+        return written.toString();
+    }
+}

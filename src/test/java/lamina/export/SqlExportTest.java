@@ -1,0 +1,92 @@
+package lamina.export;
+
+import static lamina.cli.Run.lamina;
+import static lamina.explain.Samples.column;
+import static lamina.explain.Samples.is;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.IntStream;
+import lamina.explain.Samples;
+import lamina.model.Condition;
+import lamina.model.Feature;
+import lamina.model.Member;
+import lamina.model.Model;
+import lamina.model.ModelFile;
+import lamina.model.Region;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class SqlExportTest {
+    private static final Model PLAN = Samples.model(
+            Samples.target("stays", "leaves"),
+            List.of(Samples.text("plan", List.of("no", "yes")), Samples.number("calls")),
+            List.of(Samples.effect(
+                    1,
+                    new Feature(
+                            List.of(Region.of(is(0, "yes"), new Condition.Between(1, null, 0.1, false))),
+                            List.of(Member.of(column("plan"), column("calls")))),
+                    region -> Samples.utility(9))));
+
+    @ParameterizedTest
+    @EnumSource(names = {"DUCKDB", "SQLITE"})
+    void theQueryPredictsWhatLaminaDoes(Dialect dialect) throws Exception {
+        try (Database database = Database.inMemory(dialect)) {
+            for (int seed = 0; seed < 12; seed++) {
+                Trials.randomModel(database, seed, seed);
+            }
+            Trials.operations(database);
+            Trials.cells(database);
+            Trials.large(database, 2);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"DUCKDB", "SQLITE"})
+    void cellsAreReadWhateverTypeTheLoaderGaveThem(Dialect dialect, @TempDir Path folder) throws SQLException {
+        ModelFile.save(PLAN, folder.resolve("model.json"));
+        String sql = lamina(
+                        "export",
+                        folder.resolve("model.json"),
+                        "--to",
+                        "sql",
+                        "--dialect",
+                        dialect,
+                        "--table",
+                        "main.my clients",
+                        "--keep",
+                        "id,calls")
+                .ok();
+        try (Database database = Database.inMemory(dialect)) {
+            database.run("CREATE TABLE \"my clients\" (id INTEGER, plan BOOLEAN, calls TEXT)");
+            database.run(
+                    "INSERT INTO \"my clients\" VALUES (1, true, '0.1'), (2, false, '0.1'), (3, true, ''), (4, true, 'NA')");
+            assertThat(database.query(sql))
+                    .extracting(row -> row.get("id") + " " + row.get("calls") + " " + row.get("prediction"))
+                    .containsExactly("1 0.1 leaves", "2 0.1 stays", "3  stays", "4 NA stays");
+            database.run("ALTER TABLE \"my clients\" DROP COLUMN plan");
+            assertThatThrownBy(() -> database.query(sql)).hasMessageContaining("plan");
+        }
+    }
+
+    @Test
+    void whatCannotBeWrittenIsRefused(@TempDir Path folder) {
+        Path file = folder.resolve("model.json");
+        ModelFile.save(PLAN, file);
+        assertThat(lamina("export", file, "--to", "sql", "--keep", "prediction").refusal())
+                .contains("two columns");
+        assertThat(lamina("export", file, "--to", "drl", "--table", "t").refusal())
+                .contains("are for SQL");
+        assertThat(lamina("export", file, "--to", "sql", "--dialect", "spark", "--keep", "${x}")
+                        .refusal())
+                .contains("cannot be written");
+        List<String> wide = IntStream.range(0, 1700).mapToObj(at -> "k" + at).toList();
+        assertThatThrownBy(() -> SqlExport.of(PLAN, Dialect.POSTGRESQL, "data", wide))
+                .hasMessageContaining("1664");
+    }
+}

@@ -1,0 +1,195 @@
+package lamina.export;
+
+import static lamina.explain.Samples.column;
+import static lamina.explain.Samples.effect;
+import static lamina.explain.Samples.intervals;
+import static lamina.explain.Samples.is;
+import static lamina.explain.Samples.utility;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import lamina.explain.Samples;
+import lamina.model.Condition;
+import lamina.model.Effect;
+import lamina.model.Feature;
+import lamina.model.InputColumn;
+import lamina.model.Member;
+import lamina.model.Model;
+import lamina.model.Op;
+import lamina.model.RandomModels;
+import lamina.model.Region;
+import lamina.model.Term;
+import lamina.table.Column;
+import lamina.table.NumberColumn;
+import lamina.table.Table;
+import lamina.table.TextColumn;
+
+/** What every export must get right, on every engine. */
+final class Trials {
+    private static final double[] EDGES = {
+        Double.NaN, 0, 1, -1, 2, -3, 0.5, -2.5, 0.1, 750, -750, 1e-200, 1e200, -1.7e308
+    };
+
+    private Trials() {}
+
+    /** The effects of many random models in one model, since an engine takes longer to compile than to run. */
+    static void randomModel(Engine engine, int seed, int effects) throws Exception {
+        RandomModels.Case first = RandomModels.of(seed);
+        Model model = first.model();
+        List<Effect> many = IntStream.iterate(1000 * seed, other -> other + 1)
+                .mapToObj(other -> RandomModels.of(other).model())
+                .filter(other -> other.target().outputs() == model.target().outputs())
+                .flatMap(other -> other.effects().stream())
+                .limit(effects)
+                .toList();
+        engine.assertAgrees(
+                new Model(model.target(), model.inputs(), model.base(), many, model.provenance()), first.table());
+    }
+
+    /** Each operation on each pair of awkward numbers, with results that overflow, vanish or are undefined. */
+    static void operations(Engine engine) throws Exception {
+        List<Region> regions = DoubleStream.of(
+                        -1e150, -2.2, -0.7, -1e-150, 0, 1e-150, 0.3, 0.7, 1.2, 2.2, 1e150, Double.MAX_VALUE)
+                .mapToObj(bound -> Region.of(new Condition.Between(0, null, bound, false)))
+                .toList();
+        Random random = new Random(0);
+        List<Effect> effects = new ArrayList<>();
+        for (Op op : Op.values()) {
+            for (int arity :
+                    op.takes(70) ? new int[] {1, 2, op == Op.MULTIPLY ? 3 : 70} : new int[] {op.takes(1) ? 1 : 2}) {
+                List<Term> args = IntStream.range(0, arity)
+                        .mapToObj(at -> at > 1 && at < arity - 1 ? new Term.Constant(1) : column(at == 0 ? "a" : "b"))
+                        .toList();
+                effects.add(effect(
+                        effects.size() + 1,
+                        new Feature(regions, List.of(Member.of(new Term.Apply(op, args)))),
+                        at -> utility(random.nextGaussian())));
+            }
+        }
+        Region apart = Region.of(new Condition.Differ(0, 1, 1));
+        effects.add(effect(
+                effects.size() + 1,
+                new Feature(List.of(apart), List.of(Member.of(column("a"), column("b")))),
+                at -> utility(1)));
+        int rows = EDGES.length * EDGES.length;
+        engine.assertAgrees(
+                Samples.model(Samples.target(), List.of(Samples.number("a"), Samples.number("b")), effects),
+                new Table(
+                        List.of(
+                                numbers("a", rows, row -> EDGES[row / EDGES.length]),
+                                numbers("b", rows, row -> EDGES[row % EDGES.length])),
+                        rows));
+    }
+
+    /** Texts that could be taken for code, values on a threshold and just past it, dates, and other spellings. */
+    static void cells(Engine engine) throws Exception {
+        List<String> texts = List.of(
+                "<script>",
+                "=1+1",
+                "O'Brien\"",
+                "größe",
+                "\\",
+                "\\u0022",
+                "${x}",
+                "a\nend\nb",
+                "insert(x);",
+                "*/ -- ?",
+                "`",
+                "😀",
+                "1",
+                "2.5",
+                "Paris",
+                "b",
+                "B");
+        double[] cuts = {-0.1, 1e-30, 0.1, 0.30000000000000004, 2.675, 1234.5678901234567, 1e23};
+        String name = "it's \"a\" `b` \\u000a modify(c)";
+        List<Effect> effects = List.of(
+                effect(
+                        1,
+                        new Feature(
+                                texts.stream()
+                                        .map(text -> Region.of(is(0, text)))
+                                        .toList(),
+                                List.of(Member.of(column(name)))),
+                        at -> utility(at / 9.0, 0, 0)),
+                effect(
+                        2,
+                        new Feature(
+                                DoubleStream.of(cuts)
+                                        .mapToObj(cut -> Region.of(new Condition.Between(0, null, cut, false)))
+                                        .toList(),
+                                List.of(Member.of(column("größe")))),
+                        at -> utility(0, at / 4.0, 0)),
+                effect(
+                        3,
+                        new Feature(
+                                List.of(Region.of(new Condition.Between(0, 19_000.0, 19_001.5, false))),
+                                List.of(Member.of(column("select")))),
+                        at -> utility(0, 0, 1)));
+        Model model = Samples.model(
+                Samples.target("+", "O'Brien\"", "<größe>"),
+                List.of(
+                        Samples.text(name, texts),
+                        Samples.number("größe"),
+                        new InputColumn("select", InputColumn.Type.DATE, List.of(), null)),
+                effects);
+        List<String> cells = new ArrayList<>(texts);
+        cells.addAll(Arrays.asList("1.0", "2.50", "PARIS", "unseen", null));
+        int rows = cells.size();
+        Column sizes = numbers(
+                "größe",
+                rows,
+                row -> row % 2 == 0 ? cuts[row / 2 % cuts.length] : Math.nextUp(cuts[row / 2 % cuts.length]));
+        double[] days = {19_000, 19_001, 19_001.5, 19_002, Double.NaN};
+        List<String> dates = Arrays.asList("2022-01-08", "2022-01-09", "2022-01-09 12:00:00", "2022-01-10", null);
+        engine.assertAgrees(
+                model,
+                new Table(
+                        List.of(TextColumn.of(name, cells), sizes, numbers("select", rows, row -> days[row % 5])),
+                        rows),
+                new Table(
+                        List.of(
+                                TextColumn.of(name, cells),
+                                sizes,
+                                TextColumn.of(
+                                        "select",
+                                        IntStream.range(0, rows)
+                                                .mapToObj(row -> dates.get(row % 5))
+                                                .toList())),
+                        rows));
+    }
+
+    /** So many features of each large kind: 100 members under 3 or 12 regions, and one member under 400. */
+    static void large(Engine engine, int ofEachKind) throws Exception {
+        Random random = new Random(0);
+        List<Effect> effects = new ArrayList<>();
+        for (int at = 0; at < 3 * ofEachKind; at++) {
+            List<Member> members = Stream.generate(
+                            () -> Member.of(Term.Apply.of(Op.ABS, column("n" + random.nextInt(150)))))
+                    .limit(at % 3 == 2 ? 1 : 100)
+                    .toList();
+            Feature feature = new Feature(intervals(List.of(3, 12, 400).get(at % 3) + at / 3 % 2), members);
+            effects.add(effect(
+                    at + 1,
+                    feature,
+                    region -> utility(random.doubles(3, -0.1, 0.1).toArray())));
+        }
+        List<Column> columns = IntStream.range(0, 150)
+                .mapToObj(at -> numbers("n" + at, 5, row -> random.nextInt(row == 0 ? 420 : 14)))
+                .toList();
+        List<InputColumn> inputs =
+                columns.stream().map(each -> Samples.number(each.name())).toList();
+        engine.assertAgrees(Samples.model(Samples.target("a", "b", "c"), inputs, effects), new Table(columns, 5));
+    }
+
+    private static Column numbers(String name, int rows, IntToDoubleFunction value) {
+        return new NumberColumn(
+                name, IntStream.range(0, rows).mapToDouble(value).toArray());
+    }
+}
