@@ -2,23 +2,28 @@ package lamina.cli;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import lamina.model.Model;
+import lamina.table.ColumnType;
 import lamina.table.Dataset;
+import lamina.table.InputException;
+import lamina.table.Names;
 import lamina.table.ReadOptions;
 import lamina.table.Task;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of every command that reads examples. */
-final class DataOptions {
+final class DataOptions extends FileOptions {
     @Option(names = "--target", paramLabel = "COL", description = "The column to predict. Default: the last.")
     private @Nullable String target;
 
     @Option(
             names = "--task",
             paramLabel = "classify|regress",
-            description = "Default: decided from the target's values.")
+            description = "Default: classify text or a few whole numbers, and regress otherwise.")
     private @Nullable Task task;
 
     @Option(names = "--weight", paramLabel = "COL", description = "Row weights. Not an input.")
@@ -33,6 +38,15 @@ final class DataOptions {
     @Option(names = "--ignore", paramLabel = "COL", split = ",", description = "Columns to leave out.")
     private List<String> ignore = new ArrayList<>();
 
+    @Option(
+            names = "--sequence",
+            paramLabel = "COL",
+            description = "Spreads a column of strings, such as DNA, over one column per letter.")
+    private @Nullable String sequence;
+
+    @Option(names = "--type", paramLabel = "COL=number|date|text", split = ",", description = "Sets a column's type.")
+    private Map<String, ColumnType> types = new LinkedHashMap<>();
+
     /** The examples in a file, where "-" is standard input. */
     Dataset read(Path file) {
         return Dataset.read(file, options());
@@ -40,17 +54,25 @@ final class DataOptions {
 
     /** The examples in a file, read as the model's training file was: the same target, task and column types. */
     Dataset read(Path file, Model model) {
-        return Dataset.read(
-                file,
-                options().target(model.target().name()).task(model.target().numeric() ? Task.REGRESS : Task.CLASSIFY));
+        if (target != null && !target.equalsIgnoreCase(model.target().name())) {
+            throw new InputException("the model predicts "
+                    + Names.quote(model.target().name()) + ", not " + Names.quote(target) + ". Leave out --target.");
+        } else if (task != null && (task == Task.REGRESS) != model.target().numeric()) {
+            throw new InputException("the model was learned for the other task. Leave out --task.");
+        }
+        return model.examples(file, options());
     }
 
-    private ReadOptions options() {
-        return new ReadOptions()
+    @Override
+    ReadOptions options() {
+        ReadOptions options = super.options()
                 .target(target)
                 .task(task)
                 .weight(weight)
                 .group(group)
-                .ignore(ignore);
+                .ignore(ignore)
+                .sequence(sequence);
+        types.forEach(options::type);
+        return options;
     }
 }

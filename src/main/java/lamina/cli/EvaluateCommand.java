@@ -1,6 +1,43 @@
 package lamina.cli;
 
+import java.nio.file.Path;
+import lamina.model.Evaluation;
+import lamina.model.Metrics;
+import lamina.model.Model;
+import lamina.model.ModelFile;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "evaluate", hidden = true)
-final class EvaluateCommand {}
+@Command(
+        name = "evaluate",
+        description = "Scores a model on rows whose target is known, beside always guessing the usual answer.",
+        footer = {"%nExample:", "  lamina evaluate model.json test.csv --json"})
+final class EvaluateCommand implements Runnable {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(index = "0", paramLabel = "MODEL", description = "A model that learn wrote.")
+    private Path modelFile;
+
+    @Parameters(index = "1", paramLabel = "DATA", description = "The rows, with their target, or - for standard input.")
+    private Path data;
+
+    @Option(names = "--json", description = "Writes JSON.")
+    private boolean json;
+
+    @Mixin
+    private FileOptions format;
+
+    @Override
+    public void run() {
+        Model model = ModelFile.load(modelFile);
+        Metrics metrics =
+                Evaluation.of(model, data, format.options(), spec.commandLine().getErr()::println);
+        Scorecard card = new Scorecard(model.target(), metrics);
+        spec.commandLine().getOut().print(json ? card.json() : card.text());
+    }
+}

@@ -1,19 +1,25 @@
 package lamina.cli;
 
-import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
-import lamina.model.Version;
 import lamina.table.InputException;
+import java.util.List;
+import lamina.table.Names;
+import java.io.PrintWriter;
+import lamina.model.Version;
+import java.nio.charset.StandardCharsets;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The command line. */
-@Command(
-        name = "lamina",
-        mixinStandardHelpOptions = true,
-        scope = CommandLine.ScopeType.INHERIT,
-        versionProvider = Main.class,
-        subcommands = {
+@Command(name = "lamina", mixinStandardHelpOptions = true, scope = ScopeType.INHERIT, versionProvider = Main.class, usageHelpWidth = 100, sortOptions = false, abbreviateSynopsis = true)
+public final class Main implements IVersionProvider {
+    private static final int FAULT = 1;
+    private static final int WRONG_INPUT = 2;
+    private static final List<Class<?>> COMMANDS = List.of(
             LearnCommand.class,
             PredictCommand.class,
             TransformCommand.class,
@@ -31,32 +37,86 @@ import picocli.CommandLine.Command;
             GenerateCommand.class,
             TrainCommand.class,
             SolveCommand.class,
-            MatchCommand.class
-        })
-public final class Main implements CommandLine.IVersionProvider {
+            MatchCommand.class,
+            CompletionCommand.class);
+
     public static void main(String[] args) {
-        PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
+        StandardOutput stream = new StandardOutput();
         PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
-        System.exit(run(args, out, err));
+        int status = run(args, new PrintWriter(stream, true, StandardCharsets.UTF_8), err);
+        if (stream.loss() != null) {
+            err.println("standard output: cannot write it: " + stream.loss());
+            status = WRONG_INPUT;
+        }
+        System.exit(status);
     }
 
     /** Runs one command. The status is 0 when it is done, 2 for wrong input, and 1 for a fault of lamina's own. */
     public static int run(String[] args, PrintWriter out, PrintWriter err) {
-        int status = new CommandLine(new Main())
-                .setOut(out)
-                .setErr(err)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExecutionExceptionHandler((failure, command, parsed) -> {
-                    if (failure instanceof InputException) {
-                        err.println(failure.getMessage());
-                        return 2;
-                    }
-                    throw failure;
-                })
-                .execute(args);
-        out.flush();
-        err.flush();
-        return status;
+        try {
+            return commandLine(args.length == 0 ? "" : args[0])
+                    .setOut(out)
+                    .setErr(err)
+                    .setExpandAtFiles(false)
+                    .setCaseInsensitiveEnumValuesAllowed(true)
+                    .setParameterExceptionHandler((wrong, unused) -> misused(wrong, args, err))
+                    .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure, err))
+                    .execute(args);
+        } catch (OutOfMemoryError e) {
+            return failed(e, err);
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    /** With only the command of this name, if there is one, since setting up each takes time. */
+    static CommandLine commandLine(String name) {
+        CommandLine line = new CommandLine(new Main());
+        List<Class<?>> named = COMMANDS.stream().filter(command -> command.getAnnotation(Command.class).name().equals(name)).toList();
+        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        // Set last, so that the commands do not inherit them.
+        line.getCommandSpec().usageMessage()
+                .description("Turns low-level columns into a few readable features that predict.%n")
+                .commandListHeading("%nCommands:%n")
+                .footer("%nExamples:",
+                        "  lamina generate tic-tac-toe > endings.csv",
+                        "  lamina learn endings.csv --out model.json",
+                        "  lamina why model.json f1",
+                        "  lamina predict model.json endings.csv",
+                        "%nlamina COMMAND --help lists a command's options.");
+        return line;
+    }
+
+    private static int misused(ParameterException wrong, String[] args, PrintWriter err) {
+        CommandLine command = wrong.getCommandLine();
+        if (args.length == 0) {
+            command.usage(err);
+        } else if (command.getParent() == null && wrong instanceof UnmatchedArgumentException && !args[0].startsWith("-")) {
+            err.println("there is no command " + Names.quote(args[0]) + ". " + Names.suggest(args[0], command.getSubcommands().keySet()) + " See lamina --help.");
+        } else {
+            err.println(wrong.getMessage());
+            UnmatchedArgumentException.printSuggestions(wrong, err);
+            err.println("See " + command.getCommandSpec().qualifiedName() + " --help.");
+        }
+        return WRONG_INPUT;
+    }
+
+    /** A worker thread or the rule engine may have wrapped the true cause. */
+    private static int failed(Throwable failure, PrintWriter err) {
+        InputException refusal = ExceptionUtils.throwableOfType(failure, InputException.class);
+        if (ExceptionUtils.indexOfType(failure, OutOfMemoryError.class) >= 0) {
+            long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+            err.println("out of memory: this job needs more than the " + megabytes + " MB that Java may use. Allow more, such as with JAVA_OPTS=-Xmx"
+                    + (megabytes / 256 + 1) + "g, or use fewer rows, fewer columns (--ignore) or --effort quick.");
+            return WRONG_INPUT;
+        } else if (refusal != null) {
+            err.println(refusal.getMessage());
+            return WRONG_INPUT;
+        }
+        err.println("lamina " + Version.current() + " has a fault of its own. Please report it, with these lines:");
+        failure.printStackTrace(err);
+        return FAULT;
     }
 
     @Override

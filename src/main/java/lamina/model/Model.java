@@ -1,10 +1,16 @@
 package lamina.model;
 
+import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import lamina.table.ColumnType;
 import lamina.table.Dataset;
+import lamina.table.InputException;
+import lamina.table.Names;
+import lamina.table.ReadOptions;
 import lamina.table.Reading;
+import lamina.table.Task;
 
 /**
  * An evaluation function: for each output, the base plus every effect's utilities summed over its members.
@@ -34,6 +40,28 @@ public record Model(
                                 : input)
                 .toList();
         return new Model(target, typed, base, effects, provenance, data.reading());
+    }
+
+    /** More examples for this model, read as its training file was: the same target, types and spellings. */
+    public Dataset examples(Path file, ReadOptions options) {
+        Dataset data = Dataset.read(file, readAlike(options));
+        Set<String> absent = columns();
+        data.examples().inputs().names().forEach(absent::remove);
+        if (!absent.isEmpty()) {
+            throw new InputException(file + ": the model reads " + Names.list(absent)
+                    + ", but the file has no such input. Add it, or rename one.");
+        }
+        return data;
+    }
+
+    /** Sets these options to read a file as this model's was read, and returns them. */
+    ReadOptions readAlike(ReadOptions options) {
+        options.after(reading).target(target.name()).task(target.numeric() ? Task.REGRESS : Task.CLASSIFY);
+        options.known(target.name(), target.classes());
+        for (InputColumn input : inputs) {
+            options.type(input.name(), ColumnType.valueOf(input.type().name())).known(input.name(), input.values());
+        }
+        return options;
     }
 
     /** The input columns that a prediction needs. */

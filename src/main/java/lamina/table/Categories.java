@@ -34,7 +34,10 @@ public final class Categories {
             return number;
         }
         String plain = Normalizer.normalize(text, Normalizer.Form.NFKC);
-        return isWord(plain) ? plain.toLowerCase(Locale.ROOT) : text;
+        if (plain.length() > 2 && plain.endsWith(".") && Character.isLetter(plain.charAt(plain.length() - 2))) {
+            plain = plain.substring(0, plain.length() - 1);
+        }
+        return isWord(plain) ? plain.toLowerCase(Locale.ROOT) : plain;
     }
 
     /** In a short code, such as a piece (b, B) or a genotype (aa, Aa), the case of a letter carries meaning. */

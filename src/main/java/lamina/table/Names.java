@@ -26,6 +26,11 @@ public final class Names {
         return names.size() > SHOWN_NAMES ? shown + " and " + (names.size() - SHOWN_NAMES) + " more" : shown;
     }
 
+    /** A number of things, such as "1 row" or "1,200 rows". */
+    public static String count(long number, String thing) {
+        return String.format(Locale.ROOT, "%,d %s%s", number, thing, number == 1 ? "" : "s");
+    }
+
     /** A sentence that offers the nearest right name, or lists the choices if none is near. */
     public static String suggest(String wrong, Collection<String> known) {
         int furthest = Math.min(8, Math.max(1, wrong.length() / 3));

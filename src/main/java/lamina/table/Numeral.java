@@ -1,5 +1,6 @@
 package lamina.table;
 
+import com.fasterxml.jackson.core.io.NumberInput;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
 import java.text.Normalizer;
@@ -34,7 +35,24 @@ public record Numeral(double value, char mark, boolean doubtful) {
     /** The number that a cell spells, or null. */
     static @Nullable Numeral parse(String cell) {
         Numeral simple = simple(cell);
-        return simple != null ? simple : dressed(cell);
+        return simple != null || isWord(cell) ? simple : dressed(cell);
+    }
+
+    /** The number that a cell spells, with or without this unit after it, or null. */
+    static @Nullable Numeral parse(String cell, String unit) {
+        return parse(
+                !unit.isEmpty() && cell.endsWith(unit)
+                        ? cell.substring(0, cell.length() - unit.length()).strip()
+                        : cell);
+    }
+
+    /** The value in a column with this decimal mark. */
+    double value(DecimalMark decimal) {
+        return doubtful && DecimalMark.of(mark) != decimal ? grouped(value) : value;
+    }
+
+    private static boolean isWord(String cell) {
+        return cell.isEmpty() || Character.isLetter(cell.charAt(0));
     }
 
     /** The value if a doubtful mark stands between thousands. */
@@ -60,10 +78,10 @@ public record Numeral(double value, char mark, boolean doubtful) {
 
     /** Whether this is a number as programs write one. */
     static boolean isPlain(String text) {
-        return text.length() <= LONGEST && PLAIN.matcher(text).matches();
+        return !isWord(text) && text.length() <= LONGEST && PLAIN.matcher(text).matches();
     }
 
-    /** The usual case, quickly: a sign, and a few digits with at most one mark. Null for all else. */
+    /** The usual case, quickly: a sign, and digits with at most one mark. Null for all else. */
     static @Nullable Numeral simple(String cell) {
         int start = cell.startsWith("-") ? 1 : 0;
         int markAt = -1;
@@ -78,12 +96,14 @@ public record Numeral(double value, char mark, boolean doubtful) {
                 return null;
             }
         }
-        if (cell.length() == start || cell.length() - start > EXACT_DIGITS) {
+        if (cell.length() == start || cell.length() > 2 * EXACT_DIGITS) {
             return null;
         }
         int decimals = markAt < 0 ? 0 : cell.length() - markAt - 1;
-        // Both numbers are exact, so their quotient is the double nearest to the decimal.
-        double value = (start == 0 ? digits : -digits) / POWERS[decimals];
+        // With few digits both numbers are exact, so their quotient is the double nearest to the decimal.
+        double value = cell.length() - start <= EXACT_DIGITS
+                ? (start == 0 ? digits : -digits) / POWERS[decimals]
+                : NumberInput.parseDouble(cell.replace(',', '.'), true) + 0.0;
         boolean doubtful = decimals == 3 && markAt - start <= 3 && cell.charAt(start) != '0';
         return new Numeral(value, markAt < 0 ? NO_MARK : cell.charAt(markAt), doubtful);
     }

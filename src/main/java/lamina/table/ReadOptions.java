@@ -1,6 +1,12 @@
 package lamina.table;
 
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How to read a file, and the parts that its columns play. Whatever is not set is decided from the file. */
@@ -18,6 +24,29 @@ public final class ReadOptions {
     String group;
 
     List<String> ignore = List.of();
+
+    @Nullable
+    String sheet;
+
+    boolean header = true;
+    List<String> missing = List.of();
+
+    @Nullable
+    String sequence;
+
+    Charset encoding = StandardCharsets.UTF_8;
+
+    @Nullable
+    DecimalMark decimal;
+
+    @Nullable
+    DateOrder dates;
+
+    final Map<String, ColumnType> types = new LinkedHashMap<>();
+    final Map<String, List<String>> known = new LinkedHashMap<>();
+
+    @Nullable
+    Reading earlier;
 
     /** The column to predict. The default is the last. */
     public ReadOptions target(@Nullable String column) {
@@ -43,5 +72,72 @@ public final class ReadOptions {
     public ReadOptions ignore(List<String> columns) {
         ignore = List.copyOf(columns);
         return this;
+    }
+
+    /** A workbook's sheet, by name or by number from 1. */
+    public ReadOptions sheet(@Nullable String name) {
+        sheet = name;
+        return this;
+    }
+
+    /** Without a header, the columns are c1, c2 and so on. */
+    public ReadOptions header(boolean present) {
+        header = present;
+        return this;
+    }
+
+    /** More spellings of a missing value. */
+    public ReadOptions missing(List<String> spellings) {
+        missing = List.copyOf(spellings);
+        return this;
+    }
+
+    /** A column of strings to spread over one column per letter. */
+    public ReadOptions sequence(@Nullable String column) {
+        sequence = column;
+        return this;
+    }
+
+    public ReadOptions encoding(Charset charset) {
+        encoding = charset;
+        return this;
+    }
+
+    public ReadOptions decimal(@Nullable DecimalMark mark) {
+        decimal = mark;
+        return this;
+    }
+
+    public ReadOptions dates(@Nullable DateOrder order) {
+        dates = order;
+        return this;
+    }
+
+    /** Sets a column's type. It is then never set aside as an ID. */
+    public ReadOptions type(String column, ColumnType type) {
+        types.put(column, type);
+        return this;
+    }
+
+    /** A column that a model knows: its name and these values keep their spelling, however this file spells them. */
+    public ReadOptions known(String column, List<String> values) {
+        known.put(column, values);
+        return this;
+    }
+
+    /** Whatever these options leave open is as it was for an earlier file. */
+    public ReadOptions after(Reading reading) {
+        earlier = reading;
+        return this;
+    }
+
+    Reading earlier() {
+        return Objects.requireNonNullElse(earlier, Reading.PLAIN);
+    }
+
+    List<String> allMissing() {
+        return Stream.concat(earlier().missing().stream(), missing.stream())
+                .distinct()
+                .toList();
     }
 }

@@ -1,5 +1,6 @@
 package lamina.table;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,6 +35,26 @@ public record TextColumn(String name, List<String> values, int[] codes) implemen
     /** Keeps only the values that occur at these rows, so that other rows leave no trace. */
     @Override
     public TextColumn select(int[] rows) {
-        return of(name, Arrays.stream(rows).mapToObj(this::value).toList());
+        int[] selected = new int[rows.length];
+        Arrays.setAll(selected, row -> codes[rows[row]]);
+        return renumbered(name, values, selected);
+    }
+
+    /** Renumbers the codes, in place, in order of first appearance, and keeps the values that occur. */
+    static TextColumn renumbered(String name, List<String> values, int[] codes) {
+        int[] places = new int[values.size()];
+        Arrays.fill(places, MISSING);
+        List<String> kept = new ArrayList<>();
+        for (int row = 0; row < codes.length; row++) {
+            int code = codes[row];
+            if (code != MISSING) {
+                if (places[code] == MISSING) {
+                    places[code] = kept.size();
+                    kept.add(values.get(code));
+                }
+                codes[row] = places[code];
+            }
+        }
+        return new TextColumn(name, List.copyOf(kept), codes);
     }
 }

@@ -1,0 +1,207 @@
+package lamina.model;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import lamina.table.Categories;
+import lamina.table.CellReader;
+import lamina.table.Column;
+import lamina.table.DataFile;
+import lamina.table.InputException;
+import lamina.table.Names;
+import lamina.table.NumberColumn;
+import lamina.table.ReadOptions;
+import lamina.table.Sequences;
+import lamina.table.Table;
+import lamina.table.TextColumn;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a file's rows, one at a time, as arrays for a model's {@link Evaluator}. Columns are found by name. */
+public final class RowReader implements AutoCloseable {
+    private static final int REMEMBERED_VALUES = 9;
+
+    /** An input of the model and its column in the file; for a sequence, also its position there, and else -1. */
+    private record Source(int input, InputColumn column, int cell, int position, Categories categories) {}
+
+    private final DataFile file;
+    private final CellReader reader;
+    private final List<Source> sources = new ArrayList<>();
+    private final Map<String, Set<String>> unseen = new LinkedHashMap<>();
+    private final Map<String, Long> unseenCells = new HashMap<>();
+    private final double[] row;
+    private String[] cells = {};
+
+    private RowReader(Model model, DataFile file, ReadOptions options) {
+        this.file = file;
+        reader = new CellReader(file, options);
+        row = new double[model.inputs().size()];
+        Arrays.fill(row, Double.NaN);
+        Set<String> needed = model.columns();
+        Set<String> names = model.inputs().stream().map(InputColumn::name).collect(Collectors.toSet());
+        String sequence = model.reading().sequence();
+        Set<String> absent = new LinkedHashSet<>();
+        for (int input = 0; input < row.length; input++) {
+            InputColumn column = model.inputs().get(input);
+            int cell = file.find(column.name());
+            // Where the model has both "x" and "X", one must not stand in for the other.
+            if (cell >= 0
+                    && !file.names().get(cell).equals(column.name())
+                    && names.contains(file.names().get(cell))) {
+                cell = -1;
+            }
+            int position = cell >= 0 || sequence == null ? -1 : Sequences.position(sequence, column.name());
+            String name = sequence == null || position < 0 ? column.name() : sequence;
+            cell = position < 0 ? cell : file.find(name);
+            if (cell >= 0 && needed.contains(column.name())) {
+                sources.add(new Source(input, column, cell, position, new Categories(column.values())));
+            } else if (needed.contains(column.name())) {
+                absent.add(name);
+            }
+        }
+        if (!absent.isEmpty()) {
+            List<String> others =
+                    file.names().stream().filter(name -> !names.contains(name)).toList();
+            throw file.refusal("the model reads " + Names.list(absent)
+                    + ", but the file has no such column. Add it, or rename one. "
+                    + (others.isEmpty()
+                            ? ""
+                            : Names.suggest(absent.iterator().next(), others)
+                                    .replaceFirst("^There are ", "Columns it does not read: ")));
+        }
+    }
+
+    /** Opens a file, where "-" is standard input. Whatever the options leave open is as it was in training. */
+    public static RowReader open(Model model, Path path, ReadOptions options) {
+        DataFile file = DataFile.open(path, model.readAlike(options));
+        try {
+            return new RowReader(model, file, options);
+        } catch (InputException e) {
+            file.close();
+            throw e;
+        }
+    }
+
+    /**
+     * The columns that a model reads, from a whole file, with each unseen value made missing.
+     *
+     * @param notes takes the {@link #notes}
+     */
+    public static Table table(Model model, Path path, ReadOptions options, Consumer<String> notes) {
+        try (RowReader rows = open(model, path, options)) {
+            List<DoubleStream.Builder> values =
+                    rows.sources.stream().map(source -> DoubleStream.builder()).toList();
+            int count = 0;
+            for (; rows.next(); count++) {
+                for (int source = 0; source < values.size(); source++) {
+                    values.get(source).add(rows.row[rows.sources.get(source).input()]);
+                }
+            }
+            rows.notes().forEach(notes);
+            return new Table(
+                    IntStream.range(0, values.size())
+                            .mapToObj(source -> column(
+                                    rows.sources.get(source).column(),
+                                    values.get(source).build()))
+                            .toList(),
+                    count);
+        }
+    }
+
+    private static Column column(InputColumn input, DoubleStream values) {
+        return input.type() == InputColumn.Type.TEXT
+                ? TextColumn.of(
+                        input.name(),
+                        values.<@Nullable String>mapToObj(code -> Double.isNaN(code)
+                                        ? null
+                                        : input.values().get((int) code))
+                                .toList())
+                : new NumberColumn(input.name(), values.toArray());
+    }
+
+    /** Moves to the next row, if there is one. */
+    public boolean next() {
+        String[] next = file.next();
+        if (next == null) {
+            return false;
+        }
+        cells = next;
+        int[] letters = null;
+        for (Source source : sources) {
+            String cell = cells[source.cell()];
+            if (source.position() >= 0) {
+                letters = letters != null ? letters : Sequences.letters(reader.isMissing(cell) ? "" : cell);
+                cell = source.position() < letters.length
+                        ? Sequences.speltAs(
+                                Character.toString(letters[source.position()]),
+                                source.column().values())
+                        : "";
+            }
+            row[source.input()] = switch (source.column().type()) {
+                case NUMBER -> reader.number(cell, source.column().name());
+                case DATE -> reader.date(cell, source.column().name());
+                case TEXT -> code(source, cell);
+            };
+        }
+        return true;
+    }
+
+    private double code(Source source, String cell) {
+        if (reader.isMissing(cell)) {
+            return Double.NaN;
+        }
+        int code = source.categories().code(cell);
+        if (code != Categories.UNSEEN) {
+            return code;
+        }
+        String name = file.names().get(source.cell());
+        Set<String> values = unseen.computeIfAbsent(name, unused -> new LinkedHashSet<>());
+        if (values.size() < REMEMBERED_VALUES) {
+            values.add(cell);
+        }
+        unseenCells.merge(name, 1L, Long::sum);
+        return Double.NaN;
+    }
+
+    /** The present row. The array is reused. */
+    public double[] row() {
+        return row;
+    }
+
+    /** A cell of the present row, by its index in {@link #file}. */
+    public String cell(int column) {
+        return cells[column];
+    }
+
+    public DataFile file() {
+        return file;
+    }
+
+    public CellReader cellReader() {
+        return reader;
+    }
+
+    /** What was skipped so far, and the values that training never saw. */
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>(file.notes());
+        unseen.forEach((column, values) -> notes.add("Column " + Names.quote(column) + " has unseen values in "
+                + Names.count(unseenCells.getOrDefault(column, 0L), "cell") + ", which count as missing: "
+                + Names.list(values.stream().limit(REMEMBERED_VALUES - 1).toList())
+                + (values.size() == REMEMBERED_VALUES ? " and more." : ".")));
+        return notes;
+    }
+
+    @Override
+    public void close() {
+        file.close();
+    }
+}

@@ -1,0 +1,215 @@
+package lamina.table;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import lamina.table.RawColumn.Spelling;
+import org.jspecify.annotations.Nullable;
+
+/** Gives the columns of one file their types. What a column leaves in doubt, the rest of the file may settle. */
+final class ColumnReader {
+    private final DataFile file;
+    private final ReadOptions options;
+    private final Map<String, Survey> surveys = new HashMap<>();
+    private final Map<String, ColumnType> types = new HashMap<>();
+    private final Marks marks = new Marks();
+    private final Set<DateOrder> orders = EnumSet.noneOf(DateOrder.class);
+    private final Set<DecimalMark> usedMarks = EnumSet.noneOf(DecimalMark.class);
+    private final Set<DateOrder> usedOrders = EnumSet.noneOf(DateOrder.class);
+    private final Map<String, String> units = new TreeMap<>();
+    private final List<String> notes = new ArrayList<>();
+
+    /** Columns that have no type among those given get the type of their cells. */
+    ColumnReader(DataFile file, ReadOptions options, List<RawColumn> columns, Map<String, ColumnType> given) {
+        this.file = file;
+        this.options = options;
+        for (RawColumn column : columns) {
+            ColumnType type = given.get(column.name());
+            if (type != ColumnType.TEXT) {
+                Survey survey = new Survey(column, options.earlier().units().getOrDefault(column.name(), ""));
+                surveys.put(column.name(), survey);
+                type = type == null ? survey.likelyType() : type;
+                if (type == ColumnType.NUMBER) {
+                    marks.addShown(column.marks());
+                } else if (type == ColumnType.DATE) {
+                    orders.addAll(survey.orders().keySet());
+                }
+            }
+            types.put(column.name(), type);
+        }
+    }
+
+    ColumnType type(String column) {
+        return Objects.requireNonNull(types.get(column));
+    }
+
+    Column read(RawColumn column) {
+        ColumnType type = type(column.name());
+        Survey survey = surveys.remove(column.name());
+        if (survey == null || type == ColumnType.TEXT) {
+            if (survey != null && survey.mostlyNumbers()) {
+                notes.add(Names.quote(column.name())
+                        + " is mostly numbers, but is read as categories since it also holds "
+                        + Names.list(survey.strays(ColumnType.NUMBER).stream()
+                                .map(stray -> stray.text)
+                                .toList())
+                        + ". If that means a missing value, give it to --missing.");
+            }
+            return categories(column);
+        }
+        refuseStrays(survey, type);
+        return type == ColumnType.DATE ? dates(survey) : numbers(survey);
+    }
+
+    /** The column as categories, with the spellings of one value made one, unless the user or the format set its type. */
+    TextColumn categories(RawColumn column) {
+        column.spellNumbers();
+        List<String> known = options.known.getOrDefault(column.name(), List.of());
+        boolean verbatim =
+                known.isEmpty() && (options.types.containsKey(column.name()) || file.format() instanceof ArffLines);
+        if (verbatim || column.spellings().size() > Limits.DISTINCT_VALUES) {
+            return column.text(text -> text);
+        }
+        Map<String, String> usual = Spellings.usual(column.spellings());
+        if (known.isEmpty() && !usual.isEmpty()) {
+            Map.Entry<String, String> first = usual.entrySet().iterator().next();
+            notes.add("In " + Names.quote(column.name()) + ", " + Names.quote(first.getKey()) + " is read as "
+                    + Names.quote(first.getValue())
+                    + (usual.size() > 1 ? ", and likewise " + Names.count(usual.size() - 1, "more spelling") : "")
+                    + ". --type COL=text keeps them apart.");
+        }
+        Categories categories = new Categories(known);
+        return column.text(text -> {
+            int code = categories.code(text);
+            return code == Categories.UNSEEN ? usual.getOrDefault(text, text) : known.get(code);
+        });
+    }
+
+    private void refuseStrays(Survey survey, ColumnType type) {
+        List<Spelling> strays = survey.strays(type);
+        String name = survey.column().name();
+        String kind = type == ColumnType.DATE ? "dates" : "numbers";
+        if (!strays.isEmpty()) {
+            Spelling first = strays.get(0);
+            throw file.refusal(
+                    first.line,
+                    "column " + Names.quote(name) + " holds " + kind + ", but here it has " + Names.quote(first.text)
+                            + (strays.size() > 1
+                                    ? " (and " + Names.count(strays.size() - 1, "other such value") + ")"
+                                    : "")
+                            + ". Correct the cell, give --missing=" + Names.quote(first.text)
+                            + " if it means a missing value, or --type "
+                            + Names.quote(name + "=text") + " if the column holds categories.");
+        } else if (type == ColumnType.DATE && survey.column().unspelt() > 0) {
+            throw file.refusal("column " + Names.quote(name)
+                    + " holds dates, but also plain numbers. Write them all as dates, such as 2024-01-31.");
+        }
+    }
+
+    private NumberColumn numbers(Survey survey) {
+        DecimalMark decimal = decimalMark(survey.column());
+        if (!survey.unit().isEmpty()) {
+            units.put(survey.column().name(), survey.unit());
+        }
+        return survey.column()
+                .numbers(
+                        spelling -> {
+                            Numeral numeral = spelling.missing ? null : Numeral.parse(spelling.text, survey.unit());
+                            return numeral == null ? Double.NaN : numeral.value(decimal);
+                        },
+                        decimal);
+    }
+
+    private DecimalMark decimalMark(RawColumn column) {
+        Marks own = column.marks();
+        Marks.Doubt point = own.doubt(DecimalMark.POINT);
+        Marks.Doubt comma = own.doubt(DecimalMark.COMMA);
+        char separator = file.format().separator();
+        DecimalMark mark = options.decimal != null ? options.decimal : own.shown();
+        if (mark == null && point == null && comma == null) {
+            return DecimalMark.POINT;
+        } else if (mark == null && comma == null && separator == ',') {
+            mark = DecimalMark.POINT;
+        } else if (mark == null && marks.shown() != null) {
+            mark = marks.shown();
+        } else if (mark == null && options.earlier != null) {
+            mark = CellReader.assumedMark(
+                    options.earlier, separator, comma == null ? DecimalMark.POINT : DecimalMark.COMMA);
+        } else if (mark == null) {
+            // Semicolons are what a spreadsheet writes where the comma is the decimal mark.
+            mark = separator == ';' ? DecimalMark.COMMA : DecimalMark.POINT;
+            Marks.Doubt doubt = own.doubt(mark.other());
+            if (doubt != null) {
+                throw file.refusal(doubt.line(), doubt.problem(column.name()));
+            }
+        }
+        usedMarks.add(mark);
+        return mark;
+    }
+
+    private NumberColumn dates(Survey survey) {
+        DateOrder order = dateOrder(survey);
+        return survey.column()
+                .numbers(
+                        spelling -> {
+                            DateText date = spelling.missing ? null : DateText.parse(spelling.text);
+                            return date == null ? Double.NaN : date.days(order);
+                        },
+                        DecimalMark.POINT);
+    }
+
+    private @Nullable DateOrder dateOrder(Survey survey) {
+        Spelling doubt = survey.doubtfulDate();
+        if (doubt == null && survey.orders().isEmpty()) {
+            return null;
+        }
+        DateOrder order = Stream.of(
+                        Optional.ofNullable(options.dates),
+                        survey.orders().keySet().stream().findFirst(),
+                        orders.stream().findFirst().filter(unused -> orders.size() == 1),
+                        Optional.ofNullable(options.earlier().dates()))
+                .flatMap(Optional::stream)
+                .findFirst()
+                .orElse(null);
+        String name = survey.column().name();
+        if (order == null) {
+            Spelling first = Objects.requireNonNull(doubt);
+            throw file.refusal(first.line, DateText.doubt(name, first.text));
+        }
+        Spelling clash = survey.orders().get(order == DateOrder.DMY ? DateOrder.MDY : DateOrder.DMY);
+        if (clash != null) {
+            throw file.refusal(clash.line, DateText.clash(name, clash.text, order));
+        }
+        usedOrders.add(order);
+        return order;
+    }
+
+    /** If the numbers read so far had decimal commas, the file's separator. */
+    @Nullable
+    Character decimalCommaWith() {
+        return usedMarks.equals(EnumSet.of(DecimalMark.COMMA))
+                ? Character.valueOf(file.format().separator())
+                : null;
+    }
+
+    /** The order of day and month in the dates read so far, if they had one. */
+    @Nullable
+    DateOrder dateOrder() {
+        return usedOrders.size() == 1 ? usedOrders.iterator().next() : null;
+    }
+
+    Map<String, String> units() {
+        return units;
+    }
+
+    List<String> notes() {
+        return notes;
+    }
+}

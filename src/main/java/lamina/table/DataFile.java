@@ -1,0 +1,177 @@
+package lamina.table;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a table in any format, one at a time, as text: without titles, blank rows, padding or totals. */
+public final class DataFile implements AutoCloseable {
+    private static final int MOST_FOOTERS = 20;
+
+    private final String file;
+    private final InputStream source;
+    private final Lines lines;
+    private final TidyLines tidy;
+    private final MissingValues missing;
+    private final Skipped empty = new Skipped("with only empty cells");
+    private final Skipped around = new Skipped("of titles, remarks, units or totals");
+    private final Skipped headers = new Skipped("repeating the header");
+    private final Deque<Line> ahead = new ArrayDeque<>();
+    private final Header header;
+    private long line;
+
+    private DataFile(String file, InputStream source, ReadOptions options) throws IOException {
+        this.file = file;
+        this.source = source;
+        lines = Formats.open(file, source, options);
+        tidy = new TidyLines(file, lines, empty);
+        missing = new MissingValues(options.allMissing());
+        List<Line> first = new ArrayList<>();
+        while (first.size() < Head.ROWS) {
+            Line next = tidy.next(!first.isEmpty() && first.stream().allMatch(row -> row.cells().length == 1));
+            if (next == null) {
+                break;
+            }
+            first.add(next);
+        }
+        header = Header.find(file, lines, first, missing, options);
+        for (int row = 0; row < first.size(); row++) {
+            if (row >= header.firstRow()) {
+                ahead.add(first.get(row));
+            } else if (row != header.row()) {
+                around.add(first.get(row).number());
+            }
+        }
+    }
+
+    /** Opens a file, where "-" is standard input, and finds its header. */
+    public static DataFile open(Path path, ReadOptions options) {
+        boolean piped = path.toString().equals("-");
+        String file = piped ? "standard input" : path.toString();
+        if (!piped && Files.isDirectory(path)) {
+            throw new InputException(file + ": this is a folder. Name a data file.");
+        }
+        try {
+            // Unlike a channel, this stream also reads a named pipe.
+            InputStream source = piped
+                    ? System.in
+                    : Files.isReadable(path) ? new FileInputStream(path.toFile()) : Files.newInputStream(path);
+            try {
+                return new DataFile(file, source, options);
+            } catch (IOException | RuntimeException e) {
+                source.close();
+                throw e;
+            }
+        } catch (IOException e) {
+            throw InputException.of(file, "read", e);
+        }
+    }
+
+    public List<String> names() {
+        return header.names();
+    }
+
+    /** The index of the column of this name, whatever its letter case, or -1. */
+    public int find(String name) {
+        return header.find(name);
+    }
+
+    /** The index of a column that must be there. The purpose, such as "for --keep", is for the message. */
+    public int require(String name, String purpose) {
+        int column = find(name);
+        if (column < 0) {
+            throw refusal(
+                    "there is no column " + Names.quote(name) + " " + purpose + ". " + Names.suggest(name, names()));
+        }
+        return column;
+    }
+
+    /** The cells of the next row, one for each name, or null at the end. */
+    public String @Nullable [] next() {
+        for (Line row = take(); row != null; row = take()) {
+            line = row.number();
+            if (header.isRepeatedBy(row)) {
+                headers.add(line);
+            } else if (isComment(row) || (header.isFooter(row) && onlyFootersFollow())) {
+                around.add(line);
+            } else {
+                return header.cells(row, this::refusalHere);
+            }
+        }
+        return null;
+    }
+
+    private boolean isComment(Line row) {
+        return row.cells().length == 1 && names().size() > 1 && row.cell(0).startsWith("#");
+    }
+
+    private @Nullable Line take() {
+        return ahead.isEmpty() ? tidy.next(names().size() == 1) : ahead.poll();
+    }
+
+    private boolean onlyFootersFollow() {
+        while (ahead.size() < MOST_FOOTERS) {
+            Line next = tidy.next(false);
+            if (next == null) {
+                return ahead.stream().allMatch(header::isFooter);
+            }
+            ahead.add(next);
+        }
+        return false;
+    }
+
+    /** The line on which the last row starts. */
+    public long line() {
+        return line;
+    }
+
+    /** An error in the file as a whole. */
+    public InputException refusal(String problem) {
+        return new InputException(file + ": " + problem);
+    }
+
+    /** An error in the last row. */
+    public InputException refusalHere(String problem) {
+        return refusal(line, problem);
+    }
+
+    InputException refusal(long at, String problem) {
+        return new InputException(file + ":" + at + ": " + problem);
+    }
+
+    /** What has been left out so far. */
+    public List<String> notes() {
+        return Stream.of(lines.notes().stream(), around.note(), empty.note(), headers.note())
+                .flatMap(notes -> notes)
+                .toList();
+    }
+
+    Header header() {
+        return header;
+    }
+
+    Lines format() {
+        return lines;
+    }
+
+    MissingValues missing() {
+        return missing;
+    }
+
+    @Override
+    public void close() {
+        try {
+            source.close();
+        } catch (IOException e) {
+            throw InputException.of(file, "read", e);
+        }
+    }
+}

@@ -1,0 +1,235 @@
+package lamina.table;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Reads the whole of a file into examples. */
+final class DatasetReader {
+    private final DataFile file;
+    private final ReadOptions options;
+    private final Roles roles;
+    private final Map<String, ColumnType> given = new HashMap<>();
+    private final Set<String> typedByUser = new HashSet<>();
+    private final Map<Integer, RawColumn> raw = new LinkedHashMap<>();
+    private final Skipped unlabelled = new Skipped("with no target");
+    private final Skipped weightless = new Skipped("of weight 0");
+    private final List<String> notes = new ArrayList<>();
+    private final List<String> positions = new ArrayList<>();
+    private int rows;
+
+    DatasetReader(DataFile file, ReadOptions options) {
+        this.file = file;
+        this.options = options;
+        roles = Roles.of(file, options);
+        settleTypes();
+        for (int column = 0; column < roles.names().size(); column++) {
+            String name = roles.names().get(column);
+            if (!roles.ignored().contains(column)) {
+                raw.put(column, new RawColumn(name, given.get(name) == ColumnType.TEXT, file.missing()));
+            }
+        }
+    }
+
+    private void settleTypes() {
+        List<ColumnType> declared = List.copyOf(file.format().declared().values());
+        for (int column = 0; column < declared.size(); column++) {
+            if (declared.get(column) != ColumnType.NUMBER || column != roles.target()) {
+                given.put(roles.names().get(column), declared.get(column));
+            }
+        }
+        String sequence = roles.name(roles.sequence());
+        options.types.forEach((name, type) -> {
+            // A model may know a column, such as an empty square of its layout, that it does not need.
+            int column = options.known.containsKey(name) ? file.find(name) : file.require(name, "for --type");
+            if (column != Roles.NONE) {
+                given.put(roles.names().get(column), type);
+                typedByUser.add(roles.names().get(column));
+            }
+        });
+        Stream.of(sequence, roles.name(roles.group()))
+                .filter(Objects::nonNull)
+                .forEach(name -> given.put(name, ColumnType.TEXT));
+        Stream.ofNullable(roles.name(roles.weight())).forEach(name -> given.put(name, ColumnType.NUMBER));
+        String target = roles.names().get(roles.target());
+        if (options.task == Task.CLASSIFY) {
+            given.put(target, ColumnType.TEXT);
+        } else if (options.task == Task.REGRESS && given.get(target) == ColumnType.TEXT) {
+            given.remove(target);
+        }
+    }
+
+    Dataset read() {
+        readRows();
+        ColumnReader reader = new ColumnReader(file, options, List.copyOf(raw.values()), given);
+        TargetReader targets = new TargetReader(file, options, reader);
+        Column target = targets.read(raw(roles.target()), typedByUser);
+        List<Column> inputs = inputs(reader);
+        List<String> dates = inputs.stream()
+                .map(Column::name)
+                .filter(name -> !positions.contains(name) && reader.type(name) == ColumnType.DATE)
+                .toList();
+        Set<String> trusted = new HashSet<>(typedByUser);
+        trusted.addAll(dates);
+        trusted.addAll(positions);
+        Map<String, String> setAside = Unusable.among(inputs, trusted::contains, file.header()::isInvented);
+        inputs.stream().filter(input -> !setAside.containsKey(input.name())).forEach(this::checkDistinct);
+        Examples examples = new Examples(new Table(inputs, rows), target, weights(reader), groups(reader), setAside);
+        Reading reading = options.earlier != null
+                ? options.earlier
+                : new Reading(
+                        file.header().isAbsent() ? roles.names().size() : 0,
+                        options.allMissing(),
+                        roles.name(roles.sequence()),
+                        reader.decimalCommaWith(),
+                        reader.dateOrder(),
+                        reader.units(),
+                        roles.name(roles.weight()),
+                        roles.name(roles.group()),
+                        roles.ignored().stream().map(roles.names()::get).toList());
+        List<String> summary = Stream.of(
+                        Stream.of(targets.note(target)),
+                        ColumnNotes.of(descriptions(inputs, setAside, dates, reader)).stream(),
+                        notes.stream(),
+                        reader.notes().stream(),
+                        file.notes().stream(),
+                        unlabelled.note(),
+                        weightless.note())
+                .flatMap(lines -> lines)
+                .toList();
+        return new Dataset(examples, reading, dates, List.copyOf(positions), summary);
+    }
+
+    private void readRows() {
+        int[] places = raw.keySet().stream().mapToInt(Integer::intValue).toArray();
+        RawColumn[] columns = raw.values().toArray(RawColumn[]::new);
+        for (String[] cells = file.next(); cells != null; cells = file.next()) {
+            if (file.missing().is(cells[roles.target()])) {
+                unlabelled.add(file.line());
+            } else if (roles.weight() != Roles.NONE && isWeightless(cells[roles.weight()])) {
+                weightless.add(file.line());
+            } else if (rows++ == Limits.ROWS) {
+                throw file.refusalHere("this is past the limit of " + Names.count(Limits.ROWS, "row")
+                        + " to learn from. Learn from a sample, and add the rest with \"lamina update\".");
+            } else {
+                for (int column = 0; column < columns.length; column++) {
+                    columns[column].add(cells[places[column]], file.line());
+                }
+            }
+        }
+        if (rows == 0) {
+            throw file.refusal(
+                    unlabelled.count() > 0
+                            ? "no row has a value in the target column "
+                                    + Names.quote(roles.names().get(roles.target()))
+                                    + ". Name the right one with --target."
+                            : weightless.count() > 0
+                                    ? "every row has the weight 0. Check --weight."
+                                    : "there are no rows beneath the header. Add some data.");
+        }
+    }
+
+    private boolean isWeightless(String cell) {
+        Numeral weight = Numeral.parse(cell);
+        if (weight == null || weight.value() < 0 || file.missing().is(weight)) {
+            throw file.refusalHere("the weight in " + Names.quote(roles.names().get(roles.weight())) + " is "
+                    + Names.quote(cell) + ". Give each row a number, 0 or more.");
+        }
+        return weight.value() == 0;
+    }
+
+    private List<Column> inputs(ColumnReader reader) {
+        List<Column> inputs = new ArrayList<>();
+        for (int column : List.copyOf(raw.keySet())) {
+            if (column == roles.sequence()) {
+                for (TextColumn position : Sequences.spread(raw(column), file, options.known, notes)) {
+                    if (roles.names().contains(position.name())) {
+                        throw file.refusal("--sequence needs the name " + Names.quote(position.name())
+                                + ", which another column has. Rename that column.");
+                    }
+                    inputs.add(position);
+                    positions.add(position.name());
+                }
+            } else if (roles.isInput(column)) {
+                inputs.add(reader.read(raw(column)));
+            }
+        }
+        if (inputs.isEmpty()) {
+            throw file.refusal("there is no column to learn from, besides the target "
+                    + Names.quote(roles.names().get(roles.target()))
+                    + ". Separate the columns with commas, semicolons, tabs or bars, and do not --ignore them all.");
+        }
+        return inputs;
+    }
+
+    /** Hands a column over, so that its cells can be freed once they are read. */
+    private RawColumn raw(int column) {
+        return Objects.requireNonNull(raw.remove(column));
+    }
+
+    private void checkDistinct(Column input) {
+        if (input instanceof TextColumn text && text.values().size() > Limits.DISTINCT_VALUES) {
+            throw file.refusal("column " + Names.quote(text.name()) + " has "
+                    + Names.count(text.values().size(), "different value") + ", past the limit of "
+                    + Names.count(Limits.DISTINCT_VALUES, "value")
+                    + ". Leave it out with --ignore, or group its values.");
+        }
+    }
+
+    private double[] weights(ColumnReader reader) {
+        return roles.weight() == Roles.NONE
+                ? DoubleStream.generate(() -> 1).limit(rows).toArray()
+                : ((NumberColumn) reader.read(raw(roles.weight()))).numbers();
+    }
+
+    /** A row with no group is a group of its own. */
+    private int[] groups(ColumnReader reader) {
+        if (roles.group() == Roles.NONE) {
+            return IntStream.range(0, rows).toArray();
+        }
+        TextColumn column = reader.categories(raw(roles.group()));
+        int[] groups = column.codes();
+        int next = column.values().size();
+        for (int row = 0; row < rows; row++) {
+            groups[row] = groups[row] == TextColumn.MISSING ? next++ : groups[row];
+        }
+        return groups;
+    }
+
+    private Map<String, String> descriptions(
+            List<Column> inputs, Map<String, String> setAside, List<String> dates, ColumnReader reader) {
+        Map<String, String> descriptions = new LinkedHashMap<>();
+        String numbers = reader.decimalCommaWith() == null ? "Read as numbers" : "Read as numbers, with decimal commas";
+        String days = reader.dateOrder() == null
+                ? "Read as dates"
+                : "Read as dates, " + (reader.dateOrder() == DateOrder.DMY ? "day" : "month") + " first";
+        for (Column input : inputs) {
+            String name = input.name();
+            String reason = setAside.get(name);
+            if (reason != null) {
+                descriptions.put(
+                        name,
+                        "Set aside as " + reason
+                                + (reason.equals(Unusable.ID) ? " (--type or --sequence keeps it)" : ""));
+            } else if (reader.units().containsKey(name)) {
+                descriptions.put(name, numbers + " in " + reader.units().get(name));
+            } else {
+                descriptions.put(
+                        name,
+                        input instanceof TextColumn ? "Read as categories" : dates.contains(name) ? days : numbers);
+            }
+        }
+        Stream.ofNullable(roles.name(roles.weight())).forEach(name -> descriptions.put(name, "Row weights"));
+        Stream.ofNullable(roles.name(roles.group())).forEach(name -> descriptions.put(name, "Groups"));
+        options.ignore.forEach(name -> descriptions.put(name, "Ignored"));
+        return descriptions;
+    }
+}

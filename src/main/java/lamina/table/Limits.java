@@ -1,0 +1,16 @@
+package lamina.table;
+
+/** The largest table that lamina reads. */
+final class Limits {
+    /** To learn from. A file to predict may have any number. */
+    static final int ROWS = 20_000_000;
+
+    static final int COLUMNS = 20_000;
+    static final int CELL_LENGTH = 100_000;
+    /** In one input column of categories. */
+    static final int DISTINCT_VALUES = 10_000;
+
+    static final int CLASSES = 200;
+
+    private Limits() {}
+}

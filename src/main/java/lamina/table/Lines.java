@@ -1,0 +1,28 @@
+package lamina.table;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The records of a file in one format, as text. */
+interface Lines {
+    /** The next record, or null at the end. */
+    @Nullable
+    Line next() throws IOException;
+
+    /** The columns' names and types, in a format that declares them; else the records must show them. */
+    default Map<String, ColumnType> declared() {
+        return Map.of();
+    }
+
+    /** The separator of cells, which hints at the decimal mark. A comma stands for any format with decimal points. */
+    default char separator() {
+        return ',';
+    }
+
+    /** Which part of the file was read, if there was a choice. */
+    default List<String> notes() {
+        return List.of();
+    }
+}

@@ -1,0 +1,145 @@
+package lamina.table;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
+
+/**
+ * A column's cells while its type is still open. Each distinct text is kept once. When there are too many for
+ * categories, further numbers are kept as numbers alone, so that a cell takes eight bytes.
+ */
+final class RawColumn {
+    private static final int SPELT_NUMBERS = 256;
+    private static final int CHUNK = 512;
+    /** The high bits of a cell that holds the index of a text: those of a NaN, which no number has. */
+    private static final long TEXT = 0x7ff8_0000_0000_0000L;
+
+    /** A distinct text, where it first stands, and in how many rows. */
+    static final class Spelling {
+        final String text;
+        final int index;
+        final long line;
+        final boolean missing;
+        int rows;
+
+        Spelling(String text, int index, long line, boolean missing) {
+            this.text = text;
+            this.index = index;
+            this.line = line;
+            this.missing = missing;
+        }
+    }
+
+    private final String name;
+    private final boolean onlyText;
+    private final MissingValues missing;
+    private final Map<String, Spelling> spellings = new LinkedHashMap<>();
+    private final List<long[]> chunks = new ArrayList<>();
+    private final Marks marks = new Marks();
+    private final BitSet doubtfulPoints = new BitSet();
+    private final BitSet doubtfulCommas = new BitSet();
+    private long[] chunk = new long[0];
+    private int size;
+    private int unspelt;
+
+    RawColumn(String name, boolean onlyText, MissingValues missing) {
+        this.name = name;
+        this.onlyText = onlyText;
+        this.missing = missing;
+    }
+
+    void add(String cell, long line) {
+        if (size % CHUNK == 0) {
+            chunk = new long[CHUNK];
+            chunks.add(chunk);
+        }
+        chunk[size % CHUNK] = pack(cell, line);
+        size++;
+    }
+
+    private long pack(String cell, long line) {
+        Numeral numeral = onlyText || spellings.size() < SPELT_NUMBERS ? null : Numeral.parse(cell);
+        if (numeral != null && !missing.is(numeral) && Math.abs(numeral.value()) < 1e15) {
+            marks.add(numeral, cell, line);
+            if (numeral.doubtful()) {
+                (numeral.mark() == '.' ? doubtfulPoints : doubtfulCommas).set(size);
+            }
+            unspelt++;
+            return Double.doubleToRawLongBits(numeral.value());
+        }
+        Spelling spelling = spellings.get(cell);
+        if (spelling == null) {
+            spelling = new Spelling(cell, spellings.size(), line, missing.is(cell));
+            spellings.put(cell, spelling);
+        }
+        spelling.rows++;
+        return TEXT | spelling.index;
+    }
+
+    String name() {
+        return name;
+    }
+
+    Collection<Spelling> spellings() {
+        return spellings.values();
+    }
+
+    /** How many cells are kept as numbers alone. */
+    int unspelt() {
+        return unspelt;
+    }
+
+    /** The decimal marks of the cells kept as numbers alone, to which a reader of the others may add. */
+    Marks marks() {
+        return marks;
+    }
+
+    /** The column as numbers, given the number of each text. This uses the cells up. */
+    NumberColumn numbers(ToDoubleFunction<Spelling> reader, DecimalMark decimal) {
+        double[] values = spellings.values().stream().mapToDouble(reader).toArray();
+        double[] numbers = new double[size];
+        for (int row = 0; row < size; row++) {
+            long cell = chunks.get(row / CHUNK)[row % CHUNK];
+            numbers[row] = (cell & TEXT) == TEXT ? values[(int) cell] : Double.longBitsToDouble(cell);
+        }
+        (decimal == DecimalMark.POINT ? doubtfulCommas : doubtfulPoints)
+                .stream().forEach(row -> numbers[row] = Numeral.grouped(numbers[row]));
+        chunks.clear();
+        return new NumberColumn(name, numbers);
+    }
+
+    /** Gives the cells that are kept as numbers a spelling again, for a column that turns out to be text. */
+    void spellNumbers() {
+        for (int row = 0; unspelt > 0; row++) {
+            long[] cells = chunks.get(row / CHUNK);
+            if ((cells[row % CHUNK] & TEXT) != TEXT) {
+                Spelling spelling = spellings.computeIfAbsent(
+                        Numeral.spell(Double.longBitsToDouble(cells[row % CHUNK])),
+                        text -> new Spelling(text, spellings.size(), 0, false));
+                spelling.rows++;
+                cells[row % CHUNK] = TEXT | spelling.index;
+                unspelt--;
+            }
+        }
+    }
+
+    /** The column as categories, given the category of each text that is not missing. This uses the cells up. */
+    TextColumn text(UnaryOperator<String> category) {
+        Map<String, Integer> values = new LinkedHashMap<>();
+        int[] codeOf = spellings.values().stream()
+                .mapToInt(spelling -> spelling.missing
+                        ? TextColumn.MISSING
+                        : values.computeIfAbsent(category.apply(spelling.text), unused -> values.size()))
+                .toArray();
+        int[] codes = new int[size];
+        Arrays.setAll(codes, row -> codeOf[(int) chunks.get(row / CHUNK)[row % CHUNK]]);
+        chunks.clear();
+        return TextColumn.renumbered(name, List.copyOf(values.keySet()), codes);
+    }
+}

@@ -1,0 +1,106 @@
+package lamina.table;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import lamina.table.RawColumn.Spelling;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the target column as classes or as numbers. */
+final class TargetReader {
+    private final DataFile file;
+    private final ReadOptions options;
+    private final ColumnReader reader;
+
+    TargetReader(DataFile file, ReadOptions options, ColumnReader reader) {
+        this.file = file;
+        this.options = options;
+        this.reader = reader;
+    }
+
+    /** The columns named are those whose type the user has set. */
+    Column read(RawColumn raw, Set<String> typed) {
+        String name = Names.quote(raw.name());
+        ColumnType type = reader.type(raw.name());
+        if (options.task == Task.REGRESS && type == ColumnType.TEXT) {
+            Spelling word = raw.spellings().stream()
+                    .filter(cell -> Numeral.parse(cell.text) == null)
+                    .findFirst()
+                    .orElseThrow();
+            throw file.refusal(
+                    word.line,
+                    "the target " + name + " must be a number, but here it is " + Names.quote(word.text)
+                            + ". Correct the cell, give it to --missing, or use --task classify.");
+        }
+        boolean classes = options.task == null
+                && type == ColumnType.NUMBER
+                && !typed.contains(raw.name())
+                && areFewWholeNumbers(raw);
+        Column target = classes ? reader.categories(raw) : reader.read(raw);
+        if (target instanceof NumberColumn numbers
+                && Arrays.stream(numbers.numbers()).anyMatch(Double::isNaN)) {
+            Spelling word = raw.spellings().stream()
+                    .filter(cell -> MissingValues.amongNumbers(cell.text))
+                    .findFirst()
+                    .orElseThrow();
+            throw file.refusal(
+                    word.line,
+                    "the target " + name + " is " + Names.quote(word.text) + " here. Give --missing="
+                            + Names.quote(word.text) + " to skip such rows.");
+        }
+        // Rows for a model that exists already may well be few, and all alike.
+        if (options.earlier == null) {
+            checkLearnable(target);
+        }
+        return target;
+    }
+
+    private static boolean areFewWholeNumbers(RawColumn raw) {
+        List<@Nullable Numeral> numerals = raw.spellings().stream()
+                .<@Nullable Numeral>map(cell -> Numeral.parse(cell.text))
+                .toList();
+        long rows = raw.spellings().stream().mapToLong(cell -> cell.rows).sum();
+        long distinct = numerals.stream()
+                .filter(Objects::nonNull)
+                .mapToDouble(Numeral::value)
+                .distinct()
+                .count();
+        return raw.unspelt() == 0
+                && numerals.stream()
+                        .allMatch(numeral -> numeral != null && numeral.value() == Math.rint(numeral.value()))
+                && distinct <= Survey.FEW
+                && (distinct <= 2 || distinct * distinct <= 2 * rows);
+    }
+
+    private void checkLearnable(Column target) {
+        String name = Names.quote(target.name());
+        Object first = target.value(0);
+        if (IntStream.range(0, target.size()).allMatch(row -> Objects.equals(first, target.value(row)))) {
+            throw file.refusal(
+                    "every row has "
+                            + Names.quote(
+                                    first instanceof Double number ? Numeral.spell(number) : String.valueOf(first))
+                            + " in the target column " + name
+                            + ". With a single class or value there is nothing to learn: add rows with another, or name the right column with --target.");
+        } else if (target instanceof TextColumn labels && labels.values().size() > Limits.CLASSES) {
+            throw file.refusal("the target " + name + " has "
+                    + Names.count(labels.values().size(), "different value") + ", past the limit of " + Limits.CLASSES
+                    + " classes. Name the right column with --target, or use --task regress for numbers.");
+        } else if (target instanceof TextColumn labels && options.task == null && Unusable.isId(labels)) {
+            throw file.refusal("nearly every row has its own value in the target column " + name
+                    + ", as in an ID. Name the right column with --target.");
+        }
+    }
+
+    String note(Column target) {
+        String task = target instanceof TextColumn labels
+                ? "classify into " + labels.values().size() + " classes"
+                : reader.type(target.name()) == ColumnType.DATE
+                        ? "regress on dates, as days since 1970-01-01"
+                        : "regress on numbers";
+        return "Target: " + Names.quote(target.name()) + (options.target == null ? ", the last column" : "")
+                + ". Task: " + task + ". " + Names.count(target.size(), "row") + ".";
+    }
+}
