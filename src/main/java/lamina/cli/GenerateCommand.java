@@ -1,15 +1,15 @@
 package lamina.cli;
 
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.LongFunction;
+import java.util.stream.Stream;
+import lamina.generate.Poker;
+import lamina.generate.TicTacToe;
 import lamina.table.CsvOutput;
 import lamina.table.InputException;
-import java.util.List;
 import lamina.table.Names;
 import org.jspecify.annotations.Nullable;
-import lamina.generate.Poker;
-import java.util.stream.Stream;
-import lamina.generate.TicTacToe;
-import java.util.Iterator;
-import java.util.function.LongFunction;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -19,7 +19,11 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "generate",
         description = "Writes a built-in domain's data as CSV.",
-        footer = {"%nExamples:", "  lamina generate tic-tac-toe > endings.csv", "  lamina generate poker --rows 10000 --seed 1 > test.csv"})
+        footer = {
+            "%nExamples:",
+            "  lamina generate tic-tac-toe > endings.csv",
+            "  lamina generate poker --rows 10000 --seed 1 > test.csv"
+        })
 final class GenerateCommand implements Runnable {
     /** A domain's columns, how many rows it gives by default, and its rows for a seed. */
     private record Domain(String name, List<String> header, long rows, LongFunction<Stream<List<String>>> source) {}
@@ -27,10 +31,16 @@ final class GenerateCommand implements Runnable {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "DOMAIN", completionCandidates = DomainNames.class, description = "One of: ${COMPLETION-CANDIDATES}.")
+    @Parameters(
+            paramLabel = "DOMAIN",
+            completionCandidates = DomainNames.class,
+            description = "One of: ${COMPLETION-CANDIDATES}.")
     private String name;
 
-    @Option(names = "--rows", paramLabel = "N", description = "How many rows. Default: all of a domain that has an end, and else 2000.")
+    @Option(
+            names = "--rows",
+            paramLabel = "N",
+            description = "How many rows. Default: all of a domain that has an end, and else 2000.")
     private @Nullable Long rows;
 
     @Option(names = "--seed", paramLabel = "N", description = "The same seed gives the same rows. Default: 0.")
@@ -47,12 +57,16 @@ final class GenerateCommand implements Runnable {
         Domain domain = domains().stream()
                 .filter(known -> known.name().equals(name))
                 .findFirst()
-                .orElseThrow(() -> new InputException("there is no domain " + Names.quote(name) + " to generate. " + Names.suggest(name, DomainNames.all())));
+                .orElseThrow(() -> new InputException("there is no domain " + Names.quote(name) + " to generate. "
+                        + Names.suggest(name, DomainNames.all())));
         if (rows != null && rows < 1) {
             throw new InputException("--rows is " + rows + ". Give 1 or more.");
         }
         CsvOutput csv = new CsvOutput(spec.commandLine().getOut());
-        Iterator<List<String>> source = domain.source().apply(seed).limit(rows == null ? domain.rows() : rows).iterator();
+        Iterator<List<String>> source = domain.source()
+                .apply(seed)
+                .limit(rows == null ? domain.rows() : rows)
+                .iterator();
         long written = 0;
         for (boolean open = csv.row(domain.header()); open && source.hasNext(); written++) {
             open = csv.row(source.next());

@@ -1,11 +1,11 @@
 package lamina.cli;
 
-import lamina.table.InputException;
-import java.util.List;
-import lamina.table.Names;
 import java.io.PrintWriter;
-import lamina.model.Version;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import lamina.model.Version;
+import lamina.table.InputException;
+import lamina.table.Names;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -15,7 +15,14 @@ import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The command line. */
-@Command(name = "lamina", mixinStandardHelpOptions = true, scope = ScopeType.INHERIT, versionProvider = Main.class, usageHelpWidth = 100, sortOptions = false, abbreviateSynopsis = true)
+@Command(
+        name = "lamina",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        versionProvider = Main.class,
+        usageHelpWidth = 100,
+        sortOptions = false,
+        abbreviateSynopsis = true)
 public final class Main implements IVersionProvider {
     private static final int FAULT = 1;
     private static final int WRONG_INPUT = 2;
@@ -73,13 +80,17 @@ public final class Main implements IVersionProvider {
     /** With only the command of this name, if there is one, since setting up each takes time. */
     static CommandLine commandLine(String name) {
         CommandLine line = new CommandLine(new Main());
-        List<Class<?>> named = COMMANDS.stream().filter(command -> command.getAnnotation(Command.class).name().equals(name)).toList();
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> command.getAnnotation(Command.class).name().equals(name))
+                .toList();
         (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
         // Set last, so that the commands do not inherit them.
-        line.getCommandSpec().usageMessage()
+        line.getCommandSpec()
+                .usageMessage()
                 .description("Turns low-level columns into a few readable features that predict.%n")
                 .commandListHeading("%nCommands:%n")
-                .footer("%nExamples:",
+                .footer(
+                        "%nExamples:",
                         "  lamina generate tic-tac-toe > endings.csv",
                         "  lamina learn endings.csv --out model.json",
                         "  lamina why model.json f1",
@@ -92,8 +103,11 @@ public final class Main implements IVersionProvider {
         CommandLine command = wrong.getCommandLine();
         if (args.length == 0) {
             command.usage(err);
-        } else if (command.getParent() == null && wrong instanceof UnmatchedArgumentException && !args[0].startsWith("-")) {
-            err.println("there is no command " + Names.quote(args[0]) + ". " + Names.suggest(args[0], command.getSubcommands().keySet()) + " See lamina --help.");
+        } else if (command.getParent() == null
+                && wrong instanceof UnmatchedArgumentException
+                && !args[0].startsWith("-")) {
+            err.println("there is no command " + Names.quote(args[0]) + ". "
+                    + Names.suggest(args[0], command.getSubcommands().keySet()) + " See lamina --help.");
         } else {
             err.println(wrong.getMessage());
             UnmatchedArgumentException.printSuggestions(wrong, err);
@@ -107,8 +121,9 @@ public final class Main implements IVersionProvider {
         InputException refusal = ExceptionUtils.throwableOfType(failure, InputException.class);
         if (ExceptionUtils.indexOfType(failure, OutOfMemoryError.class) >= 0) {
             long megabytes = Runtime.getRuntime().maxMemory() >> 20;
-            err.println("out of memory: this job needs more than the " + megabytes + " MB that Java may use. Allow more, such as with JAVA_OPTS=-Xmx"
-                    + (megabytes / 256 + 1) + "g, or use fewer rows, fewer columns (--ignore) or --effort quick.");
+            err.println("out of memory: this job needs more than the " + megabytes
+                    + " MB that Java may use. Allow more, such as with JAVA_OPTS=-Xmx" + (megabytes / 256 + 1)
+                    + "g, or use fewer rows, fewer columns (--ignore) or --effort quick.");
             return WRONG_INPUT;
         } else if (refusal != null) {
             err.println(refusal.getMessage());

@@ -2,13 +2,15 @@ package lamina.generate;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** Hands of five cards from a shuffled deck. Ranks run from 1, the ace, to 13, the king; the class names the hand. */
 public final class Poker {
-    public static final List<String> HEADER = List.of("suit1", "rank1", "suit2", "rank2", "suit3", "rank3", "suit4", "rank4", "suit5", "rank5", "class");
+    public static final List<String> HEADER =
+            List.of("suit1", "rank1", "suit2", "rank2", "suit3", "rank3", "suit4", "rank4", "suit5", "rank5", "class");
     private static final List<String> SUITS = List.of("hearts", "spades", "diamonds", "clubs");
     private static final int RANKS = 13;
     private static final int CARDS = 5;
@@ -19,7 +21,10 @@ public final class Poker {
     /** An endless run of deals. */
     public static Stream<List<String>> hands(long seed) {
         Random random = new Random(seed);
-        return Stream.generate(() -> row(IntStream.generate(() -> random.nextInt(SUITS.size() * RANKS)).distinct().limit(CARDS).toArray()));
+        return Stream.generate(() -> row(IntStream.generate(() -> random.nextInt(SUITS.size() * RANKS))
+                .distinct()
+                .limit(CARDS)
+                .toArray()));
     }
 
     private static List<String> row(int[] cards) {

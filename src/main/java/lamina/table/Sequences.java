@@ -1,10 +1,10 @@
 package lamina.table;
 
-import java.util.Map;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** Spreads strings, such as DNA, over one column per letter. */
 public final class Sequences {
