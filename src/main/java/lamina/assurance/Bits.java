@@ -1,0 +1,59 @@
+package lamina.assurance;
+
+import java.util.function.IntPredicate;
+/** Sets of rows or cells as words of bits. */
+final class Bits {
+    private Bits() {}
+
+    static long[] where(int size, IntPredicate holds) {
+        long[] bits = new long[(size + 63) >> 6];
+        for (int i = 0; i < size; i++) {
+            bits[i >> 6] |= (holds.test(i) ? 1L : 0L) << i;
+        }
+        return bits;
+    }
+
+    static long[] and(long[] a, long[] b) {
+        long[] both = new long[a.length];
+        for (int word = 0; word < a.length; word++) {
+            both[word] = a[word] & b[word];
+        }
+        return both;
+    }
+
+    static int count(long[] bits) {
+        int count = 0;
+        for (long word : bits) {
+            count += Long.bitCount(word);
+        }
+        return count;
+    }
+
+    /** Writes the indexes that are in both sets, and returns how many there are. */
+    static int list(long[] a, long[] b, int[] into) {
+        int count = 0;
+        for (int word = 0; word < a.length; word++) {
+            for (long rest = a[word] & b[word]; rest != 0; rest &= rest - 1) {
+                into[count++] = (word << 6) + Long.numberOfTrailingZeros(rest);
+            }
+        }
+        return count;
+    }
+
+    static int[] list(long[] bits) {
+        int[] indexes = new int[count(bits)];
+        list(bits, bits, indexes);
+        return indexes;
+    }
+
+    /** The sum of the values at the indexes that are in both sets. */
+    static double sum(long[] a, long[] b, double[] values) {
+        double sum = 0;
+        for (int word = 0; word < a.length; word++) {
+            for (long rest = a[word] & b[word]; rest != 0; rest &= rest - 1) {
+                sum += values[(word << 6) + Long.numberOfTrailingZeros(rest)];
+            }
+        }
+        return sum;
+    }
+}

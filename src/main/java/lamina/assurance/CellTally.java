@@ -1,0 +1,31 @@
+package lamina.assurance;
+
+import java.util.Arrays;
+import lamina.model.Member;
+/** The tally of one member: each row falls in one cell, so the cells' evidence is independent. */
+record CellTally(Survey survey, double[] sums) implements Tally {
+    static CellTally of(Survey survey, Grid grid, Member member) {
+        int[] cellOfRow = new int[survey.rows()];
+        grid.locate(member.axes().stream().map(survey.variables()::of).toList(), cellOfRow);
+        double[] sums = new double[grid.cells() * survey.width()];
+        survey.tally(cellOfRow, sums);
+        return new CellTally(survey, sums);
+    }
+
+    @Override
+    public Judge within(int[] region) {
+        double[] whole = sum(region, region.length, new double[survey.width()]);
+        double[] part = new double[survey.width()];
+        return (cells, count, cost, toBeat) -> survey.gain(sum(cells, count, part), whole, toBeat + cost) - cost;
+    }
+
+    private double[] sum(int[] cells, int count, double[] into) {
+        Arrays.fill(into, 0);
+        for (int at = 0; at < count; at++) {
+            for (int i = 0, from = cells[at] * into.length; i < into.length; i++) {
+                into[i] += sums[from + i];
+            }
+        }
+        return into;
+    }
+}

@@ -1,0 +1,109 @@
+package lamina.assurance;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import lamina.model.Condition;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Objects;
+import lamina.model.Region;
+import java.util.stream.Stream;
+/**
+ * The paper's CLUSTER, one split at a time. Where the paper inserts one boundary, a split here may cut out a whole box,
+ * or a relation, because no single boundary of a pattern such as "both are x" need show anything.
+ */
+final class Clustering {
+    private final Grid grid;
+    private final List<Boxes.Box> boxes;
+    private final Tally tally;
+    private final List<Region> regions;
+    private final int[] regionOfCell;
+
+    /** Starts from these regions, which must be unions of the grid's cells. */
+    Clustering(Grid grid, List<Boxes.Box> boxes, Tally tally, List<Region> regions) {
+        this.grid = grid;
+        this.boxes = boxes;
+        this.tally = tally;
+        this.regions = regions;
+        this.regionOfCell = grid.regionOfCell(regions);
+    }
+
+    Clustering after(Split split) {
+        return new Clustering(grid, boxes, tally, split.regions());
+    }
+
+    /** The best split of any region, or of the cells that have none. A first box must read every axis. */
+    Split best() {
+        Tally left = tally;
+        for (int region = 0; region < regions.size(); region++) {
+            left = left.explaining(Bits.list(cellsOf(region)));
+        }
+        int arity = grid.grains().size();
+        List<Boxes.Box> eligible = regions.isEmpty() && tally.cutsBoxes()
+                ? boxes.stream().filter(box -> IntStream.range(0, arity).allMatch(box::reads)).toList()
+                : boxes;
+        double whichRegion = Math.log(regions.size() + 1.0) + (regions.isEmpty() ? 0 : 1);
+        double most = Double.NEGATIVE_INFINITY;
+        Boxes.Box best = null;
+        int bestParent = 0;
+        int[] cells = new int[regionOfCell.length];
+        for (int parent = regions.size(); parent >= 0; parent--) {
+            long[] inParent = cellsOf(parent);
+            int size = Bits.count(inParent);
+            Tally.Judge judge = left.within(Bits.list(inParent));
+            for (int b = 0; size > 1 && b < eligible.size(); b++) {
+                Boxes.Box box = eligible.get(b);
+                int count = Bits.list(box.cells(), inParent, cells);
+                double assurance = count > 0 && count < size ? judge.assurance(cells, count, box.cost() + whichRegion, most) : most;
+                if (assurance > most + 1e-9) {
+                    most = assurance;
+                    best = box;
+                    bestParent = parent;
+                }
+            }
+        }
+        return best == null ? Split.NONE : new Split(cut(bestParent, best), best.cost() + whichRegion, most);
+    }
+
+    private long[] cellsOf(int region) {
+        return Bits.where(regionOfCell.length, cell -> regionOfCell[cell] == region);
+    }
+
+    /** Puts the part of the parent that lies in the box just ahead of the parent, since the first region that holds wins. */
+    private List<Region> cut(int parent, Boxes.Box box) {
+        List<Condition> conditions = new ArrayList<>(parent < regions.size() ? regions.get(parent).conditions() : List.of());
+        box.conditions().forEach(condition -> narrow(conditions, condition));
+        conditions.sort(Comparator.comparing(condition -> condition.axes().get(0)));
+        List<Region> split = new ArrayList<>(regions);
+        split.add(parent, new Region(conditions));
+        return List.copyOf(split);
+    }
+
+    /** Adds a condition, and merges it with one on the same axis. */
+    private static void narrow(List<Condition> conditions, Condition added) {
+        for (int i = 0; i < conditions.size(); i++) {
+            Condition old = conditions.get(i);
+            if (old.equals(added)) {
+                return;
+            } else if (old.axes().size() == 1 && old.axes().equals(added.axes())) {
+                conditions.set(i, both(old, added));
+                return;
+            }
+        }
+        conditions.add(added);
+    }
+
+    /** Two conditions on one axis that some value meets. A single number, or "is missing", implies the other. */
+    private static Condition both(Condition one, Condition other) {
+        if (one instanceof Condition.Between a && other instanceof Condition.Between b) {
+            return new Condition.Between(
+                    a.axis(),
+                    Stream.of(a.above(), b.above()).filter(Objects::nonNull).max(Double::compare).orElse(null),
+                    Stream.of(a.atMost(), b.atMost()).filter(Objects::nonNull).min(Double::compare).orElse(null),
+                    a.orMissing() && b.orMissing());
+        } else if (one instanceof Condition.Among a && other instanceof Condition.Among b) {
+            return new Condition.Among(a.axis(), a.values().stream().filter(b.values()::contains).toList(), a.orMissing() && b.orMissing());
+        }
+        return one instanceof Condition.Between ? other : one;
+    }
+}

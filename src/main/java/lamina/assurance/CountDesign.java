@@ -1,0 +1,135 @@
+package lamina.assurance;
+
+import java.util.Arrays;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.List;
+import lamina.model.Member;
+/** The design of a feature with several members: for each row, its regions in rising order with their counts. */
+record CountDesign(int[] starts, short[] regionOf, float[] countOf, int regions) implements Design {
+    /** Counts the members, given the region of each at each row; a region of {@code regions} is none. */
+    static CountDesign of(List<Member> members, Function<Member, short[]> locate, int rows, int regions) {
+        short[][] located = members.stream().map(locate).toArray(short[][]::new);
+        int[] signs = members.stream().mapToInt(Member::sign).toArray();
+        int[] starts = new int[rows + 1];
+        short[] regionOf = new short[rows + regions];
+        float[] countOf = new float[regionOf.length];
+        int chunk = 256;
+        int[] counts = new int[chunk * (regions + 1)];
+        int size = 0;
+        for (int first = 0; first < rows; first += chunk) {
+            int length = Math.min(chunk, rows - first);
+            for (int member = 0; member < located.length; member++) {
+                short[] regionOfRow = located[member];
+                for (int i = 0, sign = signs[member]; i < length; i++) {
+                    counts[i * (regions + 1) + regionOfRow[first + i]] += sign;
+                }
+            }
+            for (int i = 0; i < length; i++) {
+                if (size + regions > regionOf.length) {
+                    regionOf = Arrays.copyOf(regionOf, 2 * regionOf.length);
+                    countOf = Arrays.copyOf(countOf, regionOf.length);
+                }
+                for (int region = 0; region < regions; region++) {
+                    int count = counts[i * (regions + 1) + region];
+                    regionOf[size] = (short) region;
+                    countOf[size] = count;
+                    size += count == 0 ? 0 : 1;
+                }
+                starts[first + i + 1] = size;
+            }
+            Arrays.fill(counts, 0);
+        }
+        return new CountDesign(starts, Arrays.copyOf(regionOf, size), Arrays.copyOf(countOf, size), regions);
+    }
+
+    private int rows() {
+        return starts.length - 1;
+    }
+
+    @Override
+    public long size() {
+        return Math.max(rows(), regionOf.length);
+    }
+
+    @Override
+    public void addTo(double[] scores, double[] utilities, int outputs) {
+        for (int row = 0; row < rows(); row++) {
+            for (int k = 0; k < outputs; k++) {
+                double sum = 0;
+                for (int i = starts[row]; i < starts[row + 1]; i++) {
+                    sum += countOf[i] * utilities[regionOf[i] * outputs + k];
+                }
+                scores[row * outputs + k] += sum;
+            }
+        }
+    }
+
+    @Override
+    public double[] gather(double[] values, int outputs) {
+        double[] sums = new double[regions * outputs];
+        for (int row = 0; row < rows(); row++) {
+            for (int k = 0; k < outputs; k++) {
+                double value = values[row * outputs + k];
+                for (int i = starts[row]; i < starts[row + 1]; i++) {
+                    sums[regionOf[i] * outputs + k] += countOf[i] * value;
+                }
+            }
+        }
+        return sums;
+    }
+
+    /** The outputs share one matrix, each in proportion to its total: exact in the first round, and close later. */
+    @Override
+    public Curvature curvature(Evidence evidence) {
+        double[] withBase = new double[regions];
+        double[] products = products(evidence.rowShares(), withBase);
+        Band[] matrices = new Band[evidence.outputs()];
+        double[][] scaled = new double[evidence.outputs()][];
+        for (int k = 0; k < matrices.length; k++) {
+            double total = evidence.totalCurvature()[k];
+            matrices[k] = new Band(regions, regions - 1);
+            for (int a = 0; a < regions; a++) {
+                for (int b = 0; b <= a; b++) {
+                    matrices[k].add(a, b, total * products[a * regions + b]);
+                }
+            }
+            scaled[k] = Arrays.stream(withBase).map(sum -> total * sum).toArray();
+        }
+        return new Curvature(matrices, scaled, evidence.totalCurvature());
+    }
+
+    /** The weighted sums of the products of two counts, as a lower triangle. Adds the counts' own sums to {@code sums}. */
+    double[] products(double[] weights, double[] sums) {
+        double[] products = new double[regions * regions];
+        for (int row = 0; row < rows(); row++) {
+            for (int i = starts[row]; i < starts[row + 1]; i++) {
+                double weighted = weights[row] * countOf[i];
+                sums[regionOf[i]] += weighted;
+                for (int j = starts[row], line = regionOf[i] * regions; j <= i; j++) {
+                    products[line + regionOf[j]] += weighted * countOf[j];
+                }
+            }
+        }
+        return products;
+    }
+
+    @Override
+    public double[] counts(int region) {
+        double[] counts = new double[rows()];
+        double[] one = new double[regions];
+        one[region] = 1;
+        addTo(counts, one, 1);
+        return counts;
+    }
+
+    @Override
+    public long[] support() {
+        long[] support = new long[regions + 1];
+        for (short region : regionOf) {
+            support[region]++;
+        }
+        support[regions] = IntStream.range(0, rows()).filter(row -> starts[row + 1] > starts[row]).count();
+        return support;
+    }
+}

@@ -1,0 +1,83 @@
+package lamina.assurance;
+
+import java.util.Arrays;
+/**
+ * What the present features leave unexplained: for each row and output, the slope and the curvature of the
+ * log-likelihood. Summed over a region in the first round, they carry the paper's g and N.
+ */
+public final class Evidence {
+    private final int outputs;
+    private final double loss;
+    private final double[] gradient;
+    private final double[] curvature;
+    private final double[] totalGradient;
+    private final double[] totalCurvature;
+
+    Evidence(int outputs, double loss, double[] gradient, double[] curvature) {
+        this.outputs = outputs;
+        this.loss = loss;
+        this.gradient = gradient;
+        this.curvature = curvature;
+        this.totalGradient = Vectors.totals(gradient, outputs);
+        this.totalCurvature = Vectors.totals(curvature, outputs);
+    }
+
+    /** The share of the outputs that is free: a softmax has one more output than it needs. */
+    static double freeShare(int outputs) {
+        return outputs == 1 ? 1 : (outputs - 1.0) / outputs;
+    }
+
+    public int outputs() {
+        return outputs;
+    }
+
+    public int rows() {
+        return gradient.length / outputs;
+    }
+
+    /** The negative log-likelihood, in nats. */
+    public double loss() {
+        return loss;
+    }
+
+    /** Per row and output: positive where a higher score would fit the row better. */
+    public double[] gradient() {
+        return gradient;
+    }
+
+    public double[] curvature() {
+        return curvature;
+    }
+
+    double[] totalGradient() {
+        return totalGradient;
+    }
+
+    double[] totalCurvature() {
+        return totalCurvature;
+    }
+
+    /** Each row's share of all the curvature. */
+    double[] rowShares() {
+        double total = Arrays.stream(totalCurvature).sum();
+        double[] shares = new double[rows()];
+        for (int row = 0; row < shares.length; row++) {
+            for (int k = 0; k < outputs; k++) {
+                shares[row] += curvature[row * outputs + k];
+            }
+            shares[row] /= total;
+        }
+        return shares;
+    }
+
+    /** The evidence of some of the rows. */
+    Evidence select(int[] rows) {
+        double[] someGradient = new double[rows.length * outputs];
+        double[] someCurvature = new double[someGradient.length];
+        for (int i = 0; i < rows.length; i++) {
+            System.arraycopy(gradient, rows[i] * outputs, someGradient, i * outputs, outputs);
+            System.arraycopy(curvature, rows[i] * outputs, someCurvature, i * outputs, outputs);
+        }
+        return new Evidence(outputs, loss * rows.length / rows(), someGradient, someCurvature);
+    }
+}

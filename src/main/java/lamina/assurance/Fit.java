@@ -1,0 +1,151 @@
+package lamina.assurance;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+/** Features fitted together, as a sum, to the training rows. It never changes: each operation gives a new one. */
+public final class Fit {
+    private static final double PRICING_TOLERANCE = 0.01;
+    private static final double REFIT_TOLERANCE = 0.001;
+
+    private final Variables variables;
+    private final Loss loss;
+    private final Guidance guidance;
+    private final double[] base;
+    private final List<Block> blocks;
+    private final double[] scores;
+    private final Evidence evidence;
+    private final double codeLength;
+
+    private Fit(Variables variables, Loss loss, Guidance guidance, double[] base, List<Block> blocks, double[] scores, Evidence evidence) {
+        this.variables = variables;
+        this.loss = loss;
+        this.guidance = guidance;
+        this.base = base;
+        this.blocks = List.copyOf(blocks);
+        this.scores = scores;
+        this.evidence = evidence;
+        this.codeLength = evidence.loss() + blocks.stream().mapToDouble(Block::cost).sum();
+    }
+
+    /** The fit with no features. */
+    public static Fit of(Variables variables, Loss loss, Guidance guidance) {
+        Restriction restriction = guidance.baseRestriction();
+        double[] base = restriction == null ? loss.usual() : restriction.project(loss.usual(), Vectors.repeat(new double[] {1}, loss.outputs()));
+        double[] scores = Vectors.repeat(base, variables.rows());
+        return new Fit(variables, loss, guidance, base, List.of(), scores, loss.at(scores));
+    }
+
+    public Variables variables() {
+        return variables;
+    }
+
+    public Loss loss() {
+        return loss;
+    }
+
+    public List<Block> blocks() {
+        return blocks;
+    }
+
+    public Evidence evidence() {
+        return evidence;
+    }
+
+    double[] base() {
+        return base;
+    }
+
+    /** Per row and output. */
+    public double[] scores() {
+        return scores;
+    }
+
+    /** The nats that it takes to write down the features and then the targets. Assurance is a fall in this. */
+    public double codeLength() {
+        return codeLength;
+    }
+
+    /** The steps that one pass over all features takes. */
+    public double work() {
+        return (double) loss.outputs() * blocks.stream().mapToLong(block -> block.design().size()).sum();
+    }
+
+    /** A proposal counted on these rows, not yet fitted. */
+    public Block block(Proposal proposal) {
+        return Block.of(proposal, Design.of(proposal.feature(), variables), guidance.restriction(proposal.feature()), loss.outputs());
+    }
+
+    /** With more blocks fitted, and with those of the present ones that {@code yields} lets move. */
+    public Fit plus(List<Block> added, Predicate<Block> yields) {
+        List<Block> all = Stream.concat(blocks.stream(), added.stream()).toList();
+        return at(base, all, scores, evidence).fitted(b -> b >= blocks.size() || yields.test(all.get(b)), PRICING_TOLERANCE);
+    }
+
+    /** Without some blocks. Those of the others that {@code yields} lets move make up for them. */
+    public Fit minus(Predicate<Block> dropped, Predicate<Block> yields) {
+        List<Block> kept = blocks.stream().filter(dropped.negate()).toList();
+        double[] newBase = base.clone();
+        double[] removed = new double[scores.length];
+        blocks.stream().filter(dropped).forEach(block -> block.design().addTo(removed, block.utilities(), loss.outputs()));
+        double[] mean = Vectors.times(guidance.baseRestriction() == null ? 1.0 / variables.rows() : 0, Vectors.totals(removed, loss.outputs()));
+        double[] newScores = Vectors.plus(Vectors.plus(scores, -1, removed), 1, Vectors.repeat(mean, variables.rows()));
+        return at(Vectors.plus(newBase, 1, mean), kept, newScores, loss.at(newScores)).fitted(b -> yields.test(kept.get(b)), REFIT_TOLERANCE);
+    }
+
+    /** With all utilities and spreads fitted again. */
+    public Fit refitted() {
+        return fitted(b -> true, REFIT_TOLERANCE);
+    }
+
+    /** What weak effects would gain together if they did not overlap: a quick guess at their assurance. */
+    public double guess(List<Block> weak) {
+        return Spreads.gainTogether(Workers.map(weak, this::gains)) - weak.stream().mapToDouble(block -> block.proposal().cost()).sum();
+    }
+
+    /** What one block would gain if the loss were a parabola. */
+    public double guess(Block block) {
+        return Spreads.top(gains(block)) - block.proposal().cost();
+    }
+
+    private double[] gains(Block block) {
+        Curvature curvature = block.design().curvature(evidence);
+        double[] gradient = block.design().gather(evidence.gradient(), loss.outputs());
+        return Spreads.gains(block.proposal().prior(), curvature, curvature.centred(gradient, evidence.totalGradient()));
+    }
+
+    /** Fits freely; then moves what is restricted to the nearest allowed values, and fits the rest around it. */
+    private Fit fitted(IntPredicate free, double tolerance) {
+        Fit unrestricted = solved(free, true, tolerance);
+        Restriction onBase = guidance.baseRestriction();
+        if (onBase == null && IntStream.range(0, blocks.size()).filter(free).allMatch(b -> blocks.get(b).restriction() == null)) {
+            return unrestricted;
+        }
+        List<Block> projected = unrestricted.blocks.stream()
+                .map(block -> block.restriction() == null ? block : block.with(block.restriction().project(block.utilities(), block.precisions())))
+                .toList();
+        double[] newBase = onBase == null ? unrestricted.base : onBase.project(unrestricted.base, unrestricted.evidence.totalCurvature());
+        double[] newScores = Vectors.repeat(newBase, variables.rows());
+        projected.forEach(block -> block.design().addTo(newScores, block.utilities(), loss.outputs()));
+        return at(newBase, projected, newScores, loss.at(newScores)).solved(b -> free.test(b) && blocks.get(b).restriction() == null, onBase == null, tolerance);
+    }
+
+    private Fit solved(IntPredicate free, boolean baseFree, double tolerance) {
+        int[] moving = IntStream.range(0, blocks.size()).filter(free).toArray();
+        Fitter fitter = new Fitter(loss, base, baseFree, Arrays.stream(moving).mapToObj(blocks::get).toList(), scores, evidence);
+        fitter.fit(tolerance);
+        List<Block> fitted = new ArrayList<>(blocks);
+        for (int i = 0; i < moving.length; i++) {
+            fitted.set(moving[i], fitter.blocks().get(i));
+        }
+        return at(fitter.base(), fitted, fitter.scores(), fitter.evidence());
+    }
+
+    private Fit at(double[] newBase, List<Block> newBlocks, double[] newScores, Evidence newEvidence) {
+        return new Fit(variables, loss, guidance, newBase, newBlocks, newScores, newEvidence);
+    }
+}

@@ -1,0 +1,200 @@
+package lamina.assurance;
+
+import java.util.Iterator;
+import java.util.ArrayList;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+/**
+ * Fits the base and some blocks by penalised likelihood, while the rest of the scores stay as they are. It takes
+ * conjugate gradient steps, preconditioned by each block's own curvature, and between runs of them chooses the spreads.
+ */
+final class Fitter {
+    private static final int MOST_RUNS = 10;
+    private static final int STEPS_A_RUN = 8;
+    private static final double LEAST_GAIN = 0.02;
+    /** No step moves a score further than this: the parabola is not to be trusted there. */
+    private static final double LONGEST_MOVE = 12;
+
+    private final Loss loss;
+    private final int outputs;
+    private final boolean baseFree;
+    private final List<Block> blocks;
+    private List<Posterior> posteriors = List.of();
+    private double[] base;
+    private double[] scores;
+    private Evidence evidence;
+
+    /** The scores must already hold the base and the blocks' present utilities. */
+    Fitter(Loss loss, double[] base, boolean baseFree, List<Block> blocks, double[] scores, Evidence evidence) {
+        this.loss = loss;
+        this.outputs = loss.outputs();
+        this.base = base;
+        this.baseFree = baseFree;
+        this.blocks = new ArrayList<>(blocks);
+        this.scores = scores;
+        this.evidence = evidence;
+    }
+
+    double[] base() {
+        return base;
+    }
+
+    List<Block> blocks() {
+        return blocks;
+    }
+
+    double[] scores() {
+        return scores;
+    }
+
+    Evidence evidence() {
+        return evidence;
+    }
+
+    /** Fits until a run gains less than this share of what was gained before it. */
+    void fit(double tolerance) {
+        double start = evidence.loss();
+        // Weak effects that overlap must be fitted once before each can be judged beside the others.
+        boolean fresh = blocks.stream().filter(block -> block.proposal().weak() && block.price() == 0).count() > 1;
+        for (int run = 0; run < MOST_RUNS; run++) {
+            prepare(run > 0 || !fresh);
+            double gained = descend(start, tolerance);
+            if (gained < enough(start, 4 * tolerance) && (run > 0 || !fresh)) {
+                return;
+            }
+        }
+    }
+
+    private double enough(double start, double tolerance) {
+        return LEAST_GAIN + tolerance * Math.abs(start - evidence.loss());
+    }
+
+    private void prepare(boolean chooseSpreads) {
+        List<Integer> all = IntStream.range(0, blocks.size()).boxed().toList();
+        List<Curvature> curvatures = Workers.map(blocks, block -> block.design().curvature(evidence));
+        List<Spreads.Choice> choices = chooseSpreads ? choose(curvatures) : blocks.stream().map(block -> new Spreads.Choice(block.spread(), 0)).toList();
+        posteriors = all.stream().map(b -> new Posterior(curvatures.get(b), blocks.get(b).proposal().prior(), choices.get(b).spread())).toList();
+        all.forEach(b -> blocks.set(b, blocks.get(b).with(choices.get(b).spread(), choices.get(b).price(), posteriors.get(b))));
+    }
+
+    private List<Spreads.Choice> choose(List<Curvature> curvatures) {
+        Spreads.Choice[] choices = new Spreads.Choice[blocks.size()];
+        Map<Integer, Map<Integer, double[]>> weakByArity = new TreeMap<>();
+        for (int b = 0; b < choices.length; b++) {
+            Block block = blocks.get(b);
+            Curvature curvature = curvatures.get(b);
+            double[] left = curvature.centred(block.design().gather(evidence.gradient(), outputs), evidence.totalGradient());
+            double[] without = Vectors.plus(left, 1, curvature.times(block.utilities()));
+            if (block.proposal().weak()) {
+                weakByArity.computeIfAbsent(block.proposal().feature().members().get(0).axes().size(), unused -> new TreeMap<>())
+                        .put(b, Spreads.gains(block.proposal().prior(), curvature, without));
+            } else {
+                choices[b] = new Spreads.Choice(Spreads.climb(block, curvature, without), 0);
+            }
+        }
+        for (Map<Integer, double[]> weak : weakByArity.values()) {
+            Iterator<Spreads.Choice> chosen = Spreads.together(List.copyOf(weak.values())).iterator();
+            weak.keySet().forEach(b -> choices[b] = chosen.next());
+        }
+        return List.of(choices);
+    }
+
+    /** One run of steps. Vectors have a row for each block, and a last one for the base. Returns what it gained. */
+    private double descend(double start, double tolerance) {
+        double total = 0;
+        double[][] direction = {};
+        double[][] lastNewton = {};
+        double lastProduct = 0;
+        for (int step = 0; step < STEPS_A_RUN; step++) {
+            double[][] gradient = gradient();
+            double[][] newton = precondition(gradient);
+            double product = dot(gradient, newton);
+            if (product / 2 < enough(start, tolerance) / 2) {
+                break;
+            }
+            double keep = step == 0 ? 0 : Math.max(0, (product - dot(gradient, lastNewton)) / lastProduct);
+            double[][] previous = direction;
+            direction = keep == 0 ? newton : IntStream.range(0, newton.length).mapToObj(b -> Vectors.plus(newton[b], keep, previous[b])).toArray(double[][]::new);
+            lastNewton = newton;
+            lastProduct = product;
+            double gained = move(direction, dot(gradient, direction));
+            total += gained;
+            if (gained < enough(start, tolerance) / 4) {
+                break;
+            }
+        }
+        return total;
+    }
+
+    private double[][] gradient() {
+        double[][] gradient = new double[blocks.size() + 1][];
+        for (int b = 0; b < blocks.size(); b++) {
+            Block block = blocks.get(b);
+            gradient[b] = Vectors.plus(block.design().gather(evidence.gradient(), outputs), -1, block.pull(block.utilities()));
+        }
+        gradient[blocks.size()] = baseFree ? evidence.totalGradient() : new double[outputs];
+        return gradient;
+    }
+
+    private double[][] precondition(double[][] gradient) {
+        double[] baseGradient = gradient[blocks.size()];
+        double[][] newton = new double[gradient.length][];
+        double[] baseStep = new double[outputs];
+        for (int b = 0; b < blocks.size(); b++) {
+            Curvature curvature = posteriors.get(b).curvature();
+            newton[b] = posteriors.get(b).step(curvature.centred(gradient[b], baseGradient));
+            for (int k = 0; k < outputs; k++) {
+                baseStep[k] -= curvature.mean(Vectors.output(newton[b], k, outputs), k);
+            }
+        }
+        for (int k = 0; k < outputs; k++) {
+            baseStep[k] = baseFree ? baseStep[k] + baseGradient[k] / evidence.totalCurvature()[k] : 0;
+        }
+        newton[blocks.size()] = baseStep;
+        return newton;
+    }
+
+    /** Moves to about the lowest point along a direction, and returns the gain. */
+    private double move(double[][] direction, double slope) {
+        double[] change = Vectors.repeat(direction[blocks.size()], evidence.rows());
+        double priorSlope = 0;
+        double priorCurvature = 0;
+        for (int b = 0; b < blocks.size(); b++) {
+            Block block = blocks.get(b);
+            block.design().addTo(change, direction[b], outputs);
+            double[] pull = block.pull(direction[b]);
+            priorSlope += Vectors.dot(pull, block.utilities());
+            priorCurvature += Vectors.dot(pull, direction[b]);
+        }
+        double longest = 0;
+        for (double moved : change) {
+            longest = Math.abs(moved) > longest ? Math.abs(moved) : longest;
+        }
+        double length = Math.min(slope / (loss.curvatureAlong(evidence, change) + priorCurvature), LONGEST_MOVE / longest);
+        for (int tries = 0; tries < 8 && length > 0; tries++, length *= 0.4) {
+            double[] moved = Vectors.plus(scores, length, change);
+            Evidence there = loss.at(moved);
+            double gained = evidence.loss() - there.loss() - length * priorSlope - length * length * priorCurvature / 2;
+            if (gained > 0.15 * length * slope) {
+                for (int b = 0; b < blocks.size(); b++) {
+                    blocks.set(b, blocks.get(b).with(Vectors.plus(blocks.get(b).utilities(), length, direction[b])));
+                }
+                base = Vectors.plus(base, length, direction[blocks.size()]);
+                scores = moved;
+                evidence = there;
+                return gained;
+            }
+        }
+        return 0;
+    }
+
+    private static double dot(double[][] a, double[][] b) {
+        double sum = 0;
+        for (int i = 0; i < a.length; i++) {
+            sum += Vectors.dot(a[i], b[i]);
+        }
+        return sum;
+    }
+}

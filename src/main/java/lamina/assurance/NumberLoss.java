@@ -1,0 +1,55 @@
+package lamina.assurance;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.List;
+/** Normal errors of unknown size. Scores are in standard deviations of the target from its mean. */
+record NumberLoss(double[] standardised, double[] weights, double origin, double unit) implements Loss {
+    /** Errors smaller than this share of the variance are not worth explaining. */
+    private static final double LEAST_VARIANCE = 1e-5;
+
+    static NumberLoss of(double[] targets, double[] weights) {
+        double total = Arrays.stream(weights).sum();
+        double mean = Vectors.dot(targets, weights) / total;
+        double[] gaps = Arrays.stream(targets).map(target -> target - mean).toArray();
+        double widest = Arrays.stream(gaps).map(Math::abs).max().orElse(0);
+        double variance = IntStream.range(0, gaps.length).mapToDouble(row -> weights[row] * Math.pow(gaps[row] / widest, 2)).sum() / total;
+        double unit = widest > 0 ? widest * Math.sqrt(variance) : 1;
+        return new NumberLoss(Vectors.times(1 / unit, gaps), weights, mean, unit);
+    }
+
+    @Override
+    public int outputs() {
+        return 1;
+    }
+
+    @Override
+    public double[] usual() {
+        return new double[1];
+    }
+
+    @Override
+    public List<Double> baseline() {
+        return List.of(origin);
+    }
+
+    @Override
+    public boolean success(int row) {
+        return standardised[row] > 0;
+    }
+
+    @Override
+    public Evidence at(double[] scores) {
+        double[] gradient = new double[scores.length];
+        double total = 0;
+        double squares = 0;
+        for (int row = 0; row < scores.length; row++) {
+            double error = standardised[row] - scores[row];
+            gradient[row] = weights[row] * error;
+            squares += gradient[row] * error;
+            total += weights[row];
+        }
+        double variance = squares / total + LEAST_VARIANCE;
+        return new Evidence(1, total / 2 * Math.log(variance), Vectors.times(1 / variance, gradient), Vectors.times(1 / variance, weights));
+    }
+}

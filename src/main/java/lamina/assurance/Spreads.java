@@ -1,0 +1,125 @@
+package lamina.assurance;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
+import java.util.List;
+/** Lets the data choose how strongly each feature's utilities are shrunk, by marginal likelihood. */
+final class Spreads {
+    private static final double LEAST = 0.004;
+    private static final double MOST = 24;
+    private static final double STEP = 1.5;
+    private static final double[] LADDER = DoubleStream.iterate(LEAST, spread -> spread * 2).limit(12).toArray();
+    private static final double[][] LAWS = laws();
+    /** What naming the law of the weak effects' spreads costs, in nats. */
+    private static final double LAW_COST = 3;
+
+    /** A spread, and what choosing it cost. */
+    record Choice(double spread, double price) {}
+
+    private Spreads() {}
+
+    /** Climbs from the block's spread to the best one, given the centred gradient without the block. */
+    static double climb(Block block, Curvature curvature, double[] gradient) {
+        Prior prior = block.proposal().prior();
+        double spread = block.spread();
+        double best = new Posterior(curvature, prior, spread).gain(gradient);
+        for (double step : new double[] {STEP, 1 / STEP}) {
+            for (double next = spread * step; next >= LEAST && next <= MOST; next *= step) {
+                double gain = new Posterior(curvature, prior, next).gain(gradient);
+                if (gain <= best + 1e-3) {
+                    break;
+                }
+                best = gain;
+                spread = next;
+            }
+            if (spread != block.spread()) {
+                break;
+            }
+        }
+        return spread;
+    }
+
+    /** A feature's gain at each rung of the ladder of spreads. */
+    static double[] gains(Prior prior, Curvature curvature, double[] gradient) {
+        double[] gains = new double[LADDER.length];
+        for (int rung = 0; rung < gains.length; rung++) {
+            boolean falling = rung > 1 && gains[rung - 1] < gains[rung - 2] - 8;
+            gains[rung] = falling ? 2 * gains[rung - 1] - gains[rung - 2] : new Posterior(curvature, prior, LADDER[rung]).gain(gradient);
+        }
+        return gains;
+    }
+
+    /**
+     * Spreads for weak effects, which are taken to be drawn from one law: none has the evidence to choose its own, and
+     * together they do. Returns the choices; {@code gains} has a row of {@link #gains} for each effect.
+     */
+    static List<Choice> together(List<double[]> gains) {
+        List<double[]> odds = gains.stream().map(Spreads::relative).toList();
+        double[] law = bestLaw(odds);
+        List<Choice> choices = new ArrayList<>();
+        for (double[] effect : odds) {
+            double total = Vectors.dot(law, effect);
+            double spread = 0;
+            for (int rung = 0; rung < LADDER.length; rung++) {
+                spread += law[rung] * effect[rung] / total * LADDER[rung];
+            }
+            double place = Math.min(LADDER.length - 1.001, Math.max(0, Math.log(spread / LEAST) / Math.log(2)));
+            int below = (int) place;
+            double atSpread = (1 - place + below) * effect[below] + (place - below) * effect[below + 1];
+            choices.add(new Choice(spread, Math.max(0, Math.log(atSpread / total)) + LAW_COST / odds.size()));
+        }
+        return choices;
+    }
+
+    /** What weak effects gain together if they do not overlap. */
+    static double gainTogether(List<double[]> gains) {
+        List<double[]> odds = gains.stream().map(Spreads::relative).toList();
+        return logLikelihood(bestLaw(odds), odds) + gains.stream().mapToDouble(Spreads::top).sum() - LAW_COST;
+    }
+
+    private static double[] bestLaw(List<double[]> odds) {
+        double[] best = LAWS[0];
+        double most = Double.NEGATIVE_INFINITY;
+        for (double[] law : LAWS) {
+            double likelihood = logLikelihood(law, odds);
+            if (likelihood > most) {
+                most = likelihood;
+                best = law;
+            }
+        }
+        return best;
+    }
+
+    private static double logLikelihood(double[] law, List<double[]> odds) {
+        double sum = 0;
+        for (double[] effect : odds) {
+            sum += Math.log(Vectors.dot(law, effect));
+        }
+        return sum;
+    }
+
+    static double top(double[] gains) {
+        return Arrays.stream(gains).max().orElseThrow();
+    }
+
+    private static double[] relative(double[] gains) {
+        double top = top(gains);
+        return Arrays.stream(gains).map(gain -> Math.exp(gain - top)).toArray();
+    }
+
+    /** Bell curves over the ladder, narrow and wide, about each rung. */
+    private static double[][] laws() {
+        List<double[]> laws = new ArrayList<>();
+        for (double width : new double[] {0.7, 1.3, 2.5}) {
+            for (int centre = 0; centre < LADDER.length; centre++) {
+                double[] law = new double[LADDER.length];
+                for (int rung = 0; rung < law.length; rung++) {
+                    law[rung] = Math.exp(-Math.pow((rung - centre) / width, 2) / 2) + 1e-4;
+                }
+                laws.add(Vectors.times(1 / Arrays.stream(law).sum(), law));
+            }
+        }
+        return laws.toArray(double[][]::new);
+    }
+}

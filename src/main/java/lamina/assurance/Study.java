@@ -1,0 +1,73 @@
+package lamina.assurance;
+
+import lamina.table.Examples;
+import java.util.stream.IntStream;
+import java.util.Random;
+/** What stays the same through one whole search: the coded rows, the settings and the expert's guidance. */
+public final class Study {
+    private final Variables variables;
+    private final Variables screened;
+    private final int[] screenedRows;
+    private final Loss loss;
+    private final Settings settings;
+    private final Guidance guidance;
+    private final Layout layout;
+    private final long seed;
+
+    public Study(Examples examples, Settings settings, Guidance guidance, Layout layout, long seed) {
+        this.settings = settings;
+        this.guidance = guidance;
+        this.layout = layout;
+        this.seed = seed;
+        variables = Variables.of(examples, guidance, layout);
+        loss = Loss.of(examples);
+        int most = settings.count("screened-rows");
+        screenedRows = examples.rows() <= most
+                ? IntStream.range(0, examples.rows()).toArray()
+                : new Random(seed).ints(0, examples.rows()).distinct().limit(most).sorted().toArray();
+        screened = examples.rows() <= most ? variables : variables.select(screenedRows);
+    }
+
+    /** The fit with no features. */
+    public Fit start() {
+        return Fit.of(variables, loss, guidance);
+    }
+
+    /** All training rows. */
+    public Variables variables() {
+        return variables;
+    }
+
+    Variables screened() {
+        return screened;
+    }
+
+    /** Which training rows the searches look at. */
+    public int[] screenedRows() {
+        return screenedRows;
+    }
+
+    Evidence screen(Evidence evidence) {
+        return screened == variables ? evidence : evidence.select(screenedRows);
+    }
+
+    public Loss loss() {
+        return loss;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public Guidance guidance() {
+        return guidance;
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    public long seed() {
+        return seed;
+    }
+}

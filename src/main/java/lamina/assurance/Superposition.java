@@ -1,0 +1,152 @@
+package lamina.assurance;
+
+import lamina.model.Feature;
+import java.util.List;
+import lamina.model.Member;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import lamina.model.Term;
+/** Subspaces laid on top of each other under one descriptor, with what that gains in a round. One subspace is the ground case. */
+public final class Superposition {
+    private static final int MOST_CELLS = 300;
+    private static final int MOST_OVERLAID_CELLS = 130;
+    private static final int MOST_EXACT_LEVELS = 17;
+    private static final int MOST_COARSE_LEVELS = 10;
+
+    private final Survey survey;
+    private final List<Member> members;
+    private final double membersCost;
+    private final UtilityDescriptor descriptor;
+    private final double gain;
+    private @Nullable Clustering clustering;
+    private @Nullable Split nextSplit;
+
+    Superposition(Survey survey, List<Member> members, double membersCost, UtilityDescriptor descriptor, double gain) {
+        this.survey = survey;
+        this.members = List.copyOf(members);
+        this.membersCost = membersCost;
+        this.descriptor = descriptor;
+        this.gain = gain;
+    }
+
+    /** Members with no region yet. */
+    public static Superposition unsplit(Survey survey, List<Member> members, double membersCost) {
+        List<Scale> scales = members.get(0).axes().stream().map(axis -> survey.variables().of(axis).scale()).toList();
+        return new Superposition(survey, members, membersCost, new UtilityDescriptor(scales, List.of(), 0), 0);
+    }
+
+    /** One subspace with no region yet. */
+    public static Superposition unsplit(Survey survey, List<Variable> axes) {
+        return unsplit(survey, List.of(member(axes)), survey.cost(axes));
+    }
+
+    static Superposition of(Survey survey, List<Member> members, double membersCost, UtilityDescriptor descriptor) {
+        return new Superposition(survey, members, membersCost, descriptor, survey.gain(new Feature(descriptor.regions(), members)));
+    }
+
+    static Member member(List<Variable> axes) {
+        return new Member(axes.stream().map(Variable::term).toList(), 1);
+    }
+
+    /** The same descriptor over other members. */
+    public Superposition over(List<Member> others, double othersCost) {
+        return of(survey, others, othersCost, descriptor);
+    }
+
+    public Survey survey() {
+        return survey;
+    }
+
+    public List<Member> members() {
+        return members;
+    }
+
+    public double membersCost() {
+        return membersCost;
+    }
+
+    public UtilityDescriptor descriptor() {
+        return descriptor;
+    }
+
+    public Feature feature() {
+        return new Feature(descriptor.regions(), members);
+    }
+
+    /** The log marginal likelihood gained, in nats, if the loss were a parabola. */
+    public double gain() {
+        return gain;
+    }
+
+    public double cost() {
+        return survey.settings().number("feature-cost") + membersCost + descriptor.cost();
+    }
+
+    public double assurance() {
+        return gain - cost();
+    }
+
+    public Split nextSplit() {
+        if (nextSplit == null) {
+            Grid grid = clustering == null ? grid() : null;
+            if (grid != null) {
+                Tally tally = Tally.of(survey, grid, members);
+                clustering = new Clustering(grid, Boxes.of(grid, tally.cutsBoxes(), this::comparable), tally, descriptor.regions());
+            }
+            nextSplit = clustering == null ? Split.NONE : clustering.best();
+        }
+        return nextSplit;
+    }
+
+    /** With the next split made. */
+    public Superposition split() {
+        Split split = nextSplit();
+        UtilityDescriptor refined = new UtilityDescriptor(descriptor.scales(), split.regions(), descriptor.cost() + split.cost());
+        Superposition next = survey.settings().text("assurance").equals("paper")
+                ? of(survey, members, membersCost, refined)
+                : new Superposition(survey, members, membersCost, refined, gain + split.assurance() + split.cost());
+        next.clustering = Objects.requireNonNull(clustering).after(split);
+        return next;
+    }
+
+    private boolean comparable(int left, int right) {
+        List<Term> axes = members.get(0).axes();
+        return descriptor.scales().get(left) == descriptor.scales().get(right) || (axes.get(left) instanceof Term.Count && axes.get(right) instanceof Term.Count);
+    }
+
+    /** The finest grid that is small enough, or null if the regions alone need a larger one. */
+    private @Nullable Grid grid() {
+        List<Scale> scales = descriptor.scales();
+        boolean decided = descriptor.regions().stream().flatMap(region -> region.conditions().stream())
+                .allMatch(condition -> condition.axes().stream().allMatch(axis -> scales.get(axis).decides(condition)));
+        int most = members.size() == 1 ? MOST_CELLS : MOST_OVERLAID_CELLS;
+        int finest = scales.size() == 1 ? most - 2 : scales.stream().allMatch(scale -> scale.size() <= MOST_EXACT_LEVELS) ? MOST_EXACT_LEVELS : MOST_COARSE_LEVELS;
+        for (int levels = finest; decided && levels >= 1; levels = levels * 3 / 4) {
+            Grid grid = Grid.of(scales, levels, descriptor.regions());
+            if (grid.cells() <= most) {
+                return grid;
+            }
+        }
+        return null;
+    }
+
+    public Proposal proposal() {
+        return Proposal.of(feature(), cost());
+    }
+
+    /** A table over the count of members in the first region, for when utility is not in proportion to it. */
+    public Proposal stepped() {
+        List<Member> count = List.of(Member.of(new Term.Count(feature(), 0)));
+        return Tables.of(count, survey.study().variables(), MOST_EXACT_LEVELS, cost() + 1, false);
+    }
+
+    /** How many cells a table over its subspace has at full detail. */
+    public int cells() {
+        return (int) descriptor.scales().stream().mapToDouble(scale -> scale.size() + (scale.hasMissing() ? 1 : 0)).reduce(1, (a, b) -> a * b);
+    }
+
+    /** The same members with a region for every cell, of at most this many levels an axis. */
+    public Proposal whole(int levels) {
+        return Tables.of(members, survey.variables(), levels, cost() - descriptor.cost() + 1, false);
+    }
+}

@@ -1,0 +1,216 @@
+package lamina.assurance;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import lamina.model.Feature;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import lamina.model.Term;
+/** What one round's searches look at: the variables to build on, and the evidence that is still unexplained. */
+public final class Survey {
+    /** The prior precisions at which screens judge a utility: a large effect, and a small one. */
+    private static final double[] CLASS_RIDGES = {0.4, 8};
+    private static final double[] NUMBER_RIDGES = {2, 40};
+
+    private final Study study;
+    private final Variables variables;
+    private final List<Variable> axes;
+    private final Evidence evidence;
+    private final int outputs;
+    private final double[] packed;
+    private final double[] totals;
+    private final double[] ridges;
+    private final Map<Scale, List<Variable>> kinds = new LinkedHashMap<>();
+    private final Map<Variable, Integer> positions = new HashMap<>();
+    private final Set<Term> terms = new HashSet<>();
+
+    /** Looks at a fit, with the primitives and these further terms as axes. */
+    public Survey(Study study, Fit fit, List<Term> layered) {
+        this.study = study;
+        variables = study.screened();
+        axes = Stream.concat(variables.primitives().stream(), layered.stream().map(variables::of).filter(Variable::varies)).distinct().toList();
+        evidence = study.screen(fit.evidence());
+        outputs = evidence.outputs();
+        packed = new double[2 * evidence.gradient().length];
+        for (int row = 0; row < evidence.rows(); row++) {
+            System.arraycopy(evidence.gradient(), row * outputs, packed, 2 * row * outputs, outputs);
+            System.arraycopy(evidence.curvature(), row * outputs, packed, (2 * row + 1) * outputs, outputs);
+        }
+        totals = Vectors.totals(packed, 2 * outputs);
+        ridges = fit.loss() instanceof NumberLoss ? NUMBER_RIDGES : CLASS_RIDGES;
+        for (Variable axis : axes) {
+            kinds.computeIfAbsent(axis.scale(), unused -> new ArrayList<>()).add(axis);
+            positions.put(axis, positions.size());
+            terms.add(axis.term());
+        }
+    }
+
+    /** An axis's place among the axes, on which ties break. */
+    int position(Variable axis) {
+        return positions.getOrDefault(axis, axes.size());
+    }
+
+    /** Whether the term is one of the axes. */
+    boolean uses(Term term) {
+        return terms.contains(term);
+    }
+
+    public Study study() {
+        return study;
+    }
+
+    public Settings settings() {
+        return study.settings();
+    }
+
+    /** The screened rows: all of them, or a sample of a large table. */
+    public Variables variables() {
+        return variables;
+    }
+
+    public Evidence evidence() {
+        return evidence;
+    }
+
+    /** The primitives, then the counts of accepted features. */
+    public List<Variable> axes() {
+        return axes;
+    }
+
+    public int rows() {
+        return variables.rows();
+    }
+
+    int outputs() {
+        return outputs;
+    }
+
+    /** The axes, grouped by kind. */
+    public List<List<Variable>> kinds() {
+        return List.copyOf(kinds.values());
+    }
+
+    List<Variable> kind(Scale scale) {
+        return kinds.getOrDefault(scale, List.of());
+    }
+
+    /** The cost of naming some of the axes, in nats. */
+    public double cost(List<Variable> named) {
+        double cost = 0;
+        for (int i = 0; i < named.size(); i++) {
+            double choices = Math.max(1, (axes.size() - i) / (i + 1.0));
+            cost += 0.5 + Math.max(0, Math.log(choices) - study.guidance().discount(named.get(i).term()));
+        }
+        return cost;
+    }
+
+    /** Whether the expert's knowledge lets a search pass through these variables together. */
+    public boolean allows(List<Variable> together) {
+        return study.guidance() == Guidance.NONE || study.guidance().allows(columns(together));
+    }
+
+    /** Whether a feature over exactly these variables is worth proposing. */
+    public boolean welcomes(List<Variable> together) {
+        return study.guidance() == Guidance.NONE || study.guidance().welcomes(columns(together));
+    }
+
+    private static Set<String> columns(List<Variable> together) {
+        Set<String> columns = new LinkedHashSet<>();
+        together.forEach(variable -> columns.addAll(variable.columns()));
+        return columns;
+    }
+
+    /** The numbers in one cell's sums: a gradient for each output, then a curvature for each. */
+    int width() {
+        return 2 * outputs;
+    }
+
+    /** The sums of all rows. */
+    double[] totals() {
+        return totals;
+    }
+
+    double ridge() {
+        return ridges[0];
+    }
+
+    double[] ridges() {
+        return ridges;
+    }
+
+    /** Adds each row's evidence to the sums of its cell. */
+    void tally(int[] cellOfRow, double[] sums) {
+        int width = width();
+        if (width == 2) {
+            for (int row = 0; row < cellOfRow.length; row++) {
+                sums[2 * cellOfRow[row]] += packed[2 * row];
+                sums[2 * cellOfRow[row] + 1] += packed[2 * row + 1];
+            }
+            return;
+        }
+        for (int row = 0; row < cellOfRow.length; row++) {
+            for (int i = 0, to = cellOfRow[row] * width, from = row * width; i < width; i++) {
+                sums[to + i] += packed[from + i];
+            }
+        }
+    }
+
+    /** Adds the evidence of the listed rows to the sums of their codes. */
+    void tally(short[] codes, int[] rows, int count, double[] sums) {
+        int width = width();
+        if (width == 2) {
+            for (int i = 0; i < count; i++) {
+                int row = rows[i];
+                sums[2 * codes[row]] += packed[2 * row];
+                sums[2 * codes[row] + 1] += packed[2 * row + 1];
+            }
+            return;
+        }
+        for (int at = 0; at < count; at++) {
+            for (int i = 0, to = codes[rows[at]] * width, from = rows[at] * width; i < width; i++) {
+                sums[to + i] += packed[from + i];
+            }
+        }
+    }
+
+    /** The log marginal likelihood gained by giving a part its own utility, or any smaller number if below {@code toBeat}. */
+    double gain(double[] part, double[] whole, double toBeat) {
+        double best = Double.NEGATIVE_INFINITY;
+        for (double ridge : ridges) {
+            double fit = 0;
+            double volume = 1;
+            double logVolume = 0;
+            for (int k = 0; k < outputs; k++) {
+                double share = part[outputs + k] / (whole[outputs + k] + Double.MIN_NORMAL);
+                double slope = part[k] - share * whole[k];
+                double bend = Math.max(0, part[outputs + k] * (1 - share));
+                fit += slope * slope / (bend + ridge);
+                volume *= 1 + bend / ridge;
+                if (volume > 1e200) {
+                    logVolume += Math.log(volume);
+                    volume = 1;
+                }
+            }
+            if (fit / 2 <= toBeat) {
+                break;
+            }
+            best = Math.max(best, (fit - Evidence.freeShare(outputs) * (logVolume + Math.log(volume))) / 2);
+        }
+        return best;
+    }
+
+    /** What a feature would gain on the screened rows if the loss were a parabola. */
+    public double gain(Feature feature) {
+        Design design = Design.of(feature, variables);
+        Curvature curvature = design.curvature(evidence);
+        double[] gradient = curvature.centred(design.gather(evidence.gradient(), outputs), evidence.totalGradient());
+        Prior prior = Prior.independent(design.regions());
+        return Arrays.stream(ridges).map(ridge -> new Posterior(curvature, prior, 1 / Math.sqrt(ridge)).gain(gradient)).max().orElseThrow();
+    }
+}

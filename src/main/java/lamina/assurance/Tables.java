@@ -1,0 +1,79 @@
+package lamina.assurance;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import lamina.model.Condition;
+import lamina.model.Feature;
+import java.util.stream.IntStream;
+import java.util.List;
+import lamina.model.Member;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import lamina.model.Region;
+/** Makes whole tables: a region for every cell of a subspace, with neighbouring intervals expected to be alike. */
+public final class Tables {
+    /** A random walk of n steps, each of variance WALK / n, strays from its own mean with a variance of about 1. */
+    private static final double WALK = 6;
+
+    private Tables() {}
+
+    /**
+     * A table over members whose axes are of the first one's kinds.
+     *
+     * @param levels the most levels on an axis
+     */
+    public static Proposal of(List<Member> members, Variables variables, int levels, double cost, boolean weak) {
+        List<Scale> scales = members.get(0).axes().stream().map(axis -> variables.of(axis).scale()).toList();
+        return of(members, new Grid(scales.stream().map(scale -> Grain.of(scale, levels)).toList()), cost, weak);
+    }
+
+    static Proposal of(List<Member> members, Grid grid, double cost, boolean weak) {
+        int arity = grid.grains().size();
+        @Nullable Condition[][] conditions = new Condition[arity][];
+        for (int axis = 0; axis < arity; axis++) {
+            conditions[axis] = new Condition[grid.grains().get(axis).levels()];
+            for (int level = 0; level < conditions[axis].length; level++) {
+                conditions[axis][level] = grid.grains().get(axis).condition(level, axis);
+            }
+        }
+        List<Region> regions = new ArrayList<>();
+        int[] regionOfCell = new int[grid.cells()];
+        for (int cell = 0; cell < regionOfCell.length; cell++) {
+            List<Condition> box = new ArrayList<>();
+            for (int axis = 0; axis < arity; axis++) {
+                Optional.ofNullable(conditions[axis][grid.level(cell, axis)]).ifPresent(box::add);
+            }
+            regionOfCell[cell] = box.size() == arity ? regions.size() : -1;
+            if (box.size() == arity) {
+                regions.add(new Region(box));
+            }
+        }
+        return new Proposal(new Feature(regions, members), smooth(grid, regionOfCell, regions.size()), cost, weak);
+    }
+
+    private static Prior smooth(Grid grid, int[] regionOfCell, int regions) {
+        int[] ordered = IntStream.range(0, grid.grains().size()).filter(axis -> grid.grains().get(axis).scale().numeric() && grid.grains().get(axis).scale().size() > 2).toArray();
+        Band precision = new Band(regions, ordered.length == 0 ? 0 : grid.stride(ordered[0]));
+        int[] links = new int[regions];
+        for (int axis : ordered) {
+            Grain grain = grid.grains().get(axis);
+            double tie = ordered.length == 1 ? (grain.levels() - 1) / WALK : 0.4;
+            for (int cell = 0; cell < regionOfCell.length; cell++) {
+                int region = regionOfCell[cell];
+                if (region >= 0 && grain.follows(grid.level(cell, axis))) {
+                    int before = regionOfCell[cell - grid.stride(axis)];
+                    precision.add(region, region, tie);
+                    precision.add(before, before, tie);
+                    precision.add(region, before, -tie);
+                    links[region]++;
+                    links[before]++;
+                }
+            }
+        }
+        double linked = Arrays.stream(ordered).mapToDouble(axis -> grid.grains().get(axis).levels()).reduce(1, (a, b) -> a * b);
+        for (int region = 0; region < regions; region++) {
+            precision.add(region, region, links[region] == 0 ? 1 : 1 / linked);
+        }
+        return new Prior(precision);
+    }
+}

@@ -1,0 +1,63 @@
+package lamina.assurance;
+
+import java.util.Arrays;
+import java.math.BigDecimal;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.math.MathContext;
+import lamina.model.Utility;
+/** A fit's numbers as a model holds them: in the target's units, with each feature's share of the gain. */
+public final class Utilities {
+    private static final int PATH_POINTS = 6;
+    private static final MathContext PRECISION_DIGITS = new MathContext(4);
+
+    private Utilities() {}
+
+    public static Utility base(Fit fit) {
+        Loss loss = fit.loss();
+        return new Utility(
+                Arrays.stream(fit.base()).map(value -> loss.origin() + loss.unit() * value).boxed().toList(),
+                precisions(fit.evidence().totalCurvature(), 0, loss),
+                fit.variables().rows());
+    }
+
+    /** One for each region. */
+    public static List<Utility> of(Block block, Loss loss) {
+        int outputs = loss.outputs();
+        long[] support = block.design().support();
+        return IntStream.range(0, block.design().regions())
+                .mapToObj(region -> new Utility(
+                        Arrays.stream(block.utilities(), region * outputs, (region + 1) * outputs).map(value -> loss.unit() * value + 0.0).boxed().toList(),
+                        precisions(block.precisions(), region * outputs, loss),
+                        support[region]))
+                .toList();
+    }
+
+    private static List<Double> precisions(double[] precisions, int from, Loss loss) {
+        return Arrays.stream(precisions, from, from + loss.outputs())
+                .map(precision -> Math.min(1e300, Math.max(1e-300, precision / loss.unit() / loss.unit())))
+                .mapToObj(precision -> new BigDecimal(precision, PRECISION_DIGITS).doubleValue())
+                .toList();
+    }
+
+    /**
+     * Each block's share of the gain in likelihood, found by turning all features up together from nothing and crediting
+     * each with the slope that it meets on the way. A block whose credit is negative gets none.
+     */
+    public static double[] shares(Fit fit) {
+        Loss loss = fit.loss();
+        int outputs = loss.outputs();
+        int rows = fit.variables().rows();
+        double[] usual = Vectors.repeat(loss.usual(), rows);
+        double[] whole = Vectors.plus(fit.scores(), -1, usual);
+        double[] slope = new double[whole.length];
+        for (int point = 0; point < PATH_POINTS; point++) {
+            double along = (point + 0.5) / PATH_POINTS;
+            slope = Vectors.plus(slope, along, loss.at(Vectors.plus(usual, along * along, whole)).gradient());
+        }
+        double[] centred = Vectors.plus(slope, -1.0 / rows, Vectors.repeat(Vectors.totals(slope, outputs), rows));
+        double[] credits = fit.blocks().stream().mapToDouble(block -> Math.max(0, Vectors.dot(block.utilities(), block.design().gather(centred, outputs)))).toArray();
+        double total = Arrays.stream(credits).sum();
+        return total > 0 ? Vectors.times(1 / total, credits) : credits;
+    }
+}

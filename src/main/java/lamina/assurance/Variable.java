@@ -1,0 +1,64 @@
+package lamina.assurance;
+
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.Set;
+import lamina.model.Term;
+/** A term's value at each row, as a code of its scale. There is one object per term, so identity is equality. */
+public final class Variable {
+    private final Term term;
+    private final Scale scale;
+    private final short[] codes;
+    private final Set<String> columns;
+    private final Map<Literal, long[]> literalRows = new ConcurrentHashMap<>();
+
+    Variable(Term term, Scale scale, short[] codes) {
+        this.term = term;
+        this.scale = scale;
+        this.codes = codes;
+        this.columns = term.columns();
+    }
+
+    public Term term() {
+        return term;
+    }
+
+    public Scale scale() {
+        return scale;
+    }
+
+    public short[] codes() {
+        return codes;
+    }
+
+    /** The input columns that it reads. */
+    public Set<String> columns() {
+        return columns;
+    }
+
+    /** The rows where a literal of its scale holds. The array is shared. */
+    public long[] rows(Literal literal) {
+        return literalRows.computeIfAbsent(literal, unused -> rows(literal::holds));
+    }
+
+    /** The rows whose code passes a test. */
+    public long[] rows(IntPredicate test) {
+        long[] passes = IntStream.rangeClosed(0, scale.size()).mapToLong(code -> test.test(code) ? 1 : 0).toArray();
+        long[] rows = new long[(codes.length + 63) >> 6];
+        for (int row = 0; row < codes.length; row++) {
+            rows[row >> 6] |= passes[codes[row]] << row;
+        }
+        return rows;
+    }
+
+    boolean varies() {
+        for (short code : codes) {
+            if (code != codes[0]) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
