@@ -37,7 +37,8 @@ final class Band {
             int first = Math.max(0, i - factor.width);
             int mine = factor.line(i);
             for (int j = first; j <= i; j++) {
-                double sum = (i - j <= width ? cells[line(i) + j] : 0) + (i - j <= other.width ? scale * other.cells[other.line(i) + j] : 0);
+                double sum = (i - j <= width ? cells[line(i) + j] : 0)
+                        + (i - j <= other.width ? scale * other.cells[other.line(i) + j] : 0);
                 int theirs = factor.line(j);
                 for (int k = first; k < j; k++) {
                     sum -= f[mine + k] * f[theirs + k];

@@ -1,6 +1,7 @@
 package lamina.assurance;
 
 import java.util.function.IntPredicate;
+
 /** Sets of rows or cells as words of bits. */
 final class Bits {
     private Bits() {}

@@ -1,11 +1,12 @@
 package lamina.assurance;
 
 import java.util.ArrayList;
-import java.util.function.BiPredicate;
-import lamina.model.Condition;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lamina.model.Condition;
+
 /** The ways to cut a part out of a grid: a test on each of some axes, or a relation between two. */
 final class Boxes {
     private static final int MOST_BOXES = 3000;
@@ -24,9 +25,13 @@ final class Boxes {
     /** @param comparable whether two axes may be related */
     static List<Box> of(Grid grid, boolean severalAxes, BiPredicate<Integer, Integer> comparable) {
         int arity = grid.grains().size();
-        List<List<Box>> sides = IntStream.range(0, arity).mapToObj(axis -> sides(grid, axis, true)).toList();
+        List<List<Box>> sides = IntStream.range(0, arity)
+                .mapToObj(axis -> sides(grid, axis, true))
+                .toList();
         if (sides.stream().mapToDouble(side -> side.size() + 1).reduce(1, (a, b) -> a * b) > MOST_BOXES) {
-            sides = IntStream.range(0, arity).mapToObj(axis -> sides(grid, axis, false)).toList();
+            sides = IntStream.range(0, arity)
+                    .mapToObj(axis -> sides(grid, axis, false))
+                    .toList();
         }
         List<Box> boxes = new ArrayList<>();
         for (List<Box> side : sides) {
@@ -34,15 +39,24 @@ final class Boxes {
             for (Box test : side) {
                 boxes.add(new Box(test.conditions, test.cells, test.cost + (arity - 1) * CHOICE));
                 for (Box box : List.copyOf(boxes.subList(0, earlier))) {
-                    boxes.add(new Box(Stream.concat(box.conditions.stream(), test.conditions.stream()).toList(), Bits.and(box.cells, test.cells), box.cost + test.cost));
+                    boxes.add(new Box(
+                            Stream.concat(box.conditions.stream(), test.conditions.stream())
+                                    .toList(),
+                            Bits.and(box.cells, test.cells),
+                            box.cost + test.cost));
                 }
             }
         }
         for (int left = 0; left < arity; left++) {
             for (int right = left + 1; right < arity; right++) {
-                if (grid.grains().get(left).exact() && grid.grains().get(right).exact() && comparable.test(left, right)) {
+                if (grid.grains().get(left).exact()
+                        && grid.grains().get(right).exact()
+                        && comparable.test(left, right)) {
                     for (Condition relation : relations(grid.grains().get(left).scale(), left, right)) {
-                        boxes.add(new Box(List.of(relation), Bits.where(grid.cells(), cell -> relation.holds(grid.point(cell))), cost(relation) + (arity - 2) * CHOICE));
+                        boxes.add(new Box(
+                                List.of(relation),
+                                Bits.where(grid.cells(), cell -> relation.holds(grid.point(cell))),
+                                cost(relation) + (arity - 2) * CHOICE));
                     }
                 }
             }
@@ -75,7 +89,10 @@ final class Boxes {
         int stride = grid.stride(axis);
         return grain.scale().literals().stream()
                 .filter(literal -> (withNegations || !literal.negated()) && grain.decides(literal))
-                .map(literal -> new Box(List.of(literal.on(axis)), Bits.where(grid.cells(), cell -> literal.holds(grain.code(cell / stride % grain.levels()))), literal.cost()))
+                .map(literal -> new Box(
+                        List.of(literal.on(axis)),
+                        Bits.where(grid.cells(), cell -> literal.holds(grain.code(cell / stride % grain.levels()))),
+                        literal.cost()))
                 .toList();
     }
 }

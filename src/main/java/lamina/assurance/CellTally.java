@@ -2,6 +2,7 @@ package lamina.assurance;
 
 import java.util.Arrays;
 import lamina.model.Member;
+
 /** The tally of one member: each row falls in one cell, so the cells' evidence is independent. */
 record CellTally(Survey survey, double[] sums) implements Tally {
     static CellTally of(Survey survey, Grid grid, Member member) {

@@ -1,6 +1,7 @@
 package lamina.assurance;
 
 import org.jspecify.annotations.Nullable;
+
 /** A literal, and what narrowing a part of the rows by it gains. */
 record Choice(Literal literal, double gain) {
     double assurance() {
@@ -26,7 +27,8 @@ record Choice(Literal literal, double gain) {
         for (Literal literal : scale.literals()) {
             for (int i = 0, to = literal.last() * width, from = (literal.first() - 1) * width; i < width; i++) {
                 double inside = (to < 0 ? 0 : sums[to + i]) - (from < 0 ? 0 : sums[from + i]);
-                part[i] = (literal.negated() ? sums[present + i] - inside : inside) + (literal.orMissing() ? sums[missing + i] : 0);
+                part[i] = (literal.negated() ? sums[present + i] - inside : inside)
+                        + (literal.orMissing() ? sums[missing + i] : 0);
             }
             if (part[width - 1] > mass * 1e-12 && part[width - 1] < mass * (1 - 1e-12)) {
                 double toBeat = best == null ? Double.NEGATIVE_INFINITY : best.assurance() + literal.cost() + 1e-9;

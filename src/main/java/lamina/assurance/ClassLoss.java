@@ -2,6 +2,7 @@ package lamina.assurance;
 
 import java.util.Arrays;
 import java.util.List;
+
 /** Log loss: logistic for two classes, softmax for more. */
 record ClassLoss(int[] labels, int classes, double[] weights) implements Loss {
     private static final double LEAST_CURVATURE = 1e-9;
@@ -23,7 +24,9 @@ record ClassLoss(int[] labels, int classes, double[] weights) implements Loss {
 
     @Override
     public double[] usual() {
-        double[] logs = baseline().stream().mapToDouble(share -> Math.log(Math.max(share, 1e-9))).toArray();
+        double[] logs = baseline().stream()
+                .mapToDouble(share -> Math.log(Math.max(share, 1e-9)))
+                .toArray();
         return classes == 2 ? new double[] {logs[1] - logs[0]} : logs;
     }
 

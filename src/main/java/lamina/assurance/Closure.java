@@ -3,18 +3,19 @@ package lamina.assurance;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import lamina.model.Feature;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import lamina.model.Member;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import lamina.model.Feature;
+import lamina.model.Member;
 import lamina.model.Term;
+import org.jspecify.annotations.Nullable;
+
 /** A superposition that is closed under some operators. */
 public record Closure(Superposition superposition, List<Operator> operators) {
     static final int MOST_MEMBERS = 600;
@@ -51,17 +52,25 @@ public record Closure(Superposition superposition, List<Operator> operators) {
     /** An operator has its price, and members that it would have made anyway need no naming. */
     private double cost(Operator operator, List<Member> members) {
         if (operator instanceof Permutation permutation) {
-            int kinds = superposition.descriptor().scales().stream().distinct().mapToInt(scale -> superposition.survey().kind(scale).size()).sum();
+            int kinds = superposition.descriptor().scales().stream()
+                    .distinct()
+                    .mapToInt(scale -> superposition.survey().kind(scale).size())
+                    .sum();
             return OPERATOR_COST + Recruitment.cost(kinds, permutation.alike().size()) / 2;
         }
         int named = operators.isEmpty() ? superposition.members().size() : 1;
         double grown = subspaces(members) / (double) subspaces(superposition.members());
-        double generators = named == 1 || !operator.complete() ? superposition.membersCost() : superposition.membersCost() * Math.min(1, shapes(operator) / (double) named);
+        double generators = named == 1 || !operator.complete()
+                ? superposition.membersCost()
+                : superposition.membersCost() * Math.min(1, shapes(operator) / (double) named);
         return OPERATOR_COST + Math.max(0, generators - Math.log(grown));
     }
 
     private long shapes(Operator shift) {
-        return superposition.members().stream().map(member -> Set.copyOf(shift.images(member))).distinct().count();
+        return superposition.members().stream()
+                .map(member -> Set.copyOf(shift.images(member)))
+                .distinct()
+                .count();
     }
 
     private static long subspaces(List<Member> members) {
@@ -77,9 +86,14 @@ public record Closure(Superposition superposition, List<Operator> operators) {
             available.add(Motion.shift(layout));
             available.addAll(Motion.partialShifts(layout));
             available.addAll(Motion.turns(layout));
-            Motion.turns(layout).stream().filter(turn -> !turn.name().equals("quarter turn")).forEach(beforeSwaps::add);
+            Motion.turns(layout).stream()
+                    .filter(turn -> !turn.name().equals("quarter turn"))
+                    .forEach(beforeSwaps::add);
         }
-        if (operators.isEmpty() && superposition.members().stream().flatMap(member -> member.columns().stream()).allMatch(column -> layout.place(column) == null)) {
+        if (operators.isEmpty()
+                && superposition.members().stream()
+                        .flatMap(member -> member.columns().stream())
+                        .allMatch(column -> layout.place(column) == null)) {
             available.addAll(permutations(dissimilar));
         }
         List<Scale> scales = superposition.descriptor().scales();
@@ -93,11 +107,18 @@ public record Closure(Superposition superposition, List<Operator> operators) {
     /** Among the columns that the members use, and among all of their kinds that were not found dissimilar. */
     private List<Operator> permutations(Collection<Member> dissimilar) {
         Survey survey = superposition.survey();
-        Set<Variable> used = superposition.members().stream().flatMap(member -> member.axes().stream()).map(survey.variables()::of).collect(Collectors.toSet());
-        Set<Variable> all = superposition.descriptor().scales().stream().flatMap(scale -> survey.kind(scale).stream())
+        Set<Variable> used = superposition.members().stream()
+                .flatMap(member -> member.axes().stream())
+                .map(survey.variables()::of)
+                .collect(Collectors.toSet());
+        Set<Variable> all = superposition.descriptor().scales().stream()
+                .flatMap(scale -> survey.kind(scale).stream())
                 .filter(variable -> used.contains(variable) || !dissimilar.contains(Member.of(variable.term())))
                 .collect(Collectors.toSet());
-        return Stream.of(all, used).<Operator>map(alike -> new Permutation("any permutation of the " + alike.size() + " alike columns", survey, alike)).toList();
+        return Stream.of(all, used)
+                .<Operator>map(alike ->
+                        new Permutation("any permutation of the " + alike.size() + " alike columns", survey, alike))
+                .toList();
     }
 
     /** The members and all their images. Empty if there are too many, or if the operators contradict each other. */
@@ -106,15 +127,19 @@ public record Closure(Superposition superposition, List<Operator> operators) {
         List<Operator> all = with(added);
         List<Member> members = new ArrayList<>();
         Map<List<Term>, Integer> signs = new HashMap<>();
-        List<Set<List<Term>>> covered = all.stream().<Set<List<Term>>>map(operator -> new HashSet<>()).toList();
+        List<Set<List<Term>>> covered =
+                all.stream().<Set<List<Term>>>map(operator -> new HashSet<>()).toList();
         Consumer<Member> admit = member -> {
             members.add(member);
-            symmetries.forEach(order -> signs.put(order.stream().map(member.axes()::get).toList(), member.sign()));
+            symmetries.forEach(
+                    order -> signs.put(order.stream().map(member.axes()::get).toList(), member.sign()));
         };
         superposition.members().forEach(admit);
         for (int at = 0; at < members.size(); at++) {
             for (int op = at < superposition.members().size() ? all.size() - 1 : 0; op < all.size(); op++) {
-                List<Member> images = covered.get(op).contains(members.get(at).axes()) ? List.of() : all.get(op).images(members.get(at));
+                List<Member> images = covered.get(op).contains(members.get(at).axes())
+                        ? List.of()
+                        : all.get(op).images(members.get(at));
                 for (Member image : images) {
                     if (all.get(op).complete()) {
                         covered.get(op).add(image.axes());
@@ -137,7 +162,9 @@ public record Closure(Superposition superposition, List<Operator> operators) {
         Survey survey = superposition.survey();
         for (int axis = 0; axis < image.axes().size(); axis++) {
             Term term = image.axes().get(axis);
-            if (!survey.uses(term instanceof Term.Swap swap ? swap.of() : term) || survey.variables().of(term).scale() != superposition.descriptor().scales().get(axis)) {
+            if (!survey.uses(term instanceof Term.Swap swap ? swap.of() : term)
+                    || survey.variables().of(term).scale()
+                            != superposition.descriptor().scales().get(axis)) {
                 return false;
             }
         }

@@ -2,12 +2,13 @@ package lamina.assurance;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import lamina.model.Condition;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Objects;
-import lamina.model.Region;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lamina.model.Condition;
+import lamina.model.Region;
+
 /**
  * The paper's CLUSTER, one split at a time. Where the paper inserts one boundary, a split here may cut out a whole box,
  * or a relation, because no single boundary of a pattern such as "both are x" need show anything.
@@ -40,7 +41,9 @@ final class Clustering {
         }
         int arity = grid.grains().size();
         List<Boxes.Box> eligible = regions.isEmpty() && tally.cutsBoxes()
-                ? boxes.stream().filter(box -> IntStream.range(0, arity).allMatch(box::reads)).toList()
+                ? boxes.stream()
+                        .filter(box -> IntStream.range(0, arity).allMatch(box::reads))
+                        .toList()
                 : boxes;
         double whichRegion = Math.log(regions.size() + 1.0) + (regions.isEmpty() ? 0 : 1);
         double most = Double.NEGATIVE_INFINITY;
@@ -54,7 +57,9 @@ final class Clustering {
             for (int b = 0; size > 1 && b < eligible.size(); b++) {
                 Boxes.Box box = eligible.get(b);
                 int count = Bits.list(box.cells(), inParent, cells);
-                double assurance = count > 0 && count < size ? judge.assurance(cells, count, box.cost() + whichRegion, most) : most;
+                double assurance = count > 0 && count < size
+                        ? judge.assurance(cells, count, box.cost() + whichRegion, most)
+                        : most;
                 if (assurance > most + 1e-9) {
                     most = assurance;
                     best = box;
@@ -71,7 +76,8 @@ final class Clustering {
 
     /** Puts the part of the parent that lies in the box just ahead of the parent, since the first region that holds wins. */
     private List<Region> cut(int parent, Boxes.Box box) {
-        List<Condition> conditions = new ArrayList<>(parent < regions.size() ? regions.get(parent).conditions() : List.of());
+        List<Condition> conditions =
+                new ArrayList<>(parent < regions.size() ? regions.get(parent).conditions() : List.of());
         box.conditions().forEach(condition -> narrow(conditions, condition));
         conditions.sort(Comparator.comparing(condition -> condition.axes().get(0)));
         List<Region> split = new ArrayList<>(regions);
@@ -98,11 +104,20 @@ final class Clustering {
         if (one instanceof Condition.Between a && other instanceof Condition.Between b) {
             return new Condition.Between(
                     a.axis(),
-                    Stream.of(a.above(), b.above()).filter(Objects::nonNull).max(Double::compare).orElse(null),
-                    Stream.of(a.atMost(), b.atMost()).filter(Objects::nonNull).min(Double::compare).orElse(null),
+                    Stream.of(a.above(), b.above())
+                            .filter(Objects::nonNull)
+                            .max(Double::compare)
+                            .orElse(null),
+                    Stream.of(a.atMost(), b.atMost())
+                            .filter(Objects::nonNull)
+                            .min(Double::compare)
+                            .orElse(null),
                     a.orMissing() && b.orMissing());
         } else if (one instanceof Condition.Among a && other instanceof Condition.Among b) {
-            return new Condition.Among(a.axis(), a.values().stream().filter(b.values()::contains).toList(), a.orMissing() && b.orMissing());
+            return new Condition.Among(
+                    a.axis(),
+                    a.values().stream().filter(b.values()::contains).toList(),
+                    a.orMissing() && b.orMissing());
         }
         return one instanceof Condition.Between ? other : one;
     }

@@ -1,14 +1,15 @@
 package lamina.assurance;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** A beam search for single boxes on several axes, which seed patterns and classes. */
 public final class ConjunctionScreen {
     /** How far the best box may fall behind a shorter one before longer ones are given up, in nats. */
@@ -17,7 +18,9 @@ public final class ConjunctionScreen {
     /** A literal on each of some axes. */
     private record Conjunction(List<Variable> axes, List<Literal> literals, double gain, double assurance) {
         Set<List<Object>> tests() {
-            return IntStream.range(0, axes.size()).mapToObj(i -> List.<Object>of(axes.get(i), literals.get(i))).collect(Collectors.toSet());
+            return IntStream.range(0, axes.size())
+                    .mapToObj(i -> List.<Object>of(axes.get(i), literals.get(i)))
+                    .collect(Collectors.toSet());
         }
 
         /** The literals alone, in any order: conjunctions that agree in this have one descriptor. */
@@ -34,7 +37,8 @@ public final class ConjunctionScreen {
         }
     }
 
-    private static final Comparator<Conjunction> BEST_FIRST = Comparator.comparingDouble(conjunction -> -conjunction.assurance);
+    private static final Comparator<Conjunction> BEST_FIRST =
+            Comparator.comparingDouble(conjunction -> -conjunction.assurance);
 
     private final Survey survey;
     private final List<Variable> axes;
@@ -55,12 +59,18 @@ public final class ConjunctionScreen {
         List<Conjunction> found = new ArrayList<>();
         double best = Double.NEGATIVE_INFINITY;
         for (int arity = 2; arity <= survey.settings().count("max-arity") && !beam.isEmpty(); arity++) {
-            List<Conjunction> longer = distinct(Workers.map(beam, screen::extensions).stream().flatMap(List::stream));
+            List<Conjunction> longer =
+                    distinct(Workers.map(beam, screen::extensions).stream().flatMap(List::stream));
             List<Conjunction> mended = Workers.map(longer.stream().limit(2).toList(), screen::mended);
             longer = distinct(Stream.concat(mended.stream(), longer.stream()));
             Set<Object> shapes = new HashSet<>();
-            List<Conjunction> welcome = longer.stream().limit(50L * seeds).filter(box -> survey.welcomes(box.axes)).toList();
-            found.addAll(distinct(Stream.concat(welcome.stream().limit(seeds - 1L), welcome.stream().filter(box -> shapes.add(box.shape())).limit(seeds))));
+            List<Conjunction> welcome = longer.stream()
+                    .limit(50L * seeds)
+                    .filter(box -> survey.welcomes(box.axes))
+                    .toList();
+            found.addAll(distinct(Stream.concat(
+                    welcome.stream().limit(seeds - 1L),
+                    welcome.stream().filter(box -> shapes.add(box.shape())).limit(seeds))));
             beam = longer.stream().limit(screen.width).toList();
             if (arity > 2 && !beam.isEmpty() && beam.get(0).assurance < best - PATIENCE) {
                 break;
@@ -72,7 +82,11 @@ public final class ConjunctionScreen {
 
     private static List<Conjunction> distinct(Stream<Conjunction> conjunctions) {
         Set<Object> seen = new HashSet<>();
-        return conjunctions.sorted(BEST_FIRST).limit(400).filter(conjunction -> seen.add(conjunction.tests())).toList();
+        return conjunctions
+                .sorted(BEST_FIRST)
+                .limit(400)
+                .filter(conjunction -> seen.add(conjunction.tests()))
+                .toList();
     }
 
     /** The best single literals, each with its complement: the two gain alike, and lead to different boxes. */
@@ -82,7 +96,8 @@ public final class ConjunctionScreen {
             Literal literal = single.literals.get(0);
             firsts.add(single);
             literal.scale().literals().stream()
-                    .filter(other -> IntStream.range(0, literal.scale().size()).allMatch(code -> other.holds(code) != literal.holds(code)))
+                    .filter(other -> IntStream.range(0, literal.scale().size())
+                            .allMatch(code -> other.holds(code) != literal.holds(code)))
                     .findFirst()
                     .ifPresent(other -> firsts.add(new Conjunction(single.axes, List.of(other), 0, 0)));
             if (firsts.size() >= width) {
@@ -111,7 +126,8 @@ public final class ConjunctionScreen {
                 if (choice != null) {
                     List<Literal> literals = new ArrayList<>(box.literals);
                     literals.add(choice.literal());
-                    extensions.add(new Conjunction(more, literals, choice.gain(), choice.assurance() - cost - survey.cost(more)));
+                    extensions.add(new Conjunction(
+                            more, literals, choice.gain(), choice.assurance() - cost - survey.cost(more)));
                 }
             }
         }
@@ -128,9 +144,14 @@ public final class ConjunctionScreen {
     }
 
     private Superposition superposition(Conjunction box) {
-        List<Integer> order = IntStream.range(0, box.axes.size()).boxed().sorted(Comparator.comparing(i -> survey.position(box.axes.get(i)))).toList();
+        List<Integer> order = IntStream.range(0, box.axes.size())
+                .boxed()
+                .sorted(Comparator.comparing(i -> survey.position(box.axes.get(i))))
+                .toList();
         List<Variable> ordered = order.stream().map(box.axes::get).toList();
-        UtilityDescriptor descriptor = UtilityDescriptor.of(order.stream().map(box.literals::get).toList());
-        return new Superposition(survey, List.of(Superposition.member(ordered)), survey.cost(ordered), descriptor, box.gain);
+        UtilityDescriptor descriptor =
+                UtilityDescriptor.of(order.stream().map(box.literals::get).toList());
+        return new Superposition(
+                survey, List.of(Superposition.member(ordered)), survey.cost(ordered), descriptor, box.gain);
     }
 }

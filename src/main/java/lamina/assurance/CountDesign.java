@@ -1,10 +1,11 @@
 package lamina.assurance;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.List;
 import lamina.model.Member;
+
 /** The design of a feature with several members: for each row, its regions in rising order with their counts. */
 record CountDesign(int[] starts, short[] regionOf, float[] countOf, int regions) implements Design {
     /** Counts the members, given the region of each at each row; a region of {@code regions} is none. */
@@ -129,7 +130,9 @@ record CountDesign(int[] starts, short[] regionOf, float[] countOf, int regions)
         for (short region : regionOf) {
             support[region]++;
         }
-        support[regions] = IntStream.range(0, rows()).filter(row -> starts[row + 1] > starts[row]).count();
+        support[regions] = IntStream.range(0, rows())
+                .filter(row -> starts[row + 1] > starts[row])
+                .count();
         return support;
     }
 }

@@ -1,9 +1,10 @@
 package lamina.assurance;
 
 import java.math.BigDecimal;
-import java.util.stream.DoubleStream;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.stream.DoubleStream;
+
 /** Chooses the thresholds at which a numeric column may be cut. */
 final class Cuts {
     private Cuts() {}
@@ -40,7 +41,8 @@ final class Cuts {
         double middle = low / 2 + high / 2;
         BigDecimal exact = BigDecimal.valueOf(middle);
         for (int digits = 1; digits <= 15; digits++) {
-            double cut = exact.round(new MathContext(digits, RoundingMode.HALF_DOWN)).doubleValue();
+            double cut =
+                    exact.round(new MathContext(digits, RoundingMode.HALF_DOWN)).doubleValue();
             if (cut > low && cut < high && Math.abs(cut - middle) <= (high - low) / 4) {
                 return low == Math.rint(low) && high == low + 1 ? low : cut;
             }

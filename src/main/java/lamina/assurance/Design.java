@@ -1,6 +1,7 @@
 package lamina.assurance;
 
 import lamina.model.Feature;
+
 /** A feature's counts per region at every training row, in a form for the fitter's inner loops. */
 public sealed interface Design permits SingleDesign, CountDesign {
     static Design of(Feature feature, Variables variables) {

@@ -1,6 +1,7 @@
 package lamina.assurance;
 
 import java.util.Arrays;
+
 /**
  * What the present features leave unexplained: for each row and output, the slope and the curvature of the
  * log-likelihood. Summed over a region in the first round, they carry the paper's g and N.

@@ -2,11 +2,17 @@ package lamina.assurance;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** Features fitted together, as a sum, to the training rows. It never changes: each operation gives a new one. */
 public final class Fit {
     private static final double PRICING_TOLERANCE = 0.01;
@@ -21,7 +27,14 @@ public final class Fit {
     private final Evidence evidence;
     private final double codeLength;
 
-    private Fit(Variables variables, Loss loss, Guidance guidance, double[] base, List<Block> blocks, double[] scores, Evidence evidence) {
+    private Fit(
+            Variables variables,
+            Loss loss,
+            Guidance guidance,
+            double[] base,
+            List<Block> blocks,
+            double[] scores,
+            Evidence evidence) {
         this.variables = variables;
         this.loss = loss;
         this.guidance = guidance;
@@ -29,13 +42,16 @@ public final class Fit {
         this.blocks = List.copyOf(blocks);
         this.scores = scores;
         this.evidence = evidence;
-        this.codeLength = evidence.loss() + blocks.stream().mapToDouble(Block::cost).sum();
+        this.codeLength =
+                evidence.loss() + blocks.stream().mapToDouble(Block::cost).sum();
     }
 
     /** The fit with no features. */
     public static Fit of(Variables variables, Loss loss, Guidance guidance) {
         Restriction restriction = guidance.baseRestriction();
-        double[] base = restriction == null ? loss.usual() : restriction.project(loss.usual(), Vectors.repeat(new double[] {1}, loss.outputs()));
+        double[] base = restriction == null
+                ? loss.usual()
+                : restriction.project(loss.usual(), Vectors.repeat(new double[] {1}, loss.outputs()));
         double[] scores = Vectors.repeat(base, variables.rows());
         return new Fit(variables, loss, guidance, base, List.of(), scores, loss.at(scores));
     }
@@ -70,20 +86,29 @@ public final class Fit {
         return codeLength;
     }
 
-    /** The steps that one pass over all features takes. */
-    public double work() {
-        return (double) loss.outputs() * blocks.stream().mapToLong(block -> block.design().size()).sum();
-    }
-
-    /** A proposal counted on these rows, not yet fitted. */
-    public Block block(Proposal proposal) {
-        return Block.of(proposal, Design.of(proposal.feature(), variables), guidance.restriction(proposal.feature()), loss.outputs());
+    /** The blocks that most overlap some columns, as many as one pass of this much work can visit. */
+    public Predicate<Block> neighbours(Set<String> columns, double work) {
+        Set<Block> near = Collections.newSetFromMap(new IdentityHashMap<>());
+        double left = work / loss.outputs();
+        Map<Block, Double> overlaps = new IdentityHashMap<>();
+        blocks.forEach(block -> overlaps.put(block, block.overlap(columns)));
+        boolean all = blocks.stream().mapToLong(block -> block.design().size()).sum() <= left;
+        for (Block block : blocks.stream()
+                .sorted(Comparator.comparing(block -> -overlaps.getOrDefault(block, 0.0)))
+                .toList()) {
+            left -= block.design().size();
+            if (all || (left >= 0 && overlaps.getOrDefault(block, 0.0) > 0)) {
+                near.add(block);
+            }
+        }
+        return near::contains;
     }
 
     /** With more blocks fitted, and with those of the present ones that {@code yields} lets move. */
     public Fit plus(List<Block> added, Predicate<Block> yields) {
         List<Block> all = Stream.concat(blocks.stream(), added.stream()).toList();
-        return at(base, all, scores, evidence).fitted(b -> b >= blocks.size() || yields.test(all.get(b)), PRICING_TOLERANCE);
+        return at(base, all, scores, evidence)
+                .fitted(b -> b >= blocks.size() || yields.test(all.get(b)), PRICING_TOLERANCE);
     }
 
     /** Without some blocks. Those of the others that {@code yields} lets move make up for them. */
@@ -91,10 +116,14 @@ public final class Fit {
         List<Block> kept = blocks.stream().filter(dropped.negate()).toList();
         double[] newBase = base.clone();
         double[] removed = new double[scores.length];
-        blocks.stream().filter(dropped).forEach(block -> block.design().addTo(removed, block.utilities(), loss.outputs()));
-        double[] mean = Vectors.times(guidance.baseRestriction() == null ? 1.0 / variables.rows() : 0, Vectors.totals(removed, loss.outputs()));
+        blocks.stream().filter(dropped).forEach(block -> block.design()
+                .addTo(removed, block.utilities(), loss.outputs()));
+        double[] mean = Vectors.times(
+                guidance.baseRestriction() == null ? 1.0 / variables.rows() : 0,
+                Vectors.totals(removed, loss.outputs()));
         double[] newScores = Vectors.plus(Vectors.plus(scores, -1, removed), 1, Vectors.repeat(mean, variables.rows()));
-        return at(Vectors.plus(newBase, 1, mean), kept, newScores, loss.at(newScores)).fitted(b -> yields.test(kept.get(b)), REFIT_TOLERANCE);
+        return at(Vectors.plus(newBase, 1, mean), kept, newScores, loss.at(newScores))
+                .fitted(b -> yields.test(kept.get(b)), REFIT_TOLERANCE);
     }
 
     /** With all utilities and spreads fitted again. */
@@ -104,7 +133,8 @@ public final class Fit {
 
     /** What weak effects would gain together if they did not overlap: a quick guess at their assurance. */
     public double guess(List<Block> weak) {
-        return Spreads.gainTogether(Workers.map(weak, this::gains)) - weak.stream().mapToDouble(block -> block.proposal().cost()).sum();
+        return Spreads.gainTogether(Workers.map(weak, this::gains))
+                - weak.stream().mapToDouble(block -> block.proposal().cost()).sum();
     }
 
     /** What one block would gain if the loss were a parabola. */
@@ -115,28 +145,47 @@ public final class Fit {
     private double[] gains(Block block) {
         Curvature curvature = block.design().curvature(evidence);
         double[] gradient = block.design().gather(evidence.gradient(), loss.outputs());
-        return Spreads.gains(block.proposal().prior(), curvature, curvature.centred(gradient, evidence.totalGradient()));
+        return Spreads.gains(
+                block.proposal().prior(), curvature, curvature.centred(gradient, evidence.totalGradient()));
     }
 
     /** Fits freely; then moves what is restricted to the nearest allowed values, and fits the rest around it. */
     private Fit fitted(IntPredicate free, double tolerance) {
         Fit unrestricted = solved(free, true, tolerance);
         Restriction onBase = guidance.baseRestriction();
-        if (onBase == null && IntStream.range(0, blocks.size()).filter(free).allMatch(b -> blocks.get(b).restriction() == null)) {
+        if (onBase == null
+                && IntStream.range(0, blocks.size())
+                        .filter(free)
+                        .allMatch(b -> blocks.get(b).restriction() == null)) {
             return unrestricted;
         }
         List<Block> projected = unrestricted.blocks.stream()
-                .map(block -> block.restriction() == null ? block : block.with(block.restriction().project(block.utilities(), block.precisions())))
+                .map(block -> block.restriction() == null
+                        ? block
+                        : block.with(block.restriction().project(block.utilities(), block.precisions())))
                 .toList();
-        double[] newBase = onBase == null ? unrestricted.base : onBase.project(unrestricted.base, unrestricted.evidence.totalCurvature());
+        double[] newBase = onBase == null
+                ? unrestricted.base
+                : onBase.project(unrestricted.base, unrestricted.evidence.totalCurvature());
         double[] newScores = Vectors.repeat(newBase, variables.rows());
         projected.forEach(block -> block.design().addTo(newScores, block.utilities(), loss.outputs()));
-        return at(newBase, projected, newScores, loss.at(newScores)).solved(b -> free.test(b) && blocks.get(b).restriction() == null, onBase == null, tolerance);
+        return at(newBase, projected, newScores, loss.at(newScores))
+                .solved(b -> free.test(b) && blocks.get(b).restriction() == null, onBase == null, tolerance);
     }
 
     private Fit solved(IntPredicate free, boolean baseFree, double tolerance) {
         int[] moving = IntStream.range(0, blocks.size()).filter(free).toArray();
-        Fitter fitter = new Fitter(loss, base, baseFree, Arrays.stream(moving).mapToObj(blocks::get).toList(), scores, evidence);
+        // Weak effects choose their spreads together, so some of them cannot do it without the others.
+        boolean allWeak = IntStream.range(0, blocks.size())
+                .allMatch(b -> free.test(b) || !blocks.get(b).proposal().weak());
+        Fitter fitter = new Fitter(
+                loss,
+                base,
+                baseFree,
+                Arrays.stream(moving).mapToObj(blocks::get).toList(),
+                block -> allWeak || block.fresh() || !block.proposal().weak(),
+                scores,
+                evidence);
         fitter.fit(tolerance);
         List<Block> fitted = new ArrayList<>(blocks);
         for (int i = 0; i < moving.length; i++) {

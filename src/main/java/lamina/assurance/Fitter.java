@@ -1,11 +1,13 @@
 package lamina.assurance;
 
-import java.util.Iterator;
 import java.util.ArrayList;
-import java.util.stream.IntStream;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
 /**
  * Fits the base and some blocks by penalised likelihood, while the rest of the scores stay as they are. It takes
  * conjugate gradient steps, preconditioned by each block's own curvature, and between runs of them chooses the spreads.
@@ -21,18 +23,27 @@ final class Fitter {
     private final int outputs;
     private final boolean baseFree;
     private final List<Block> blocks;
+    private final List<Boolean> tunable;
     private List<Posterior> posteriors = List.of();
     private double[] base;
     private double[] scores;
     private Evidence evidence;
 
-    /** The scores must already hold the base and the blocks' present utilities. */
-    Fitter(Loss loss, double[] base, boolean baseFree, List<Block> blocks, double[] scores, Evidence evidence) {
+    /** The scores must already hold the base and the blocks' present utilities. Only tunable blocks get new spreads. */
+    Fitter(
+            Loss loss,
+            double[] base,
+            boolean baseFree,
+            List<Block> blocks,
+            Predicate<Block> tunable,
+            double[] scores,
+            Evidence evidence) {
         this.loss = loss;
         this.outputs = loss.outputs();
         this.base = base;
         this.baseFree = baseFree;
         this.blocks = new ArrayList<>(blocks);
+        this.tunable = blocks.stream().map(tunable::test).toList();
         this.scores = scores;
         this.evidence = evidence;
     }
@@ -57,7 +68,10 @@ final class Fitter {
     void fit(double tolerance) {
         double start = evidence.loss();
         // Weak effects that overlap must be fitted once before each can be judged beside the others.
-        boolean fresh = blocks.stream().filter(block -> block.proposal().weak() && block.price() == 0).count() > 1;
+        boolean fresh = blocks.stream()
+                        .filter(block -> block.proposal().weak() && block.fresh())
+                        .count()
+                > 1;
         for (int run = 0; run < MOST_RUNS; run++) {
             prepare(run > 0 || !fresh);
             double gained = descend(start, tolerance);
@@ -74,9 +88,19 @@ final class Fitter {
     private void prepare(boolean chooseSpreads) {
         List<Integer> all = IntStream.range(0, blocks.size()).boxed().toList();
         List<Curvature> curvatures = Workers.map(blocks, block -> block.design().curvature(evidence));
-        List<Spreads.Choice> choices = chooseSpreads ? choose(curvatures) : blocks.stream().map(block -> new Spreads.Choice(block.spread(), 0)).toList();
-        posteriors = all.stream().map(b -> new Posterior(curvatures.get(b), blocks.get(b).proposal().prior(), choices.get(b).spread())).toList();
-        all.forEach(b -> blocks.set(b, blocks.get(b).with(choices.get(b).spread(), choices.get(b).price(), posteriors.get(b))));
+        List<Spreads.Choice> choices = chooseSpreads
+                ? choose(curvatures)
+                : blocks.stream()
+                        .map(block -> new Spreads.Choice(block.spread(), block.spreadPrice()))
+                        .toList();
+        posteriors = all.stream()
+                .map(b -> new Posterior(
+                        curvatures.get(b),
+                        blocks.get(b).proposal().prior(),
+                        choices.get(b).spread()))
+                .toList();
+        all.forEach(b -> blocks.set(
+                b, blocks.get(b).with(choices.get(b).spread(), choices.get(b).price(), posteriors.get(b))));
     }
 
     private List<Spreads.Choice> choose(List<Curvature> curvatures) {
@@ -84,18 +108,32 @@ final class Fitter {
         Map<Integer, Map<Integer, double[]>> weakByArity = new TreeMap<>();
         for (int b = 0; b < choices.length; b++) {
             Block block = blocks.get(b);
+            if (!tunable.get(b)) {
+                choices[b] = new Spreads.Choice(block.spread(), block.spreadPrice());
+                continue;
+            }
             Curvature curvature = curvatures.get(b);
-            double[] left = curvature.centred(block.design().gather(evidence.gradient(), outputs), evidence.totalGradient());
+            double[] left =
+                    curvature.centred(block.design().gather(evidence.gradient(), outputs), evidence.totalGradient());
             double[] without = Vectors.plus(left, 1, curvature.times(block.utilities()));
             if (block.proposal().weak()) {
-                weakByArity.computeIfAbsent(block.proposal().feature().members().get(0).axes().size(), unused -> new TreeMap<>())
+                weakByArity
+                        .computeIfAbsent(
+                                block.proposal()
+                                        .feature()
+                                        .members()
+                                        .get(0)
+                                        .axes()
+                                        .size(),
+                                unused -> new TreeMap<>())
                         .put(b, Spreads.gains(block.proposal().prior(), curvature, without));
             } else {
                 choices[b] = new Spreads.Choice(Spreads.climb(block, curvature, without), 0);
             }
         }
         for (Map<Integer, double[]> weak : weakByArity.values()) {
-            Iterator<Spreads.Choice> chosen = Spreads.together(List.copyOf(weak.values())).iterator();
+            Iterator<Spreads.Choice> chosen =
+                    Spreads.together(List.copyOf(weak.values())).iterator();
             weak.keySet().forEach(b -> choices[b] = chosen.next());
         }
         return List.of(choices);
@@ -116,7 +154,11 @@ final class Fitter {
             }
             double keep = step == 0 ? 0 : Math.max(0, (product - dot(gradient, lastNewton)) / lastProduct);
             double[][] previous = direction;
-            direction = keep == 0 ? newton : IntStream.range(0, newton.length).mapToObj(b -> Vectors.plus(newton[b], keep, previous[b])).toArray(double[][]::new);
+            direction = keep == 0
+                    ? newton
+                    : IntStream.range(0, newton.length)
+                            .mapToObj(b -> Vectors.plus(newton[b], keep, previous[b]))
+                            .toArray(double[][]::new);
             lastNewton = newton;
             lastProduct = product;
             double gained = move(direction, dot(gradient, direction));
@@ -132,7 +174,8 @@ final class Fitter {
         double[][] gradient = new double[blocks.size() + 1][];
         for (int b = 0; b < blocks.size(); b++) {
             Block block = blocks.get(b);
-            gradient[b] = Vectors.plus(block.design().gather(evidence.gradient(), outputs), -1, block.pull(block.utilities()));
+            gradient[b] = Vectors.plus(
+                    block.design().gather(evidence.gradient(), outputs), -1, block.pull(block.utilities()));
         }
         gradient[blocks.size()] = baseFree ? evidence.totalGradient() : new double[outputs];
         return gradient;
@@ -172,7 +215,8 @@ final class Fitter {
         for (double moved : change) {
             longest = Math.abs(moved) > longest ? Math.abs(moved) : longest;
         }
-        double length = Math.min(slope / (loss.curvatureAlong(evidence, change) + priorCurvature), LONGEST_MOVE / longest);
+        double length =
+                Math.min(slope / (loss.curvatureAlong(evidence, change) + priorCurvature), LONGEST_MOVE / longest);
         for (int tries = 0; tries < 8 && length > 0; tries++, length *= 0.4) {
             double[] moved = Vectors.plus(scores, length, change);
             Evidence there = loss.at(moved);

@@ -4,16 +4,17 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
-import lamina.model.Condition;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import lamina.model.Region;
 import java.util.Set;
+import java.util.stream.IntStream;
+import lamina.model.Condition;
+import lamina.model.Region;
+import org.jspecify.annotations.Nullable;
+
 /** A scale's codes merged into a few levels, so that a subspace has few cells. */
 final class Grain {
     private final Scale scale;
@@ -72,7 +73,9 @@ final class Grain {
             long left = IntStream.range(0, size).mapToLong(scale::count).sum();
             long filled = 0;
             for (int code = 0, bucket = 0; code < size; code++) {
-                if (filled > 0 && bucket < levels - 1 && filled + scale.count(code) / 2.0 >= left / (double) (levels - bucket)) {
+                if (filled > 0
+                        && bucket < levels - 1
+                        && filled + scale.count(code) / 2.0 >= left / (double) (levels - bucket)) {
                     left -= filled;
                     filled = 0;
                     bucket++;
@@ -81,7 +84,8 @@ final class Grain {
                 buckets[code] = bucket;
             }
         } else if (size > levels) {
-            IntStream.range(0, scale.exact() ? size : size - 1).boxed()
+            IntStream.range(0, scale.exact() ? size : size - 1)
+                    .boxed()
                     .sorted(Comparator.comparing(code -> -scale.count(code)))
                     .skip(levels - 1)
                     .forEach(code -> buckets[code] = size + 1);
@@ -127,15 +131,23 @@ final class Grain {
     }
 
     /** The condition that selects a level of a grain made without regions; null if no condition can. */
-    @Nullable Condition condition(int level, int axis) {
-        int[] codes = IntStream.range(0, scale.size()).filter(code -> levelOfCode[code] == level).toArray();
+    @Nullable
+    Condition condition(int level, int axis) {
+        int[] codes = IntStream.range(0, scale.size())
+                .filter(code -> levelOfCode[code] == level)
+                .toArray();
         if (codes.length == 0) {
             return new Condition.Among(axis, List.of(), true);
         } else if (scale.numeric()) {
             return scale.interval(axis, codes[0], codes[codes.length - 1], false);
         }
         return scale.point(codes[0]) instanceof String
-                ? new Condition.Among(axis, Arrays.stream(codes).mapToObj(code -> String.valueOf(scale.point(code))).toList(), false)
+                ? new Condition.Among(
+                        axis,
+                        Arrays.stream(codes)
+                                .mapToObj(code -> String.valueOf(scale.point(code)))
+                                .toList(),
+                        false)
                 : null;
     }
 }

@@ -1,16 +1,19 @@
 package lamina.assurance;
 
 import java.util.Arrays;
-import lamina.model.Feature;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
+import lamina.model.Feature;
 import lamina.model.Region;
+import org.jspecify.annotations.Nullable;
+
 /** A subspace cut into cells: a grain for each axis. The last axis varies fastest. */
 record Grid(List<Grain> grains) {
     /** The grid with about this many levels an axis on which the regions are unions of cells. */
     static Grid of(List<Scale> scales, int levels, List<Region> regions) {
-        return new Grid(IntStream.range(0, scales.size()).mapToObj(axis -> Grain.of(scales.get(axis), levels, axis, regions)).toList());
+        return new Grid(IntStream.range(0, scales.size())
+                .mapToObj(axis -> Grain.of(scales.get(axis), levels, axis, regions))
+                .toList());
     }
 
     /** The number of cells, or the greatest int if there are more. */
@@ -35,7 +38,8 @@ record Grid(List<Grain> grains) {
     }
 
     /** A point in the cell. */
-    @Nullable Object[] point(int cell) {
+    @Nullable
+    Object[] point(int cell) {
         @Nullable Object[] point = new Object[grains.size()];
         for (int axis = grains.size() - 1, rest = cell; axis >= 0; axis--) {
             Grain grain = grains.get(axis);

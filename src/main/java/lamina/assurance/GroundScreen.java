@@ -1,8 +1,9 @@
 package lamina.assurance;
 
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+
 /** Ranks the axes by what each shows alone. The ranking orders the other searches; it never filters them. */
 public final class GroundScreen {
     private GroundScreen() {}
@@ -14,8 +15,14 @@ public final class GroundScreen {
             double[] sums = new double[(axis.scale().size() + 1) * survey.width()];
             survey.tally(axis.codes(), all, all.length, sums);
             Choice best = Choice.best(survey, axis.scale(), sums, survey.totals());
-            return best == null ? Double.NEGATIVE_INFINITY : best.assurance() + survey.study().guidance().discount(axis.term());
+            return best == null
+                    ? Double.NEGATIVE_INFINITY
+                    : best.assurance() + survey.study().guidance().discount(axis.term());
         });
-        return IntStream.range(0, assurances.size()).boxed().sorted(Comparator.comparing(i -> -assurances.get(i))).map(survey.axes()::get).toList();
+        return IntStream.range(0, assurances.size())
+                .boxed()
+                .sorted(Comparator.comparing(i -> -assurances.get(i)))
+                .map(survey.axes()::get)
+                .toList();
     }
 }

@@ -1,10 +1,11 @@
 package lamina.assurance;
 
-import lamina.model.Feature;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import lamina.model.Feature;
 import lamina.model.Term;
+import org.jspecify.annotations.Nullable;
+
 /** The expert's knowledge in the form that the search and the fitter ask for. The defaults know nothing. */
 public interface Guidance {
     Guidance NONE = new Guidance() {};

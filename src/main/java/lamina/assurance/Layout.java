@@ -1,22 +1,24 @@
 package lamina.assurance;
 
-import java.util.IntSummaryStatistics;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import lamina.model.InputColumn.Place;
 import java.util.Collection;
 import java.util.HashMap;
-import lamina.table.InputException;
+import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import lamina.model.InputColumn.Place;
 import lamina.model.Term;
+import lamina.table.InputException;
+import org.jspecify.annotations.Nullable;
+
 /** Where input columns sit on a board or along a sequence. */
 public final class Layout {
     public static final Layout NONE = new Layout(Map.of());
 
-    private static final Pattern FORM = Pattern.compile("(?:grid:(\\d{1,4})x(\\d{1,4})|(sequence)|checkers)(?:@(.+?)\\.\\.(.+))?", Pattern.CASE_INSENSITIVE);
+    private static final Pattern FORM = Pattern.compile(
+            "(?:grid:(\\d{1,4})x(\\d{1,4})|(sequence)|checkers)(?:@(.+?)\\.\\.(.+))?", Pattern.CASE_INSENSITIVE);
     private static final int CHECKERS_SQUARES = 32;
 
     private final Map<String, Place> places;
@@ -34,7 +36,9 @@ public final class Layout {
     public static Layout parse(String text, List<String> inputs) {
         Matcher form = FORM.matcher(text);
         if (!form.matches()) {
-            throw new InputException("--layout " + text + " is not a layout; use grid:RxC, sequence or checkers, and add @FIRST..LAST to place only a run of columns");
+            throw new InputException(
+                    "--layout " + text
+                            + " is not a layout; use grid:RxC, sequence or checkers, and add @FIRST..LAST to place only a run of columns");
         }
         List<String> placed = form.group(4) == null ? inputs : run(text, inputs, form.group(4), form.group(5));
         boolean grid = form.group(1) != null;
@@ -47,7 +51,9 @@ public final class Layout {
         }
         Map<String, Place> places = new LinkedHashMap<>();
         for (int i = 0; i < needed; i++) {
-            places.put(placed.get(i), checkers ? new Place(2 * (i % 4) + 1 - i / 4 % 2, i / 4) : new Place(i % width, i / width));
+            places.put(
+                    placed.get(i),
+                    checkers ? new Place(2 * (i % 4) + 1 - i / 4 % 2, i / 4) : new Place(i % width, i / width));
         }
         return new Layout(places);
     }
@@ -59,7 +65,8 @@ public final class Layout {
             }
         }
         if (inputs.indexOf(first) > inputs.indexOf(last)) {
-            throw new InputException("--layout " + text + ": \"" + first + "\" comes after \"" + last + "\" in the file; exchange them");
+            throw new InputException(
+                    "--layout " + text + ": \"" + first + "\" comes after \"" + last + "\" in the file; exchange them");
         }
         return inputs.subList(inputs.indexOf(first), inputs.indexOf(last) + 1);
     }
@@ -77,7 +84,8 @@ public final class Layout {
         return places.get(column);
     }
 
-    @Nullable String column(Place place) {
+    @Nullable
+    String column(Place place) {
         return columns.get(place);
     }
 
@@ -91,7 +99,8 @@ public final class Layout {
 
     /** The width or height, whichever is greater, that the placed ones among these columns take up; 0 if none is placed. */
     public int span(Collection<String> names) {
-        List<Place> placed = names.stream().filter(places::containsKey).map(places::get).toList();
+        List<Place> placed =
+                names.stream().filter(places::containsKey).map(places::get).toList();
         IntSummaryStatistics xs = placed.stream().mapToInt(Place::x).summaryStatistics();
         IntSummaryStatistics ys = placed.stream().mapToInt(Place::y).summaryStatistics();
         return placed.isEmpty() ? 0 : 1 + Math.max(xs.getMax() - xs.getMin(), ys.getMax() - ys.getMin());

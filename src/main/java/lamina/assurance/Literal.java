@@ -1,9 +1,10 @@
 package lamina.assurance;
 
 import java.util.ArrayList;
-import lamina.model.Condition;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+import lamina.model.Condition;
+
 /**
  * A simple test on a scale: the code lies from {@code first} to {@code last}, or, if negated, is another value.
  *
@@ -50,11 +51,18 @@ public record Literal(Scale scale, int first, int last, boolean negated, boolean
     /** The same test in the language of features. */
     public Condition on(int axis) {
         if (scale.numeric() && first <= last) {
-            return scale.exact() && first == last && !orMissing && scale.point(first) instanceof Double value && (scale.size() == 2 || (first > 0 && last < scale.size() - 1))
+            return scale.exact()
+                            && first == last
+                            && !orMissing
+                            && scale.point(first) instanceof Double value
+                            && (scale.size() == 2 || (first > 0 && last < scale.size() - 1))
                     ? new Condition.Exactly(axis, value)
                     : scale.interval(axis, first, last, orMissing);
         }
-        List<String> values = IntStream.range(0, scale.size()).filter(this::holds).mapToObj(code -> String.valueOf(scale.point(code))).toList();
+        List<String> values = IntStream.range(0, scale.size())
+                .filter(this::holds)
+                .mapToObj(code -> String.valueOf(scale.point(code)))
+                .toList();
         return new Condition.Among(axis, values, orMissing);
     }
 }

@@ -1,15 +1,16 @@
 package lamina.assurance;
 
-import lamina.table.Column;
-import lamina.model.Condition;
-import lamina.model.Feature;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import lamina.model.Member;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import lamina.model.Condition;
+import lamina.model.Feature;
+import lamina.model.Member;
 import lamina.model.Region;
+import lamina.table.Column;
+import org.jspecify.annotations.Nullable;
+
 /** Finds the region that a member falls in at each row: by codes where they decide, or else by the values. */
 final class Locator {
     private static final int MOST_CELLS = 1 << 16;
@@ -30,7 +31,9 @@ final class Locator {
     /** Each row's region, or the number of regions where it has none. */
     short[] regionOfRow(Member member) {
         List<Variable> axes = member.axes().stream().map(variables::of).toList();
-        Lookup lookup = lookups.computeIfAbsent(axes.stream().map(Variable::scale).toList(), this::lookup).orElse(null);
+        Lookup lookup = lookups.computeIfAbsent(
+                        axes.stream().map(Variable::scale).toList(), this::lookup)
+                .orElse(null);
         if (lookup == null) {
             return byValues(member);
         }

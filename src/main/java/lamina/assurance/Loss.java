@@ -1,10 +1,11 @@
 package lamina.assurance;
 
 import java.util.Arrays;
-import lamina.table.Examples;
 import java.util.List;
+import lamina.table.Examples;
 import lamina.table.NumberColumn;
 import lamina.table.TextColumn;
+
 /** The likelihood of the training targets given each row's scores. */
 public sealed interface Loss permits ClassLoss, NumberLoss {
     /**
@@ -13,7 +14,8 @@ public sealed interface Loss permits ClassLoss, NumberLoss {
      */
     static Loss of(Examples examples) {
         double most = Arrays.stream(examples.weights()).max().orElse(1);
-        double[] relative = Arrays.stream(examples.weights()).map(weight -> weight / most).toArray();
+        double[] relative =
+                Arrays.stream(examples.weights()).map(weight -> weight / most).toArray();
         double[] weights = Vectors.times(Arrays.stream(relative).sum() / Vectors.dot(relative, relative), relative);
         return examples.target() instanceof TextColumn classes
                 ? new ClassLoss(classes.codes(), Math.max(2, classes.values().size()), weights)

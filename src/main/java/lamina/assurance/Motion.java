@@ -1,26 +1,29 @@
 package lamina.assurance;
 
-import lamina.model.InputColumn.Place;
-import java.util.IntSummaryStatistics;
 import java.util.ArrayList;
-import java.util.function.BiPredicate;
+import java.util.IntSummaryStatistics;
 import java.util.List;
-import lamina.model.Member;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import lamina.model.Term;
+import java.util.function.BiPredicate;
 import java.util.function.UnaryOperator;
+import lamina.model.InputColumn.Place;
+import lamina.model.Member;
+import lamina.model.Term;
+import org.jspecify.annotations.Nullable;
+
 /** A shift, turn or mirror of a layout. It is partial: a member whose image would leave the places has none. */
 public final class Motion implements Operator {
     /** How many steps a turned or mirrored member may be shifted to land on places, as on the dark squares of a board. */
-    private static final List<Place> NUDGES = List.of(new Place(0, 0), new Place(1, 0), new Place(-1, 0), new Place(0, 1), new Place(0, -1));
+    private static final List<Place> NUDGES =
+            List.of(new Place(0, 0), new Place(1, 0), new Place(-1, 0), new Place(0, 1), new Place(0, -1));
 
     private final String name;
     private final Layout layout;
     private final UnaryOperator<Place> map;
     private final @Nullable BiPredicate<Integer, Integer> shifts;
 
-    private Motion(String name, Layout layout, UnaryOperator<Place> map, @Nullable BiPredicate<Integer, Integer> shifts) {
+    private Motion(
+            String name, Layout layout, UnaryOperator<Place> map, @Nullable BiPredicate<Integer, Integer> shifts) {
         this.name = name;
         this.layout = layout;
         this.map = map;
@@ -36,7 +39,9 @@ public final class Motion implements Operator {
     static List<Motion> partialShifts(Layout layout) {
         return layout.flat()
                 ? List.of()
-                : List.of(new Motion("shift along a row", layout, place -> place, (x, y) -> y == 0), new Motion("shift along a column", layout, place -> place, (x, y) -> x == 0));
+                : List.of(
+                        new Motion("shift along a row", layout, place -> place, (x, y) -> y == 0),
+                        new Motion("shift along a column", layout, place -> place, (x, y) -> x == 0));
     }
 
     /** The mirrors and turns about the layout's centre. Together with shifts they are about any place. */
@@ -45,14 +50,27 @@ public final class Motion implements Operator {
         IntSummaryStatistics ys = layout.places().stream().mapToInt(Place::y).summaryStatistics();
         int across = xs.getMin() + xs.getMax();
         int down = ys.getMin() + ys.getMax();
-        Motion half = new Motion(layout.flat() ? "mirror" : "half turn", layout, place -> new Place(across - place.x(), down - place.y()), null);
+        Motion half = new Motion(
+                layout.flat() ? "mirror" : "half turn",
+                layout,
+                place -> new Place(across - place.x(), down - place.y()),
+                null);
         return layout.flat()
                 ? List.of(half)
                 : List.of(
-                        new Motion("mirror left to right", layout, place -> new Place(across - place.x(), place.y()), null),
-                        new Motion("mirror top to bottom", layout, place -> new Place(place.x(), down - place.y()), null),
+                        new Motion(
+                                "mirror left to right",
+                                layout,
+                                place -> new Place(across - place.x(), place.y()),
+                                null),
+                        new Motion(
+                                "mirror top to bottom", layout, place -> new Place(place.x(), down - place.y()), null),
                         half,
-                        new Motion("quarter turn", layout, place -> new Place((across + down) / 2 - place.y(), place.x() + (down - across) / 2), null));
+                        new Motion(
+                                "quarter turn",
+                                layout,
+                                place -> new Place((across + down) / 2 - place.y(), place.x() + (down - across) / 2),
+                                null));
     }
 
     @Override
@@ -77,7 +95,10 @@ public final class Motion implements Operator {
         }
         BiPredicate<Integer, Integer> allowed = shifts;
         if (allowed == null) {
-            return NUDGES.stream().flatMap(nudge -> placed(member, places, nudge.x(), nudge.y()).stream()).limit(1).toList();
+            return NUDGES.stream()
+                    .flatMap(nudge -> placed(member, places, nudge.x(), nudge.y()).stream())
+                    .limit(1)
+                    .toList();
         }
         List<Member> images = new ArrayList<>();
         for (Place to : layout.places()) {
@@ -93,7 +114,8 @@ public final class Motion implements Operator {
     private Optional<Member> placed(Member member, List<Place> places, int x, int y) {
         List<Term> axes = new ArrayList<>();
         for (int axis = 0; axis < places.size(); axis++) {
-            String column = layout.column(new Place(places.get(axis).x() + x, places.get(axis).y() + y));
+            String column = layout.column(
+                    new Place(places.get(axis).x() + x, places.get(axis).y() + y));
             if (column == null) {
                 return Optional.empty();
             }

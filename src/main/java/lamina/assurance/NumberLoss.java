@@ -1,8 +1,9 @@
 package lamina.assurance;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+
 /** Normal errors of unknown size. Scores are in standard deviations of the target from its mean. */
 record NumberLoss(double[] standardised, double[] weights, double origin, double unit) implements Loss {
     /** Errors smaller than this share of the variance are not worth explaining. */
@@ -13,7 +14,10 @@ record NumberLoss(double[] standardised, double[] weights, double origin, double
         double mean = Vectors.dot(targets, weights) / total;
         double[] gaps = Arrays.stream(targets).map(target -> target - mean).toArray();
         double widest = Arrays.stream(gaps).map(Math::abs).max().orElse(0);
-        double variance = IntStream.range(0, gaps.length).mapToDouble(row -> weights[row] * Math.pow(gaps[row] / widest, 2)).sum() / total;
+        double variance = IntStream.range(0, gaps.length)
+                        .mapToDouble(row -> weights[row] * Math.pow(gaps[row] / widest, 2))
+                        .sum()
+                / total;
         double unit = widest > 0 ? widest * Math.sqrt(variance) : 1;
         return new NumberLoss(Vectors.times(1 / unit, gaps), weights, mean, unit);
     }
@@ -50,6 +54,10 @@ record NumberLoss(double[] standardised, double[] weights, double origin, double
             total += weights[row];
         }
         double variance = squares / total + LEAST_VARIANCE;
-        return new Evidence(1, total / 2 * Math.log(variance), Vectors.times(1 / variance, gradient), Vectors.times(1 / variance, weights));
+        return new Evidence(
+                1,
+                total / 2 * Math.log(variance),
+                Vectors.times(1 / variance, gradient),
+                Vectors.times(1 / variance, weights));
     }
 }

@@ -2,6 +2,7 @@ package lamina.assurance;
 
 import java.util.List;
 import lamina.model.Member;
+
 /** A partial map on members, under which a class may be closed. */
 public interface Operator {
     /** Its name in a group's production rule. */

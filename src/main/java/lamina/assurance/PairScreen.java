@@ -2,11 +2,12 @@ package lamina.assurance;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import lamina.model.Condition;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import lamina.model.Condition;
 import lamina.model.Region;
+import org.jspecify.annotations.Nullable;
+
 /** Scores pairs of axes by what they show together beyond what each shows alone, and by relations between them. */
 public final class PairScreen {
     private static final int NUMBER_LEVELS = 5;
@@ -15,7 +16,12 @@ public final class PairScreen {
     /** An axis in a few levels. */
     private record Coarse(Variable variable, int levels, short[] levelOfRow, double alone) {}
 
-    private record Pair(Variable left, Variable right, double interaction, @Nullable Condition relation, double relationGain) {}
+    private record Pair(
+            Variable left,
+            Variable right,
+            double interaction,
+            @Nullable Condition relation,
+            double relationGain) {}
 
     private final Survey survey;
     private final List<Pair> pairs;
@@ -29,7 +35,9 @@ public final class PairScreen {
         for (int left = 0; left < axes.size() && affordable > 0; affordable -= axes.size() - left, left++) {
             lefts.add(left);
         }
-        pairs = Workers.map(lefts, left -> pairs(axes.get(left), axes.subList(left + 1, axes.size()))).stream().flatMap(List::stream).toList();
+        pairs = Workers.map(lefts, left -> pairs(axes.get(left), axes.subList(left + 1, axes.size()))).stream()
+                .flatMap(List::stream)
+                .toList();
     }
 
     /** The pairs that interact most, not yet split. */
@@ -50,7 +58,10 @@ public final class PairScreen {
                 .map(pair -> {
                     Condition relation = Objects.requireNonNull(pair.relation);
                     List<Variable> axes = inFileOrder(pair.left, pair.right);
-                    UtilityDescriptor descriptor = new UtilityDescriptor(List.of(pair.left.scale(), pair.right.scale()), List.of(Region.of(relation)), Boxes.cost(relation));
+                    UtilityDescriptor descriptor = new UtilityDescriptor(
+                            List.of(pair.left.scale(), pair.right.scale()),
+                            List.of(Region.of(relation)),
+                            Boxes.cost(relation));
                     return Superposition.of(survey, List.of(Superposition.member(axes)), survey.cost(axes), descriptor);
                 })
                 .toList();
@@ -81,11 +92,19 @@ public final class PairScreen {
             for (int row = 0; row < cells.length; row++) {
                 cells[row] = left.levelOfRow[row] * right.levels + right.levelOfRow[row];
             }
-            double interaction = tableGain(cells, left.levels * right.levels) - left.alone - right.alone - survey.cost(List.of(left.variable, right.variable));
+            double interaction = tableGain(cells, left.levels * right.levels)
+                    - left.alone
+                    - right.alone
+                    - survey.cost(List.of(left.variable, right.variable));
             Scale scale = left.variable.scale();
-            found.add(scale == right.variable.scale() && scale.size() > left.levels
-                    ? related(inFileOrder(left.variable, right.variable), interaction, Math.max(left.alone, right.alone), cells)
-                    : new Pair(left.variable, right.variable, interaction, null, 0));
+            found.add(
+                    scale == right.variable.scale() && scale.size() > left.levels
+                            ? related(
+                                    inFileOrder(left.variable, right.variable),
+                                    interaction,
+                                    Math.max(left.alone, right.alone),
+                                    cells)
+                            : new Pair(left.variable, right.variable, interaction, null, 0));
         }
         return found;
     }

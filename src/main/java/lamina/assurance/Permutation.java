@@ -1,10 +1,11 @@
 package lamina.assurance;
 
 import java.util.List;
-import lamina.model.Member;
 import java.util.Set;
 import java.util.stream.Stream;
+import lamina.model.Member;
 import lamina.model.Term;
+
 /** Every way to put columns that were found alike in each other's places: the operator that needs no layout. */
 record Permutation(String name, Survey survey, Set<Variable> alike) implements Operator {
     @Override
@@ -17,12 +18,20 @@ record Permutation(String name, Survey survey, Set<Variable> alike) implements O
         List<List<Term>> images = List.of(List.of());
         for (Term term : member.axes()) {
             Variable axis = survey.variables().of(term);
-            List<Term> choices = alike.contains(axis) ? survey.kind(axis.scale()).stream().filter(alike::contains).map(Variable::term).toList() : List.of(term);
+            List<Term> choices = alike.contains(axis)
+                    ? survey.kind(axis.scale()).stream()
+                            .filter(alike::contains)
+                            .map(Variable::term)
+                            .toList()
+                    : List.of(term);
             if ((long) images.size() * choices.size() > 4L * Closure.MOST_MEMBERS) {
                 return List.of();
             }
             images = images.stream()
-                    .flatMap(start -> choices.stream().filter(choice -> !start.contains(choice)).map(choice -> Stream.concat(start.stream(), Stream.of(choice)).toList()))
+                    .flatMap(start -> choices.stream()
+                            .filter(choice -> !start.contains(choice))
+                            .map(choice -> Stream.concat(start.stream(), Stream.of(choice))
+                                    .toList()))
                     .toList();
         }
         return images.stream().map(axes -> new Member(axes, member.sign())).toList();

@@ -3,13 +3,14 @@ package lamina.assurance;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import lamina.model.Condition;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import lamina.model.Condition;
+import org.jspecify.annotations.Nullable;
+
 /** Finds the subspaces where one region, laid on other axes of the same kinds, meets the strongest evidence. */
 final class Places {
     private static final int MOST_KEPT = 160;
@@ -40,7 +41,8 @@ final class Places {
         double count = 1;
         for (int axis = 0; axis < descriptor.arity(); axis++) {
             Scale scale = descriptor.scales().get(axis);
-            count *= survey.kind(scale).size() - Collections.frequency(descriptor.scales().subList(0, axis), scale);
+            count *= survey.kind(scale).size()
+                    - Collections.frequency(descriptor.scales().subList(0, axis), scale);
         }
         return count / descriptor.symmetries().size();
     }
@@ -51,7 +53,11 @@ final class Places {
         List<Place> beam = List.of(new Place(List.of(), Bits.where(survey.rows(), row -> true), 0, 0));
         for (int axis = 0; axis < descriptor.arity(); axis++) {
             int length = axis + 1;
-            List<List<Integer>> orders = symmetries.stream().map(order -> order.subList(0, length)).filter(order -> Collections.max(order) < length).distinct().toList();
+            List<List<Integer>> orders = symmetries.stream()
+                    .map(order -> order.subList(0, length))
+                    .filter(order -> Collections.max(order) < length)
+                    .distinct()
+                    .toList();
             Set<List<Variable>> seen = new HashSet<>();
             List<Place> longer = new ArrayList<>();
             double spent = 0;
@@ -61,7 +67,11 @@ final class Places {
                     axes.add(next);
                     if (!beam.get(at).axes.contains(next) && seen.add(canonical(axes, orders)) && survey.allows(axes)) {
                         long[] rows = narrowed(beam.get(at).rows, axes);
-                        longer.add(new Place(canonical(axes, orders), rows, Bits.sum(rows, rows, slopes), Bits.sum(rows, rows, bends)));
+                        longer.add(new Place(
+                                canonical(axes, orders),
+                                rows,
+                                Bits.sum(rows, rows, slopes),
+                                Bits.sum(rows, rows, bends)));
                         spent += 300 + 3 * rows.length + 2 * Bits.count(rows);
                     }
                 }
@@ -96,7 +106,10 @@ final class Places {
             if (Collections.max(read) == last) {
                 Variable left = axes.get(read.get(0));
                 Variable right = axes.get(read.get(read.size() - 1));
-                inside = Bits.and(inside, tests.computeIfAbsent(List.of(condition, left, right), unused -> where(condition, left, right)));
+                inside = Bits.and(
+                        inside,
+                        tests.computeIfAbsent(
+                                List.of(condition, left, right), unused -> where(condition, left, right)));
             }
         }
         return inside;

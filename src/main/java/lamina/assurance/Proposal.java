@@ -1,6 +1,7 @@
 package lamina.assurance;
 
 import lamina.model.Feature;
+
 /**
  * A feature that some method puts forward.
  *

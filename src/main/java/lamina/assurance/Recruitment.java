@@ -4,9 +4,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import lamina.model.Member;
+
 /** Lets a region recruit and shed members, so that a class competes finished and is priced whole. */
 public final class Recruitment {
     private static final int MOST_MEMBERS = 64;
@@ -31,7 +32,9 @@ public final class Recruitment {
         this.bends = bends;
         this.totalBend = Arrays.stream(bends).sum();
         this.ridge = ridge;
-        this.namingCosts = IntStream.rangeClosed(0, MOST_MEMBERS + 1).mapToDouble(members -> cost(choices, members)).toArray();
+        this.namingCosts = IntStream.rangeClosed(0, MOST_MEMBERS + 1)
+                .mapToDouble(members -> cost(choices, members))
+                .toArray();
         this.overlaps = new double[pool.size()][];
         this.shared = new double[pool.size()];
         this.in = new boolean[pool.size()];
@@ -65,15 +68,20 @@ public final class Recruitment {
             }
         }
         double drift = Arrays.stream(slopes).sum() / Arrays.stream(bends).sum();
-        List<Places.Place> places = new Places(survey, seed.descriptor(), Vectors.plus(slopes, -drift, bends), bends).strongest(survey.settings().number("recruiting-work"));
+        List<Places.Place> places = new Places(survey, seed.descriptor(), Vectors.plus(slopes, -drift, bends), bends)
+                .strongest(survey.settings().number("recruiting-work"));
         double choices = choices(seed);
         Recruitment best = null;
         for (int sign : new int[] {1, -1}) {
-            List<Places.Place> pool = places.stream().filter(place -> sign * place.slope() > 0 && !refused.contains(Superposition.member(place.axes()))).toList();
+            List<Places.Place> pool = places.stream()
+                    .filter(place -> sign * place.slope() > 0 && !refused.contains(Superposition.member(place.axes())))
+                    .toList();
             Recruitment recruitment = new Recruitment(pool, bends, survey.ridge(), choices);
             recruitment.grow();
             recruitment.exchange();
-            best = recruitment.size > 1 && (best == null || recruitment.assurance() > best.assurance()) ? recruitment : best;
+            best = recruitment.size > 1 && (best == null || recruitment.assurance() > best.assurance())
+                    ? recruitment
+                    : best;
         }
         return best == null ? seed : seed.over(best.members(survey), 1 + cost(choices, best.size));
     }
@@ -86,14 +94,19 @@ public final class Recruitment {
         }
         Design design = Design.of(seed.feature(), survey.variables());
         Curvature curvature = design.curvature(survey.evidence());
-        double[] gradient = curvature.centred(design.gather(survey.evidence().gradient(), survey.outputs()), survey.evidence().totalGradient());
+        double[] gradient = curvature.centred(
+                design.gather(survey.evidence().gradient(), survey.outputs()),
+                survey.evidence().totalGradient());
         double[] step = new Posterior(curvature, Prior.independent(1), 0.5).step(gradient);
         return Vectors.times(1 / Math.sqrt(Vectors.dot(step, step) + Double.MIN_NORMAL), step);
     }
 
     private List<Member> members(Survey survey) {
-        return IntStream.range(0, in.length).filter(i -> in[i]).mapToObj(i -> pool.get(i).axes())
-                .sorted(Comparator.comparing(axes -> axes.stream().mapToInt(survey::position).toArray(), Arrays::compare))
+        return IntStream.range(0, in.length)
+                .filter(i -> in[i])
+                .mapToObj(i -> pool.get(i).axes())
+                .sorted(Comparator.comparing(
+                        axes -> axes.stream().mapToInt(survey::position).toArray(), Arrays::compare))
                 .map(Superposition::member)
                 .toList();
     }
@@ -143,7 +156,9 @@ public final class Recruitment {
             if (!in[member]) {
                 Places.Place place = pool.get(member);
                 double newSlope = slope + place.slope();
-                double strength = newSlope * newSlope / (variance(bend + place.bend(), square + 2 * shared[member] + place.bend()) + ridge);
+                double strength = newSlope
+                        * newSlope
+                        / (variance(bend + place.bend(), square + 2 * shared[member] + place.bend()) + ridge);
                 best = strength > most ? member : best;
                 most = Math.max(most, strength);
             }
@@ -157,7 +172,8 @@ public final class Recruitment {
 
     private double after(int member) {
         Places.Place place = pool.get(member);
-        return assurance(slope + place.slope(), bend + place.bend(), square + 2 * shared[member] + place.bend(), size + 1);
+        return assurance(
+                slope + place.slope(), bend + place.bend(), square + 2 * shared[member] + place.bend(), size + 1);
     }
 
     private double assurance(double someSlope, double someBend, double someSquare, int members) {
@@ -173,7 +189,9 @@ public final class Recruitment {
     private void flip(int member) {
         Places.Place place = pool.get(member);
         if (overlaps[member] == null) {
-            overlaps[member] = pool.stream().mapToDouble(other -> Bits.sum(place.rows(), other.rows(), bends)).toArray();
+            overlaps[member] = pool.stream()
+                    .mapToDouble(other -> Bits.sum(place.rows(), other.rows(), bends))
+                    .toArray();
         }
         int sign = in[member] ? -1 : 1;
         square += 2 * sign * shared[member] + place.bend();

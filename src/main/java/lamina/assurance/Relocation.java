@@ -2,6 +2,7 @@ package lamina.assurance;
 
 import java.util.Optional;
 import lamina.model.Term;
+
 /** Moves a view of one column, such as a value group or a swap, to another column. */
 public final class Relocation {
     private Relocation() {}
@@ -11,7 +12,9 @@ public final class Relocation {
         if (term instanceof Term.Input input) {
             return Optional.of(input.column());
         }
-        return term instanceof Term.Swap || term instanceof Term.OneOf || term instanceof Term.Rank ? column(term.parts().get(0)) : Optional.empty();
+        return term instanceof Term.Swap || term instanceof Term.OneOf || term instanceof Term.Rank
+                ? column(term.parts().get(0))
+                : Optional.empty();
     }
 
     /** The same view of another column. */

@@ -3,6 +3,7 @@ package lamina.assurance;
 import java.util.Arrays;
 import java.util.List;
 import lamina.model.Member;
+
 /**
  * The tally of an overlay. The paper counts each row once per member, so N grows without new evidence. Here the cells'
  * counts are compared row by row, and each new region is judged on what the earlier ones leave.
@@ -14,14 +15,19 @@ record RowTally(Survey survey, int size, double[] gradient, double[] covariance)
     static RowTally of(Survey survey, Grid grid, List<Member> members) {
         int size = grid.cells();
         int[] cellOfRow = new int[survey.rows()];
-        CountDesign design = CountDesign.of(members, member -> {
-            grid.locate(member.axes().stream().map(survey.variables()::of).toList(), cellOfRow);
-            short[] cells = new short[cellOfRow.length];
-            for (int row = 0; row < cells.length; row++) {
-                cells[row] = (short) cellOfRow[row];
-            }
-            return cells;
-        }, survey.rows(), size);
+        CountDesign design = CountDesign.of(
+                members,
+                member -> {
+                    grid.locate(
+                            member.axes().stream().map(survey.variables()::of).toList(), cellOfRow);
+                    short[] cells = new short[cellOfRow.length];
+                    for (int row = 0; row < cells.length; row++) {
+                        cells[row] = (short) cellOfRow[row];
+                    }
+                    return cells;
+                },
+                survey.rows(),
+                size);
         Evidence evidence = survey.evidence();
         double[] means = new double[size];
         double[] covariance = design.products(evidence.rowShares(), means);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+
 /** Seeds for classes in which one value fills every axis. Such a run can be too rare at each place to show there. */
 public final class Runs {
     private static final int MOST_VALUES = 4;
@@ -13,9 +14,14 @@ public final class Runs {
 
     /** For the largest kind of few values: each value on two and on three axes, laid on the kind's first columns. */
     public static List<Superposition> seeds(Survey survey) {
-        List<Variable> kind = survey.kinds().stream().filter(axes -> axes.get(0).scale().size() <= MOST_VALUES).max(Comparator.comparing(List::size)).orElse(List.of());
+        List<Variable> kind = survey.kinds().stream()
+                .filter(axes -> axes.get(0).scale().size() <= MOST_VALUES)
+                .max(Comparator.comparing(List::size))
+                .orElse(List.of());
         List<Superposition> seeds = new ArrayList<>();
-        for (int arity = 2; arity <= Math.min(MOST_ARITY, survey.settings().count("max-arity")) && arity + 1 < kind.size(); arity++) {
+        for (int arity = 2;
+                arity <= Math.min(MOST_ARITY, survey.settings().count("max-arity")) && arity + 1 < kind.size();
+                arity++) {
             List<Variable> axes = kind.subList(0, arity);
             for (Literal literal : axes.get(0).scale().literals()) {
                 if (literal.first() == literal.last() && !literal.negated()) {

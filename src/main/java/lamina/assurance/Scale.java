@@ -2,15 +2,16 @@ package lamina.assurance;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import lamina.table.Column;
 import java.util.Comparator;
-import lamina.model.Condition;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import lamina.model.Condition;
+import lamina.table.Column;
 import lamina.table.NumberColumn;
 import lamina.table.TextColumn;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The codes that the columns of one kind share: a code per value, or per interval of numbers, and a last one for a
  * missing value. Variables are of one kind exactly when they have the same scale object.
@@ -51,7 +52,8 @@ public final class Scale {
     private static Scale ofNumbers(List<Column> columns, double @Nullable [] fixedCuts) {
         double[] sorted = sorted(columns);
         int distinct = Cuts.distinct(sorted);
-        int bins = Math.min(MOST_BINS, Math.max(16, (int) (0.75 * Math.sqrt(columns.get(0).size()))));
+        int bins = Math.min(
+                MOST_BINS, Math.max(16, (int) (0.75 * Math.sqrt(columns.get(0).size()))));
         boolean exact = fixedCuts == null && distinct <= Math.max(bins, ALWAYS_EXACT);
         double[] cuts = fixedCuts != null ? fixedCuts : Cuts.of(sorted, exact ? distinct : bins);
         List<Object> points = new ArrayList<>();
@@ -102,7 +104,10 @@ public final class Scale {
     short[] encode(Column column) {
         short[] codes = new short[column.size()];
         if (column instanceof TextColumn text) {
-            int[] recoded = text.values().stream().mapToInt(points::indexOf).map(code -> code < 0 ? size() - 1 : code).toArray();
+            int[] recoded = text.values().stream()
+                    .mapToInt(points::indexOf)
+                    .map(code -> code < 0 ? size() - 1 : code)
+                    .toArray();
             for (int row = 0; row < codes.length; row++) {
                 codes[row] = (short) (text.codes()[row] < 0 ? size() : recoded[text.codes()[row]]);
             }
@@ -156,7 +161,8 @@ public final class Scale {
 
     /** The condition that a number's code lies from {@code first} to {@code last}. */
     Condition interval(int axis, int first, int last, boolean orMissing) {
-        return new Condition.Between(axis, first == 0 ? null : cuts[first - 1], last == size() - 1 ? null : cuts[last], orMissing);
+        return new Condition.Between(
+                axis, first == 0 ? null : cuts[first - 1], last == size() - 1 ? null : cuts[last], orMissing);
     }
 
     /** Whether the code of a value is enough to tell if the condition holds. */

@@ -1,7 +1,8 @@
 package lamina.assurance;
 
-import lamina.table.InputException;
 import java.util.Map;
+import lamina.table.InputException;
+
 /** The limits and thresholds in force, by name. rules/settings.drl gives the defaults. */
 public record Settings(Map<String, Object> values) {
     public double number(String name) {

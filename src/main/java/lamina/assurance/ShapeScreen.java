@@ -1,19 +1,19 @@
 package lamina.assurance;
 
-import lamina.model.InputColumn.Place;
-import java.util.IntSummaryStatistics;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import lamina.model.Member;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lamina.model.InputColumn.Place;
+import lamina.model.Member;
+
 /**
  * A beam search for small shapes, each pooled over every place of the layout at once: a shape can be too weak at each
  * place to be found there. Pooling only proposes; what it finds is judged on rows.
@@ -27,10 +27,17 @@ public final class ShapeScreen {
     private record Shape(List<Place> offsets, List<Literal> literals, double assurance) {
         /** The same, with the cells in reading order and the first of them as the anchor. */
         Shape normal() {
-            List<Integer> order = IntStream.range(0, offsets.size()).boxed().sorted(Comparator.comparing(offsets::get, Comparator.comparing(Place::y).thenComparing(Place::x))).toList();
+            List<Integer> order = IntStream.range(0, offsets.size())
+                    .boxed()
+                    .sorted(Comparator.comparing(
+                            offsets::get, Comparator.comparing(Place::y).thenComparing(Place::x)))
+                    .toList();
             Place anchor = offsets.get(order.get(0));
             return new Shape(
-                    order.stream().map(offsets::get).map(offset -> new Place(offset.x() - anchor.x(), offset.y() - anchor.y())).toList(),
+                    order.stream()
+                            .map(offsets::get)
+                            .map(offset -> new Place(offset.x() - anchor.x(), offset.y() - anchor.y()))
+                            .toList(),
                     order.stream().map(literals::get).toList(),
                     assurance);
         }
@@ -52,9 +59,16 @@ public final class ShapeScreen {
     public static List<Closure> strongest(Survey survey) {
         Layout layout = survey.study().layout();
         Map<List<Object>, List<Variable>> boards = survey.axes().stream()
-                .filter(variable -> Relocation.column(variable.term()).map(layout::place).isPresent())
-                .collect(Collectors.groupingBy(variable -> List.of(variable.scale(), Relocation.to(variable.term(), "")), LinkedHashMap::new, Collectors.toList()));
-        return boards.values().stream().filter(placed -> placed.size() > 2).flatMap(placed -> new ShapeScreen(survey, placed).search().stream()).toList();
+                .filter(variable ->
+                        Relocation.column(variable.term()).map(layout::place).isPresent())
+                .collect(Collectors.groupingBy(
+                        variable -> List.of(variable.scale(), Relocation.to(variable.term(), "")),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        return boards.values().stream()
+                .filter(placed -> placed.size() > 2)
+                .flatMap(placed -> new ShapeScreen(survey, placed).search().stream())
+                .toList();
     }
 
     private static Place place(Layout layout, Variable variable) {
@@ -67,14 +81,24 @@ public final class ShapeScreen {
         double best = Double.NEGATIVE_INFINITY;
         for (int size = 2; size <= survey.settings().count("max-arity") + 1 && !beam.isEmpty(); size++) {
             Set<Object> seen = new HashSet<>();
-            List<Shape> larger = Workers.map(beam, this::extensions).stream().flatMap(List::stream)
+            List<Shape> larger = Workers.map(beam, this::extensions).stream()
+                    .flatMap(List::stream)
                     .sorted(Comparator.comparingDouble(shape -> -shape.assurance))
                     .filter(shape -> seen.add(List.of(shape.offsets, shape.literals)))
                     .limit(2L * BEAM)
                     .toList();
             List<Closure> judged = Workers.map(larger, this::everywhere);
-            List<Integer> order = IntStream.range(0, larger.size()).boxed().sorted(Comparator.comparingDouble(i -> -judged.get(i).assurance())).toList();
-            order.stream().map(judged::get).filter(closure -> survey.study().guidance().welcomes(closure.superposition().feature().columns())).limit(3).forEach(found::add);
+            List<Integer> order = IntStream.range(0, larger.size())
+                    .boxed()
+                    .sorted(Comparator.comparingDouble(i -> -judged.get(i).assurance()))
+                    .toList();
+            order.stream()
+                    .map(judged::get)
+                    .filter(closure -> survey.study()
+                            .guidance()
+                            .welcomes(closure.superposition().feature().columns()))
+                    .limit(3)
+                    .forEach(found::add);
             beam = order.stream().limit(BEAM).map(larger::get).toList();
             double top = order.isEmpty() ? best : judged.get(order.get(0)).assurance();
             if (size > 3 && top < best) {
@@ -91,7 +115,8 @@ public final class ShapeScreen {
         return scale.literals().stream()
                 .filter(literal -> !literal.negated() && grain.decides(literal))
                 .map(literal -> new Shape(List.of(new Place(0, 0)), List.of(literal), 0))
-                .sorted(Comparator.comparingDouble(shape -> scale.size() <= BEAM ? 0 : -everywhere(shape).assurance()))
+                .sorted(Comparator.comparingDouble(
+                        shape -> scale.size() <= BEAM ? 0 : -everywhere(shape).assurance()))
                 .limit(BEAM)
                 .toList();
     }
@@ -117,7 +142,10 @@ public final class ShapeScreen {
         for (Place anchor : board.keySet()) {
             List<Variable> axes = at(anchor, shape.offsets);
             if (!axes.isEmpty()) {
-                long[] inside = IntStream.range(0, axes.size()).mapToObj(i -> axes.get(i).rows(shape.literals.get(i))).reduce(Bits::and).orElseThrow();
+                long[] inside = IntStream.range(0, axes.size())
+                        .mapToObj(i -> axes.get(i).rows(shape.literals.get(i)))
+                        .reduce(Bits::and)
+                        .orElseThrow();
                 int count = Bits.list(inside, inside, rows);
                 for (int i = 0; i < sums.length; i++) {
                     for (Variable next : at(anchor, List.of(offsets.get(i)))) {
@@ -129,11 +157,15 @@ public final class ShapeScreen {
         }
         List<Shape> extensions = new ArrayList<>();
         for (int i = 0; i < sums.length; i++) {
-            Choice choice = places[i] < 2 ? null : Choice.best(survey, scale, sums[i], Vectors.times(places[i], survey.totals()));
+            Choice choice = places[i] < 2
+                    ? null
+                    : Choice.best(survey, scale, sums[i], Vectors.times(places[i], survey.totals()));
             if (choice != null) {
                 extensions.add(new Shape(
-                                Stream.concat(shape.offsets.stream(), Stream.of(offsets.get(i))).toList(),
-                                Stream.concat(shape.literals.stream(), Stream.of(choice.literal())).toList(),
+                                Stream.concat(shape.offsets.stream(), Stream.of(offsets.get(i)))
+                                        .toList(),
+                                Stream.concat(shape.literals.stream(), Stream.of(choice.literal()))
+                                        .toList(),
                                 choice.assurance())
                         .normal());
             }
@@ -157,8 +189,14 @@ public final class ShapeScreen {
     }
 
     private Closure everywhere(Shape shape) {
-        List<Member> members = board.keySet().stream().map(anchor -> at(anchor, shape.offsets)).filter(axes -> !axes.isEmpty()).map(Superposition::member).toList();
+        List<Member> members = board.keySet().stream()
+                .map(anchor -> at(anchor, shape.offsets))
+                .filter(axes -> !axes.isEmpty())
+                .map(Superposition::member)
+                .toList();
         double cost = 1 + (shape.offsets.size() - 1) * Math.log(layout.flat() ? 2 * FLAT_REACH : 12);
-        return new Closure(Superposition.of(survey, members, cost, UtilityDescriptor.of(shape.literals)), List.of(Motion.shift(layout)));
+        return new Closure(
+                Superposition.of(survey, members, cost, UtilityDescriptor.of(shape.literals)),
+                List.of(Motion.shift(layout)));
     }
 }

@@ -1,6 +1,7 @@
 package lamina.assurance;
 
 import java.util.Arrays;
+
 /** The design of a feature with one member: each row's region, or the number of regions where it has none. */
 record SingleDesign(short[] regionOfRow, int regions) implements Design {
     @Override

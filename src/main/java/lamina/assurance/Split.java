@@ -2,6 +2,7 @@ package lamina.assurance;
 
 import java.util.List;
 import lamina.model.Region;
+
 /**
  * The best next dichotomy of a descriptor.
  *

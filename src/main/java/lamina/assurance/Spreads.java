@@ -2,14 +2,16 @@ package lamina.assurance;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.DoubleStream;
 import java.util.List;
+import java.util.stream.DoubleStream;
+
 /** Lets the data choose how strongly each feature's utilities are shrunk, by marginal likelihood. */
 final class Spreads {
     private static final double LEAST = 0.004;
     private static final double MOST = 24;
     private static final double STEP = 1.5;
-    private static final double[] LADDER = DoubleStream.iterate(LEAST, spread -> spread * 2).limit(12).toArray();
+    private static final double[] LADDER =
+            DoubleStream.iterate(LEAST, spread -> spread * 2).limit(12).toArray();
     private static final double[][] LAWS = laws();
     /** What naming the law of the weak effects' spreads costs, in nats. */
     private static final double LAW_COST = 3;
@@ -45,7 +47,9 @@ final class Spreads {
         double[] gains = new double[LADDER.length];
         for (int rung = 0; rung < gains.length; rung++) {
             boolean falling = rung > 1 && gains[rung - 1] < gains[rung - 2] - 8;
-            gains[rung] = falling ? 2 * gains[rung - 1] - gains[rung - 2] : new Posterior(curvature, prior, LADDER[rung]).gain(gradient);
+            gains[rung] = falling
+                    ? 2 * gains[rung - 1] - gains[rung - 2]
+                    : new Posterior(curvature, prior, LADDER[rung]).gain(gradient);
         }
         return gains;
     }
@@ -75,7 +79,9 @@ final class Spreads {
     /** What weak effects gain together if they do not overlap. */
     static double gainTogether(List<double[]> gains) {
         List<double[]> odds = gains.stream().map(Spreads::relative).toList();
-        return logLikelihood(bestLaw(odds), odds) + gains.stream().mapToDouble(Spreads::top).sum() - LAW_COST;
+        return logLikelihood(bestLaw(odds), odds)
+                + gains.stream().mapToDouble(Spreads::top).sum()
+                - LAW_COST;
     }
 
     private static double[] bestLaw(List<double[]> odds) {

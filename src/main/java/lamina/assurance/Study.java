@@ -1,8 +1,15 @@
 package lamina.assurance;
 
-import lamina.table.Examples;
-import java.util.stream.IntStream;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import lamina.model.Member;
+import lamina.table.Examples;
+import org.jspecify.annotations.Nullable;
+
 /** What stays the same through one whole search: the coded rows, the settings and the expert's guidance. */
 public final class Study {
     private final Variables variables;
@@ -13,6 +20,8 @@ public final class Study {
     private final Guidance guidance;
     private final Layout layout;
     private final long seed;
+    private final Map<Proposal, Block> weakBlocks = new IdentityHashMap<>();
+    private @Nullable List<Proposal> weakTables;
 
     public Study(Examples examples, Settings settings, Guidance guidance, Layout layout, long seed) {
         this.settings = settings;
@@ -24,13 +33,39 @@ public final class Study {
         int most = settings.count("screened-rows");
         screenedRows = examples.rows() <= most
                 ? IntStream.range(0, examples.rows()).toArray()
-                : new Random(seed).ints(0, examples.rows()).distinct().limit(most).sorted().toArray();
+                : new Random(seed)
+                        .ints(0, examples.rows())
+                        .distinct()
+                        .limit(most)
+                        .sorted()
+                        .toArray();
         screened = examples.rows() <= most ? variables : variables.select(screenedRows);
     }
 
     /** The fit with no features. */
     public Fit start() {
         return Fit.of(variables, loss, guidance);
+    }
+
+    /** A proposal counted on all rows, not yet fitted. */
+    public Block block(Proposal proposal) {
+        Function<Proposal, Block> count = unused -> Block.of(
+                proposal,
+                Design.of(proposal.feature(), variables),
+                guidance.restriction(proposal.feature()),
+                loss.outputs());
+        return proposal.weak() ? weakBlocks.computeIfAbsent(proposal, count) : count.apply(proposal);
+    }
+
+    /** A shrunken table for each primitive. */
+    public List<Proposal> weakTables() {
+        if (weakTables == null) {
+            weakTables = variables.primitives().stream()
+                    .map(primitive ->
+                            Tables.of(List.of(Member.of(primitive.term())), variables, Integer.MAX_VALUE, 0, true))
+                    .toList();
+        }
+        return weakTables;
     }
 
     /** All training rows. */

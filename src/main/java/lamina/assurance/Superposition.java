@@ -1,11 +1,12 @@
 package lamina.assurance;
 
-import lamina.model.Feature;
 import java.util.List;
-import lamina.model.Member;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import lamina.model.Feature;
+import lamina.model.Member;
 import lamina.model.Term;
+import org.jspecify.annotations.Nullable;
+
 /** Subspaces laid on top of each other under one descriptor, with what that gains in a round. One subspace is the ground case. */
 public final class Superposition {
     private static final int MOST_CELLS = 300;
@@ -31,7 +32,9 @@ public final class Superposition {
 
     /** Members with no region yet. */
     public static Superposition unsplit(Survey survey, List<Member> members, double membersCost) {
-        List<Scale> scales = members.get(0).axes().stream().map(axis -> survey.variables().of(axis).scale()).toList();
+        List<Scale> scales = members.get(0).axes().stream()
+                .map(axis -> survey.variables().of(axis).scale())
+                .toList();
         return new Superposition(survey, members, membersCost, new UtilityDescriptor(scales, List.of(), 0), 0);
     }
 
@@ -41,7 +44,12 @@ public final class Superposition {
     }
 
     static Superposition of(Survey survey, List<Member> members, double membersCost, UtilityDescriptor descriptor) {
-        return new Superposition(survey, members, membersCost, descriptor, survey.gain(new Feature(descriptor.regions(), members)));
+        return new Superposition(
+                survey,
+                members,
+                membersCost,
+                descriptor,
+                survey.gain(new Feature(descriptor.regions(), members), descriptor.prior()));
     }
 
     static Member member(List<Variable> axes) {
@@ -88,10 +96,11 @@ public final class Superposition {
 
     public Split nextSplit() {
         if (nextSplit == null) {
-            Grid grid = clustering == null ? grid() : null;
+            Grid grid = clustering == null && descriptor.whole() == null ? grid() : null;
             if (grid != null) {
                 Tally tally = Tally.of(survey, grid, members);
-                clustering = new Clustering(grid, Boxes.of(grid, tally.cutsBoxes(), this::comparable), tally, descriptor.regions());
+                clustering = new Clustering(
+                        grid, Boxes.of(grid, tally.cutsBoxes(), this::comparable), tally, descriptor.regions());
             }
             nextSplit = clustering == null ? Split.NONE : clustering.best();
         }
@@ -101,7 +110,8 @@ public final class Superposition {
     /** With the next split made. */
     public Superposition split() {
         Split split = nextSplit();
-        UtilityDescriptor refined = new UtilityDescriptor(descriptor.scales(), split.regions(), descriptor.cost() + split.cost());
+        UtilityDescriptor refined =
+                new UtilityDescriptor(descriptor.scales(), split.regions(), descriptor.cost() + split.cost());
         Superposition next = survey.settings().text("assurance").equals("paper")
                 ? of(survey, members, membersCost, refined)
                 : new Superposition(survey, members, membersCost, refined, gain + split.assurance() + split.cost());
@@ -111,16 +121,23 @@ public final class Superposition {
 
     private boolean comparable(int left, int right) {
         List<Term> axes = members.get(0).axes();
-        return descriptor.scales().get(left) == descriptor.scales().get(right) || (axes.get(left) instanceof Term.Count && axes.get(right) instanceof Term.Count);
+        return descriptor.scales().get(left) == descriptor.scales().get(right)
+                || (axes.get(left) instanceof Term.Count && axes.get(right) instanceof Term.Count);
     }
 
     /** The finest grid that is small enough, or null if the regions alone need a larger one. */
     private @Nullable Grid grid() {
         List<Scale> scales = descriptor.scales();
-        boolean decided = descriptor.regions().stream().flatMap(region -> region.conditions().stream())
-                .allMatch(condition -> condition.axes().stream().allMatch(axis -> scales.get(axis).decides(condition)));
+        boolean decided = descriptor.regions().stream()
+                .flatMap(region -> region.conditions().stream())
+                .allMatch(condition -> condition.axes().stream()
+                        .allMatch(axis -> scales.get(axis).decides(condition)));
         int most = members.size() == 1 ? MOST_CELLS : MOST_OVERLAID_CELLS;
-        int finest = scales.size() == 1 ? most - 2 : scales.stream().allMatch(scale -> scale.size() <= MOST_EXACT_LEVELS) ? MOST_EXACT_LEVELS : MOST_COARSE_LEVELS;
+        int finest = scales.size() == 1
+                ? most - 2
+                : scales.stream().allMatch(scale -> scale.size() <= MOST_EXACT_LEVELS)
+                        ? MOST_EXACT_LEVELS
+                        : MOST_COARSE_LEVELS;
         for (int levels = finest; decided && levels >= 1; levels = levels * 3 / 4) {
             Grid grid = Grid.of(scales, levels, descriptor.regions());
             if (grid.cells() <= most) {
@@ -131,7 +148,7 @@ public final class Superposition {
     }
 
     public Proposal proposal() {
-        return Proposal.of(feature(), cost());
+        return new Proposal(feature(), descriptor.prior(), cost(), false);
     }
 
     /** A table over the count of members in the first region, for when utility is not in proportion to it. */
@@ -142,11 +159,18 @@ public final class Superposition {
 
     /** How many cells a table over its subspace has at full detail. */
     public int cells() {
-        return (int) descriptor.scales().stream().mapToDouble(scale -> scale.size() + (scale.hasMissing() ? 1 : 0)).reduce(1, (a, b) -> a * b);
+        return (int) descriptor.scales().stream()
+                .mapToDouble(scale -> scale.size() + (scale.hasMissing() ? 1 : 0))
+                .reduce(1, (a, b) -> a * b);
     }
 
     /** The same members with a region for every cell, of at most this many levels an axis. */
-    public Proposal whole(int levels) {
-        return Tables.of(members, survey.variables(), levels, cost() - descriptor.cost() + 1, false);
+    public Superposition whole(int levels) {
+        Proposal table = Tables.of(members, survey.variables(), levels, 0, false);
+        return of(
+                survey,
+                members,
+                membersCost,
+                new UtilityDescriptor(descriptor.scales(), table.feature().regions(), 1, table.prior()));
     }
 }

@@ -1,21 +1,23 @@
 package lamina.assurance;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.ArrayList;
-import java.util.Arrays;
-import lamina.model.Feature;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import lamina.model.Feature;
 import lamina.model.Term;
+
 /** What one round's searches look at: the variables to build on, and the evidence that is still unexplained. */
 public final class Survey {
     /** The prior precisions at which screens judge a utility: a large effect, and a small one. */
     private static final double[] CLASS_RIDGES = {0.4, 8};
+
     private static final double[] NUMBER_RIDGES = {2, 40};
 
     private final Study study;
@@ -34,7 +36,11 @@ public final class Survey {
     public Survey(Study study, Fit fit, List<Term> layered) {
         this.study = study;
         variables = study.screened();
-        axes = Stream.concat(variables.primitives().stream(), layered.stream().map(variables::of).filter(Variable::varies)).distinct().toList();
+        axes = Stream.concat(
+                        variables.primitives().stream(),
+                        layered.stream().map(variables::of).filter(Variable::varies))
+                .distinct()
+                .toList();
         evidence = study.screen(fit.evidence());
         outputs = evidence.outputs();
         packed = new double[2 * evidence.gradient().length];
@@ -105,7 +111,11 @@ public final class Survey {
         double cost = 0;
         for (int i = 0; i < named.size(); i++) {
             double choices = Math.max(1, (axes.size() - i) / (i + 1.0));
-            cost += 0.5 + Math.max(0, Math.log(choices) - study.guidance().discount(named.get(i).term()));
+            cost += 0.5
+                    + Math.max(
+                            0,
+                            Math.log(choices)
+                                    - study.guidance().discount(named.get(i).term()));
         }
         return cost;
     }
@@ -206,11 +216,13 @@ public final class Survey {
     }
 
     /** What a feature would gain on the screened rows if the loss were a parabola. */
-    public double gain(Feature feature) {
+    public double gain(Feature feature, Prior prior) {
         Design design = Design.of(feature, variables);
         Curvature curvature = design.curvature(evidence);
         double[] gradient = curvature.centred(design.gather(evidence.gradient(), outputs), evidence.totalGradient());
-        Prior prior = Prior.independent(design.regions());
-        return Arrays.stream(ridges).map(ridge -> new Posterior(curvature, prior, 1 / Math.sqrt(ridge)).gain(gradient)).max().orElseThrow();
+        return DoubleStream.of(ridges[0], ridges[1], 20 * ridges[1])
+                .map(ridge -> new Posterior(curvature, prior, 1 / Math.sqrt(ridge)).gain(gradient))
+                .max()
+                .orElseThrow();
     }
 }

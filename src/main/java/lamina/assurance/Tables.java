@@ -2,14 +2,15 @@ package lamina.assurance;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import lamina.model.Condition;
 import lamina.model.Feature;
-import java.util.stream.IntStream;
-import java.util.List;
 import lamina.model.Member;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import lamina.model.Region;
+import org.jspecify.annotations.Nullable;
+
 /** Makes whole tables: a region for every cell of a subspace, with neighbouring intervals expected to be alike. */
 public final class Tables {
     /** A random walk of n steps, each of variance WALK / n, strays from its own mean with a variance of about 1. */
@@ -23,8 +24,14 @@ public final class Tables {
      * @param levels the most levels on an axis
      */
     public static Proposal of(List<Member> members, Variables variables, int levels, double cost, boolean weak) {
-        List<Scale> scales = members.get(0).axes().stream().map(axis -> variables.of(axis).scale()).toList();
-        return of(members, new Grid(scales.stream().map(scale -> Grain.of(scale, levels)).toList()), cost, weak);
+        List<Scale> scales = members.get(0).axes().stream()
+                .map(axis -> variables.of(axis).scale())
+                .toList();
+        return of(
+                members,
+                new Grid(scales.stream().map(scale -> Grain.of(scale, levels)).toList()),
+                cost,
+                weak);
     }
 
     static Proposal of(List<Member> members, Grid grid, double cost, boolean weak) {
@@ -52,7 +59,10 @@ public final class Tables {
     }
 
     private static Prior smooth(Grid grid, int[] regionOfCell, int regions) {
-        int[] ordered = IntStream.range(0, grid.grains().size()).filter(axis -> grid.grains().get(axis).scale().numeric() && grid.grains().get(axis).scale().size() > 2).toArray();
+        int[] ordered = IntStream.range(0, grid.grains().size())
+                .filter(axis -> grid.grains().get(axis).scale().numeric()
+                        && grid.grains().get(axis).scale().size() > 2)
+                .toArray();
         Band precision = new Band(regions, ordered.length == 0 ? 0 : grid.stride(ordered[0]));
         int[] links = new int[regions];
         for (int axis : ordered) {
@@ -70,7 +80,9 @@ public final class Tables {
                 }
             }
         }
-        double linked = Arrays.stream(ordered).mapToDouble(axis -> grid.grains().get(axis).levels()).reduce(1, (a, b) -> a * b);
+        double linked = Arrays.stream(ordered)
+                .mapToDouble(axis -> grid.grains().get(axis).levels())
+                .reduce(1, (a, b) -> a * b);
         for (int region = 0; region < regions; region++) {
             precision.add(region, region, links[region] == 0 ? 1 : 1 / linked);
         }

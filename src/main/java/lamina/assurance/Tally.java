@@ -2,6 +2,7 @@ package lamina.assurance;
 
 import java.util.List;
 import lamina.model.Member;
+
 /** The evidence in each cell of a subspace, summed over its members: what CLUSTER splits on. */
 interface Tally {
     /** Judges parts of one region. */

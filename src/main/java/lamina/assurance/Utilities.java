@@ -1,11 +1,12 @@
 package lamina.assurance;
 
-import java.util.Arrays;
 import java.math.BigDecimal;
-import java.util.stream.IntStream;
-import java.util.List;
 import java.math.MathContext;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import lamina.model.Utility;
+
 /** A fit's numbers as a model holds them: in the target's units, with each feature's share of the gain. */
 public final class Utilities {
     private static final int PATH_POINTS = 6;
@@ -16,7 +17,10 @@ public final class Utilities {
     public static Utility base(Fit fit) {
         Loss loss = fit.loss();
         return new Utility(
-                Arrays.stream(fit.base()).map(value -> loss.origin() + loss.unit() * value).boxed().toList(),
+                Arrays.stream(fit.base())
+                        .map(value -> loss.origin() + loss.unit() * value)
+                        .boxed()
+                        .toList(),
                 precisions(fit.evidence().totalCurvature(), 0, loss),
                 fit.variables().rows());
     }
@@ -27,7 +31,10 @@ public final class Utilities {
         long[] support = block.design().support();
         return IntStream.range(0, block.design().regions())
                 .mapToObj(region -> new Utility(
-                        Arrays.stream(block.utilities(), region * outputs, (region + 1) * outputs).map(value -> loss.unit() * value + 0.0).boxed().toList(),
+                        Arrays.stream(block.utilities(), region * outputs, (region + 1) * outputs)
+                                .map(value -> loss.unit() * value + 0.0)
+                                .boxed()
+                                .toList(),
                         precisions(block.precisions(), region * outputs, loss),
                         support[region]))
                 .toList();
@@ -53,10 +60,16 @@ public final class Utilities {
         double[] slope = new double[whole.length];
         for (int point = 0; point < PATH_POINTS; point++) {
             double along = (point + 0.5) / PATH_POINTS;
-            slope = Vectors.plus(slope, along, loss.at(Vectors.plus(usual, along * along, whole)).gradient());
+            slope = Vectors.plus(
+                    slope,
+                    along,
+                    loss.at(Vectors.plus(usual, along * along, whole)).gradient());
         }
         double[] centred = Vectors.plus(slope, -1.0 / rows, Vectors.repeat(Vectors.totals(slope, outputs), rows));
-        double[] credits = fit.blocks().stream().mapToDouble(block -> Math.max(0, Vectors.dot(block.utilities(), block.design().gather(centred, outputs)))).toArray();
+        double[] credits = fit.blocks().stream()
+                .mapToDouble(block -> Math.max(
+                        0, Vectors.dot(block.utilities(), block.design().gather(centred, outputs))))
+                .toArray();
         double total = Arrays.stream(credits).sum();
         return total > 0 ? Vectors.times(1 / total, credits) : credits;
     }

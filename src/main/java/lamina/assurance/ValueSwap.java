@@ -1,19 +1,25 @@
 package lamina.assurance;
 
 import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.List;
-import lamina.model.Member;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import lamina.model.Member;
 import lamina.model.Term;
+import lamina.model.Wording;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Exchanges values, as black for white, after an optional motion, and gives the image a sign.
  *
  * @param from each value is exchanged with the one at the same place in {@code to}; both lists hold all of them
  */
-public record ValueSwap(List<String> from, List<String> to, int sign, @Nullable Operator motion) implements Operator {
+public record ValueSwap(
+        List<String> from,
+        List<String> to,
+        int sign,
+        @Nullable Operator motion) implements Operator {
     private static final int MOST_VALUES = 6;
     /** Values whose frequencies differ more than this are not taken for counterparts. */
     private static final double MOST_IMBALANCE = 1.7;
@@ -29,8 +35,12 @@ public record ValueSwap(List<String> from, List<String> to, int sign, @Nullable 
                 .filter(codes -> most > 0 && codes.size() == most)
                 .limit(3)
                 .map(codes -> new ValueSwap(
-                        codes.stream().map(code -> String.valueOf(scale.point(code))).toList(),
-                        IntStream.range(0, most).mapToObj(i -> String.valueOf(scale.point(codes.get(i ^ 1)))).toList(),
+                        codes.stream()
+                                .map(code -> String.valueOf(scale.point(code)))
+                                .toList(),
+                        IntStream.range(0, most)
+                                .mapToObj(i -> String.valueOf(scale.point(codes.get(i ^ 1))))
+                                .toList(),
                         sign,
                         motion))
                 .toList();
@@ -44,7 +54,11 @@ public record ValueSwap(List<String> from, List<String> to, int sign, @Nullable 
         for (int other = code + 1; !paired.contains(code) && other < scale.size(); other++) {
             double ratio = scale.count(code) / (double) scale.count(other);
             if (!paired.contains(other) && ratio < MOST_IMBALANCE && ratio > 1 / MOST_IMBALANCE) {
-                pair(scale, code + 1, Stream.concat(paired.stream(), Stream.of(code, other)).toList(), pairings);
+                pair(
+                        scale,
+                        code + 1,
+                        Stream.concat(paired.stream(), Stream.of(code, other)).toList(),
+                        pairings);
             }
         }
         pair(scale, code + 1, paired, pairings);
@@ -56,17 +70,24 @@ public record ValueSwap(List<String> from, List<String> to, int sign, @Nullable 
                 .filter(i -> from.indexOf(to.get(i)) > i)
                 .mapToObj(i -> Wording.text(from.get(i)) + " with " + Wording.text(to.get(i)))
                 .collect(Collectors.joining(" and "));
-        return (motion == null ? "" : motion.name() + " and ") + "swap " + swaps + (sign < 0 ? ", counting against" : "");
+        return (motion == null ? "" : motion.name() + " and ") + "swap " + swaps
+                + (sign < 0 ? ", counting against" : "");
     }
 
     @Override
     public List<Member> images(Member member) {
-        return (motion == null ? List.of(member) : motion.images(member)).stream()
-                .map(moved -> new Member(moved.axes().stream().map(this::swapped).toList(), sign * moved.sign()))
-                .toList();
+        return (motion == null ? List.of(member) : motion.images(member))
+                .stream()
+                        .map(moved -> new Member(
+                                moved.axes().stream().map(this::swapped).toList(), sign * moved.sign()))
+                        .toList();
     }
 
     private Term swapped(Term axis) {
-        return axis instanceof Term.Swap swap && swap.from().equals(from) && swap.to().equals(to) ? swap.of() : new Term.Swap(axis, from, to);
+        return axis instanceof Term.Swap swap
+                        && swap.from().equals(from)
+                        && swap.to().equals(to)
+                ? swap.of()
+                : new Term.Swap(axis, from, to);
     }
 }

@@ -1,11 +1,12 @@
 package lamina.assurance;
 
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import java.util.Set;
 import lamina.model.Term;
+
 /** A term's value at each row, as a code of its scale. There is one object per term, so identity is equality. */
 public final class Variable {
     private final Term term;
@@ -45,7 +46,9 @@ public final class Variable {
 
     /** The rows whose code passes a test. */
     public long[] rows(IntPredicate test) {
-        long[] passes = IntStream.rangeClosed(0, scale.size()).mapToLong(code -> test.test(code) ? 1 : 0).toArray();
+        long[] passes = IntStream.rangeClosed(0, scale.size())
+                .mapToLong(code -> test.test(code) ? 1 : 0)
+                .toArray();
         long[] rows = new long[(codes.length + 63) >> 6];
         for (int row = 0; row < codes.length; row++) {
             rows[row >> 6] |= passes[codes[row]] << row;

@@ -3,24 +3,25 @@ package lamina.assurance;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import lamina.table.Column;
-import java.util.concurrent.ConcurrentHashMap;
-import lamina.table.Examples;
 import java.util.HashMap;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.function.IntToDoubleFunction;
 import java.util.List;
 import java.util.Map;
-import lamina.table.NumberColumn;
 import java.util.Objects;
-import lamina.model.Op;
 import java.util.Optional;
-import lamina.model.PlainEvaluator;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import lamina.table.Table;
+import lamina.model.Op;
+import lamina.model.PlainEvaluator;
 import lamina.model.Term;
+import lamina.table.Column;
+import lamina.table.Examples;
+import lamina.table.NumberColumn;
+import lamina.table.Table;
 import lamina.table.TextColumn;
+
 /** The training rows as the search sees them: any term, computed once and coded. */
 public final class Variables {
     private final Table table;
@@ -42,10 +43,15 @@ public final class Variables {
         List<List<Integer>> sets = Stream.concat(Stream.of(layout.terms()), guidance.alike().stream())
                 .map(set -> set.stream().map(terms::indexOf).filter(i -> i >= 0).toList())
                 .toList();
-        List<String> bonds = terms.stream().map(term -> guidance.unit(term) + Arrays.toString(guidance.cuts(term))).toList();
+        List<String> bonds = terms.stream()
+                .map(term -> guidance.unit(term) + Arrays.toString(guidance.cuts(term)))
+                .toList();
         Workers.map(List.copyOf(Kinds.of(columns, bonds, sets)), kind -> {
-                    Scale scale = Scale.of(kind.stream().map(columns::get).toList(), guidance.cuts(terms.get(kind.get(0))));
-                    return kind.stream().map(i -> new Variable(terms.get(i), scale, scale.encode(columns.get(i)))).toList();
+                    Scale scale =
+                            Scale.of(kind.stream().map(columns::get).toList(), guidance.cuts(terms.get(kind.get(0))));
+                    return kind.stream()
+                            .map(i -> new Variable(terms.get(i), scale, scale.encode(columns.get(i))))
+                            .toList();
                 })
                 .forEach(kind -> kind.forEach(variable -> variables.known.put(variable.term(), variable)));
         terms.stream().map(variables::of).filter(Variable::varies).forEach(variables.primitives::add);
@@ -81,7 +87,9 @@ public final class Variables {
             return variable;
         }
         Column column = column(term);
-        Scale scale = term instanceof Term.Swap swap && of(swap.of()).scale().exact() && of(swap.of()).scale().texts().containsAll(swap.to())
+        Scale scale = term instanceof Term.Swap swap
+                        && of(swap.of()).scale().exact()
+                        && of(swap.of()).scale().texts().containsAll(swap.to())
                 ? of(swap.of()).scale()
                 : Scale.of(List.of(column), null);
         Variable made = new Variable(term, scale, scale.encode(column));
@@ -107,13 +115,19 @@ public final class Variables {
                 ? results.computeIfAbsent(value, unused -> Optional.ofNullable(PlainEvaluator.ofText(term, value)))
                 : Optional.empty();
         return term instanceof Term.Swap
-                ? TextColumn.of("", IntStream.range(0, rows()).mapToObj(row -> (String) result.apply(row).orElse(null)).toList())
+                ? TextColumn.of(
+                        "",
+                        IntStream.range(0, rows())
+                                .mapToObj(row -> (String) result.apply(row).orElse(null))
+                                .toList())
                 : numbers(row -> (Double) result.apply(row).orElse(Double.NaN));
     }
 
     private Column applied(Op op, List<Column> args) {
         if (op == Op.EQUAL && args.get(0) instanceof TextColumn left && args.get(1) instanceof TextColumn right) {
-            return numbers(row -> left.value(row) == null || right.value(row) == null ? Double.NaN : Objects.equals(left.value(row), right.value(row)) ? 1 : 0);
+            return numbers(row -> left.value(row) == null || right.value(row) == null
+                    ? Double.NaN
+                    : Objects.equals(left.value(row), right.value(row)) ? 1 : 0);
         }
         double[] values = new double[args.size()];
         return numbers(row -> {

@@ -1,6 +1,101 @@
 package lamina.cli;
 
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Optional;
+import lamina.Lamina;
+import lamina.LearnOptions;
+import lamina.Learner;
+import lamina.explain.Summary;
+import lamina.model.Model;
+import lamina.table.AtomicFile;
+import lamina.table.Dataset;
+import lamina.table.InputException;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "learn", hidden = true)
-final class LearnCommand {}
+@Command(
+        name = "learn",
+        description = "Builds features and an evaluation function, prints them, and writes the model.",
+        footer = {
+            "%nExamples:",
+            "  lamina learn --domain domains/tic-tac-toe",
+            "  lamina learn loans.csv --target default --ignore id --out loans.json",
+            "  lamina learn boards.csv --layout grid:8x8 --rules mine.drl"
+        })
+@SuppressWarnings("NullAway.Init")
+final class LearnCommand implements Runnable {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(arity = "0..1", paramLabel = "DATA", description = "The table to learn from; - is standard input.")
+    private @Nullable Path file;
+
+    @Option(names = "--out", paramLabel = "MODEL", description = "Where to write the model. Default: model.json.")
+    private Path out = Path.of("model.json");
+
+    @Mixin
+    private DataOptions data;
+
+    @Mixin
+    private RuleOptions rules;
+
+    @Option(
+            names = "--method",
+            paramLabel = "auto|pls0|pls1|mrp|hfc",
+            description = "Which rules may propose features. Default: auto, all of them.")
+    private LearnOptions.Method method = LearnOptions.Method.AUTO;
+
+    @Option(names = "--effort", paramLabel = "quick|normal|deep", description = "The search's budget. Default: normal.")
+    private LearnOptions.Effort effort = LearnOptions.Effort.NORMAL;
+
+    @Option(names = "--threshold", paramLabel = "CLASS=P", description = "Predict this class from probability P up.")
+    private @Nullable String threshold;
+
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            description = "The same data, rules and seed give the same model. Default: 0.")
+    private long seed;
+
+    @Option(names = "--threads", paramLabel = "N", description = "Never changes the model. Default: one a processor.")
+    private @Nullable Integer threads;
+
+    @Override
+    public void run() {
+        Path source = rules.data(file)
+                .orElseThrow(() ->
+                        new InputException("learn needs a data file: name one, or a --domain that has a data.csv"));
+        LearnOptions options = rules.options().method(method).effort(effort).seed(seed);
+        Optional.ofNullable(threads).ifPresent(options::threads);
+        Optional.ofNullable(threshold).ifPresent(text -> setThreshold(options, text));
+        AtomicFile.checkWritable(out);
+        if (source.toAbsolutePath().normalize().equals(out.toAbsolutePath().normalize())) {
+            throw new InputException(out + ": the model would replace the data; name another file with --out");
+        }
+        Dataset dataset = data.read(source);
+        Model model;
+        try (TerminalProgress progress = new TerminalProgress("Learning")) {
+            model = new Learner(options.progress(progress)).learn(dataset);
+        }
+        Lamina.save(model, out);
+        PrintWriter results = spec.commandLine().getOut();
+        dataset.notes().forEach(results::println);
+        results.print(Summary.of(model));
+        spec.commandLine().getErr().println("The model is in " + out + ".");
+    }
+
+    private static void setThreshold(LearnOptions options, String text) {
+        int equals = text.lastIndexOf('=');
+        try {
+            options.threshold(text.substring(0, Math.max(0, equals)), Double.parseDouble(text.substring(equals + 1)));
+        } catch (NumberFormatException e) {
+            throw new InputException("--threshold " + text + ": write it as CLASS=P, such as bad=0.3", e);
+        }
+    }
+}

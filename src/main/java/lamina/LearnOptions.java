@@ -1,0 +1,140 @@
+package lamina;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import lamina.engine.RuleFile;
+import lamina.model.Target;
+import lamina.table.InputException;
+import org.jspecify.annotations.Nullable;
+
+/** How to learn. Each setter returns this object; the defaults are those of {@code lamina learn}. */
+public final class LearnOptions {
+    /** Which rules may propose features. */
+    public enum Method {
+        AUTO,
+        PLS0,
+        PLS1,
+        MRP,
+        HFC
+    }
+
+    /** The search's budget, in units of work. */
+    public enum Effort {
+        QUICK,
+        NORMAL,
+        DEEP
+    }
+
+    /** Told how far learning has come, from 0 to 1, on any thread. */
+    @FunctionalInterface
+    public interface Progress {
+        void reached(double share);
+    }
+
+    Method method = Method.AUTO;
+    Effort effort = Effort.NORMAL;
+
+    @Nullable
+    String layout;
+
+    @Nullable
+    Path rulebase;
+
+    final List<Path> domains = new ArrayList<>();
+    final List<Path> rules = new ArrayList<>();
+    final Map<String, Object> settings = new TreeMap<>();
+    Target.@Nullable Threshold threshold;
+    long seed;
+    int threads = Runtime.getRuntime().availableProcessors();
+    boolean estimate = true;
+    Progress progress = share -> {};
+
+    public LearnOptions method(Method value) {
+        method = value;
+        return this;
+    }
+
+    public LearnOptions effort(Effort value) {
+        effort = value;
+        return this;
+    }
+
+    /** {@code grid:RxC}, {@code sequence} or {@code checkers}, with an optional {@code @FIRST..LAST}. */
+    public LearnOptions layout(@Nullable String value) {
+        layout = value;
+        return this;
+    }
+
+    /** An edited copy of the built-in rules, to use in their place. */
+    public LearnOptions rulebase(@Nullable Path folder) {
+        rulebase = folder;
+        return this;
+    }
+
+    /** Adds the expert's rule files in a folder. */
+    public LearnOptions domain(Path folder) {
+        domains.add(folder);
+        return this;
+    }
+
+    /** Adds an expert's rule file. */
+    public LearnOptions rules(Path file) {
+        rules.add(file);
+        return this;
+    }
+
+    /** Gives a setting a number or a text, as an expert's {@code Setting} would. */
+    public LearnOptions setting(String name, Object value) {
+        settings.put(name, value);
+        return this;
+    }
+
+    /** Predicts a class from this probability up. */
+    public LearnOptions threshold(String label, double probability) {
+        if (!(probability > 0 && probability < 1)) {
+            throw new InputException(
+                    "--threshold " + label + "=" + probability + ": the probability must lie between 0 and 1");
+        }
+        threshold = new Target.Threshold(label, probability);
+        return this;
+    }
+
+    public LearnOptions seed(long value) {
+        seed = value;
+        return this;
+    }
+
+    public LearnOptions threads(int value) {
+        if (value < 1 || value > 1024) {
+            throw new InputException("--threads " + value + ": give a number from 1 to 1024");
+        }
+        threads = value;
+        return this;
+    }
+
+    /** Whether to estimate the accuracy on new rows, which takes up to five more searches. */
+    public LearnOptions estimate(boolean value) {
+        estimate = value;
+        return this;
+    }
+
+    public LearnOptions progress(Progress listener) {
+        progress = listener;
+        return this;
+    }
+
+    /** The built-in rules or their edited copy, and then the expert's. */
+    public List<RuleFile> ruleFiles() {
+        List<RuleFile> files = new ArrayList<>(rulebase == null ? RuleFile.builtIn() : RuleFile.in(rulebase, false));
+        if (files.isEmpty()) {
+            throw new InputException(
+                    rulebase + ": there is no .drl file here; `lamina rules --copy DIR` writes the built-in ones");
+        }
+        domains.forEach(folder -> files.addAll(RuleFile.in(folder, true)));
+        rules.forEach(file -> files.add(RuleFile.read(file)));
+        return files.stream().distinct().toList();
+    }
+}

@@ -1,0 +1,162 @@
+package lamina;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import lamina.assurance.Layout;
+import lamina.engine.Brief;
+import lamina.engine.RuleBase;
+import lamina.engine.RuleFile;
+import lamina.engine.Search;
+import lamina.model.Estimate;
+import lamina.model.Model;
+import lamina.model.Provenance;
+import lamina.model.Target;
+import lamina.table.Dataset;
+import lamina.table.Examples;
+import lamina.table.InputException;
+import lamina.table.Names;
+import lamina.table.TextColumn;
+import org.jspecify.annotations.Nullable;
+
+/** Compiled rules with options. Keep one to learn many times: compiling takes a second or two. */
+public final class Learner {
+    /** The rules that were compiled last, since programs mostly use the same ones again. */
+    private static final AtomicReference<@Nullable RuleBase> LAST = new AtomicReference<>();
+
+    private final LearnOptions options;
+    private final RuleBase rules;
+
+    public Learner(LearnOptions options) {
+        this.options = options;
+        List<RuleFile> files = options.ruleFiles();
+        RuleBase last = LAST.get();
+        this.rules = last != null && last.files().equals(files) ? last : new RuleBase(files);
+        LAST.set(rules);
+    }
+
+    public RuleBase rules() {
+        return rules;
+    }
+
+    public Model learn(Dataset data) {
+        return learn(data.examples(), layout(data)).readAs(data);
+    }
+
+    public Model learn(Examples examples) {
+        return learn(examples, layout(examples));
+    }
+
+    /** A search over a file's rows, with the expert's knowledge and the settings fired, that has not yet run. */
+    public Search search(Dataset data) {
+        return new Search(rules, data.examples(), brief(layout(data), round -> {}));
+    }
+
+    private Layout layout(Dataset data) {
+        return options.layout == null && !data.positions().isEmpty()
+                ? Layout.parse("sequence", data.positions())
+                : layout(data.examples());
+    }
+
+    private Layout layout(Examples examples) {
+        return options.layout == null
+                ? Layout.NONE
+                : Layout.parse(options.layout, examples.inputs().names());
+    }
+
+    private Brief brief(Layout layout, IntConsumer onRound) {
+        return new Brief(
+                options.method.name().toLowerCase(Locale.ROOT),
+                options.effort.name().toLowerCase(Locale.ROOT),
+                layout,
+                options.seed,
+                options.settings,
+                onRound);
+    }
+
+    /** Runs the search on all rows beside those that the estimate needs. */
+    private Model learn(Examples examples, Layout layout) {
+        check(examples);
+        Folds folds = options.estimate ? Folds.of(examples, options.seed) : Folds.none(examples);
+        AtomicIntegerArray percents = new AtomicIntegerArray(folds.count() + 1);
+        IntFunction<Model> search = run -> {
+            IntConsumer reached = percent -> {
+                percents.set(run, percent);
+                options.progress.reached(IntStream.range(0, percents.length())
+                                .map(percents::get)
+                                .average()
+                                .orElse(0)
+                        / 100);
+            };
+            Model model = search(
+                    run == 0 ? examples : folds.training(run - 1),
+                    brief(layout, round -> reached.accept(100 * (round - 1) / (round + 3))));
+            reached.accept(100);
+            return model;
+        };
+        ForkJoinPool pool = new ForkJoinPool(options.threads);
+        try {
+            List<ForkJoinTask<Model>> runs = IntStream.range(0, percents.length())
+                    .mapToObj(run -> pool.submit(() -> search.apply(run)))
+                    .toList();
+            List<Model> models = runs.stream().map(ForkJoinTask::join).toList();
+            return finished(models.get(0), examples, folds.estimate(models.subList(1, models.size())));
+        } finally {
+            pool.shutdownNow();
+        }
+    }
+
+    private void check(Examples examples) {
+        List<String> classes = examples.target() instanceof TextColumn text ? text.values() : List.of();
+        if (examples.rows() == 0 || (examples.target() instanceof TextColumn && classes.size() < 2)) {
+            throw new InputException(
+                    "the target " + Names.quote(examples.target().name())
+                            + " has fewer than two values, so there is nothing to learn");
+        }
+        Target.Threshold threshold = options.threshold;
+        if (threshold != null && !classes.contains(threshold.label())) {
+            throw new InputException("--threshold: " + Names.quote(threshold.label()) + " is not a class of "
+                    + Names.quote(examples.target().name())
+                    + (classes.isEmpty() ? ", which is numeric" : "; its classes are " + Names.list(classes)));
+        }
+    }
+
+    private Model search(Examples examples, Brief brief) {
+        try (Search search = new Search(rules, examples, brief)) {
+            Model model = search.run();
+            Target target = model.target();
+            Target.Threshold threshold =
+                    options.threshold != null && target.classes().contains(options.threshold.label())
+                            ? options.threshold
+                            : null;
+            return new Model(
+                    new Target(target.name(), target.classes(), target.baseline(), threshold),
+                    model.inputs(),
+                    model.base(),
+                    model.effects(),
+                    model.provenance());
+        }
+    }
+
+    private Model finished(Model model, Examples examples, @Nullable Estimate estimate) {
+        Provenance found = model.provenance();
+        Map<String, String> settings = new TreeMap<>(found.settings());
+        if (options.layout != null) {
+            settings.put("layout", options.layout);
+        }
+        return new Model(
+                model.target(),
+                model.inputs(),
+                model.base(),
+                model.effects(),
+                new Provenance(found.version(), examples.sha256(), found.rows(), settings, estimate, found.rules()));
+    }
+}

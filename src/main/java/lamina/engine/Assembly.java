@@ -1,0 +1,139 @@
+package lamina.engine;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import lamina.assurance.Block;
+import lamina.assurance.Fit;
+import lamina.assurance.Proposal;
+import lamina.assurance.Study;
+import lamina.assurance.Utilities;
+import lamina.knowledge.Accepted;
+import lamina.knowledge.Candidate;
+import lamina.knowledge.Evaluation;
+import lamina.knowledge.Layered;
+import lamina.knowledge.Structure;
+import lamina.model.Effect;
+import lamina.model.Firing;
+import lamina.model.InputColumn;
+import lamina.model.Model;
+import lamina.model.Origin;
+import lamina.model.Provenance;
+import lamina.model.RulePlace;
+import lamina.model.RuleRecord;
+import lamina.model.Target;
+import lamina.model.Term;
+import lamina.model.Version;
+import lamina.model.Wording;
+import lamina.table.Examples;
+import lamina.table.InputException;
+import lamina.table.TextColumn;
+
+/** Turns what a finished session holds into a model. */
+final class Assembly {
+    private Assembly() {}
+
+    static Model model(Session session, RuleBase rules, Examples examples, Brief brief) {
+        Evaluation evaluation = session.facts(Evaluation.class).get(0);
+        Fit fit = evaluation.fit();
+        double[] shares = Utilities.shares(fit);
+        Map<Proposal, Accepted> accepted = new IdentityHashMap<>();
+        session.facts(Accepted.class)
+                .forEach(fact -> accepted.put(fact.candidate().proposal(), fact));
+        List<Layered> layered = session.facts(Layered.class);
+        List<Effect> effects = new ArrayList<>();
+        for (int b : IntStream.range(0, shares.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(b -> -shares[b]))
+                .toList()) {
+            Block block = fit.blocks().get(b);
+            Accepted fact = accepted.get(block.proposal());
+            if (fact == null) {
+                throw new InputException(
+                        "the rules selected a feature without inserting an Accepted fact for it; restore that rule in select.drl");
+            }
+            effects.add(new Effect(
+                    "f" + (effects.size() + 1),
+                    block.proposal().feature(),
+                    Utilities.of(block, fit.loss()),
+                    origin(session.trace(), fact, layered),
+                    shares[b],
+                    false));
+        }
+        List<String> classes = examples.target() instanceof TextColumn text ? text.values() : List.of();
+        Target target = new Target(examples.target().name(), classes, fit.loss().baseline(), null);
+        Map<String, String> settings = new TreeMap<>(
+                Map.of("method", brief.method(), "effort", brief.effort(), "seed", Long.toString(brief.seed())));
+        evaluation
+                .study()
+                .settings()
+                .values()
+                .forEach((name, value) -> settings.put(
+                        name,
+                        value instanceof Number number ? Wording.number(number.doubleValue()) : value.toString()));
+        Provenance provenance =
+                new Provenance(Version.current(), "", examples.rows(), settings, null, record(rules, effects));
+        return new Model(
+                target, inputs(examples, evaluation.study(), effects), Utilities.base(fit), effects, provenance);
+    }
+
+    /** The lineage includes that of the lower layers which the feature reads. */
+    private static Origin origin(Trace trace, Accepted accepted, List<Layered> layered) {
+        Candidate candidate = accepted.candidate();
+        Step accepting = trace.maker(accepted);
+        Set<Term> read = candidate.feature().members().stream()
+                .flatMap(member -> member.axes().stream())
+                .collect(Collectors.toSet());
+        Stream<Step> beneath = layered.stream()
+                .filter(column -> read.contains(column.term()))
+                .map(trace::maker)
+                .filter(step -> step.before(accepting));
+        Structure source = candidate.source();
+        return new Origin(
+                candidate.level(),
+                candidate.method(),
+                source == null ? List.of() : source.operators(),
+                accepted.assurance(),
+                accepting.former(),
+                Step.lineage(Stream.concat(beneath, Stream.of(accepting)).toList()));
+    }
+
+    private static List<InputColumn> inputs(Examples examples, Study study, List<Effect> effects) {
+        Set<String> read = effects.stream()
+                .flatMap(effect -> effect.feature().columns().stream())
+                .collect(Collectors.toSet());
+        return examples.inputs().columns().stream()
+                .filter(column -> read.contains(column.name()) || study.layout().place(column.name()) != null)
+                .map(column -> new InputColumn(
+                        column.name(),
+                        column instanceof TextColumn ? InputColumn.Type.TEXT : InputColumn.Type.NUMBER,
+                        read.contains(column.name())
+                                ? study.variables()
+                                        .of(new Term.Input(column.name()))
+                                        .scale()
+                                        .texts()
+                                : List.of(),
+                        study.layout().place(column.name())))
+                .toList();
+    }
+
+    private static RuleRecord record(RuleBase rules, List<Effect> effects) {
+        Set<RulePlace> used = effects.stream()
+                .flatMap(effect -> effect.origin().lineage().stream())
+                .map(Firing::rule)
+                .collect(Collectors.toSet());
+        List<RuleRecord.Text> texts = rules.index().entries().stream()
+                .filter(entry -> entry.expert() || used.contains(entry.text().rule()))
+                .map(RuleIndex.Entry::text)
+                .toList();
+        return new RuleRecord(
+                rules.files().stream().map(RuleFile::record).toList(), texts, List.of(), List.of(), List.of());
+    }
+}

@@ -1,0 +1,102 @@
+package lamina.engine;
+
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import lamina.knowledge.Candidate;
+import lamina.knowledge.Described;
+import lamina.knowledge.Transient;
+import lamina.model.Firing;
+import lamina.model.RulePlace;
+import org.jspecify.annotations.Nullable;
+
+/** A firing that made a fact, with the steps that made the facts it matched. */
+final class Step {
+    private final RulePlace rule;
+    private final long sequence;
+    private final List<Step> parents;
+    private final Class<?> type;
+    private List<Described> matched;
+    private @Nullable Object made;
+    private @Nullable Firing words;
+
+    Step(RulePlace rule, long sequence, List<Described> matched, @Nullable Object made, List<Step> parents) {
+        this.rule = rule;
+        this.sequence = sequence;
+        this.matched = matched;
+        this.made = made;
+        this.type = made == null ? Void.class : made.getClass();
+        this.parents = parents;
+    }
+
+    Step making(Object fact, long at) {
+        return new Step(rule, at, matched, fact, parents);
+    }
+
+    boolean before(Step other) {
+        return sequence < other.sequence;
+    }
+
+    RulePlace rule() {
+        return rule;
+    }
+
+    /** Puts this step and its ancestors into words, and lets go of their facts, which hold whole columns. */
+    Firing freeze() {
+        if (words == null) {
+            words = new Firing(
+                    rule,
+                    matched.stream().map(Described::describe).toList(),
+                    made instanceof Described fact ? List.of(fact.describe()) : List.of(),
+                    List.of());
+            matched = List.of();
+            made = null;
+            parents.forEach(Step::freeze);
+        }
+        return words;
+    }
+
+    /** For the step that accepted a candidate: the rule that first made a fact of the type that was proposed. */
+    RulePlace former() {
+        Step step = parent(Candidate.class).orElse(this);
+        Optional<Step> earlier = step.parents.stream()
+                .filter(parent -> Transient.class.isAssignableFrom(parent.type))
+                .findFirst();
+        while (earlier.isPresent()) {
+            step = earlier.get();
+            earlier = step.parent(step.type);
+        }
+        return step.rule;
+    }
+
+    private Optional<Step> parent(Class<?> madeType) {
+        return parents.stream().filter(parent -> parent.type == madeType).findFirst();
+    }
+
+    /** These steps and all their ancestors, in the order in which they fired. */
+    static List<Firing> lineage(List<Step> ends) {
+        Set<Step> found = new TreeSet<>(Comparator.comparingLong(step -> step.sequence));
+        for (Deque<Step> open = new ArrayDeque<>(ends); !open.isEmpty(); ) {
+            Step step = open.pop();
+            if (found.add(step)) {
+                open.addAll(step.parents);
+            }
+        }
+        List<Step> steps = List.copyOf(found);
+        return steps.stream()
+                .map(step -> new Firing(
+                        step.rule,
+                        step.freeze().matched(),
+                        step.freeze().made(),
+                        step.parents.stream()
+                                .map(steps::indexOf)
+                                .distinct()
+                                .sorted()
+                                .toList()))
+                .toList();
+    }
+}

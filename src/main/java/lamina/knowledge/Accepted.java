@@ -1,0 +1,56 @@
+package lamina.knowledge;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import lamina.assurance.Superposition;
+import lamina.model.Feature;
+import lamina.model.Term;
+import lamina.model.Wording;
+
+/** A candidate that became a feature, in a round. */
+public record Accepted(Candidate candidate, double assurance, int round) implements Described {
+    /** What a higher layer may read of it: the counts of its first regions, or the terms that it is a table over. */
+    public List<Layered> columns() {
+        return counts().stream().map(Layered::new).toList();
+    }
+
+    private List<Term> counts() {
+        Feature feature = candidate.feature();
+        List<Term> built = feature.members().size() > 1
+                ? List.of()
+                : feature.members().get(0).axes().stream()
+                        .filter(axis -> axis.columns().size() > 1)
+                        .toList();
+        if (!built.isEmpty()
+                || candidate.weak()
+                || (feature.members().size() == 1 && feature.regions().size() > 1)
+                || feature.columns().size() < 2) {
+            return built;
+        }
+        return IntStream.range(
+                        0,
+                        Math.min(
+                                feature.regions().size(),
+                                feature.members().get(0).axes().size() == 1 ? 5 : 2))
+                .<Term>mapToObj(region -> new Term.Count(feature, region))
+                .toList();
+    }
+
+    /** The level of the structure that it came from, or the empty text. */
+    public String level() {
+        return candidate.source() == null ? "" : candidate.level().label();
+    }
+
+    /** Its members on a later round's evidence, with no region yet. They have been named already. */
+    public Structure anew(Round later) {
+        Structure source = Objects.requireNonNull(candidate.source());
+        Superposition again = Superposition.unsplit(later.survey(), source.members(), 1);
+        return source instanceof PatternGroup group ? group.anew(again) : new PatternClass(again);
+    }
+
+    @Override
+    public String describe() {
+        return "feature: " + Wording.of(candidate.feature());
+    }
+}

@@ -1,0 +1,119 @@
+package lamina.knowledge;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import lamina.assurance.Block;
+import lamina.assurance.Fit;
+import lamina.assurance.Proposal;
+import lamina.assurance.Study;
+
+/** The evaluation function so far: the accepted features, fitted together. Each change makes a new one, a step later. */
+public final class Evaluation {
+    private final Study study;
+    private final Fit fit;
+    private final int step;
+    private final boolean refitted;
+    private final Set<Proposal> proven;
+
+    /** The evaluation function with no features. */
+    public Evaluation(Study study) {
+        this(study, study.start(), 0, true, Set.of());
+    }
+
+    private Evaluation(Study study, Fit fit, int step, boolean refitted, Set<Proposal> proven) {
+        this.study = study;
+        this.fit = fit;
+        this.step = step;
+        this.refitted = refitted;
+        this.proven = proven;
+    }
+
+    public Study study() {
+        return study;
+    }
+
+    public Fit fit() {
+        return fit;
+    }
+
+    public int step() {
+        return step;
+    }
+
+    /** Whether all features have been fitted together since the last was accepted. */
+    public boolean refitted() {
+        return refitted;
+    }
+
+    public double codeLength() {
+        return fit.codeLength();
+    }
+
+    /** Its features, as they were proposed. */
+    public List<Proposal> proposals() {
+        return fit.blocks().stream().map(Block::proposal).toList();
+    }
+
+    public Evaluation accepting(Bid bid) {
+        return new Evaluation(study, bid.fit(), step + 1, false, Set.of());
+    }
+
+    public Evaluation refit() {
+        return new Evaluation(study, fit.refitted(), step + 1, true, Set.of());
+    }
+
+    public Evaluation dropping(Drop drop) {
+        return new Evaluation(study, drop.rest().refitted(), step + 1, true, drop.proven());
+    }
+
+    /** The weak effects that have shrunk to less than this many nats each; nothing if there are none. */
+    public List<Drop> faded(double least) {
+        Predicate<Block> faded = block -> block.proposal().weak() && block.energy() < least;
+        return fit.blocks().stream().anyMatch(faded)
+                ? List.of(new Drop(fit.minus(faded, block -> false), 0, proven))
+                : List.of();
+    }
+
+    /** The feature, or all weak effects, that would be missed least; nothing if there are no features. */
+    public List<Drop> weakest() {
+        Set<Proposal> worthy = Collections.newSetFromMap(new IdentityHashMap<>());
+        worthy.addAll(proven);
+        List<List<Block>> suspects = new ArrayList<>();
+        fit.blocks().stream()
+                .filter(block -> !block.proposal().weak() && !proven.contains(block.proposal()))
+                .forEach(block -> suspects.add(List.of(block)));
+        List<Block> weak =
+                fit.blocks().stream().filter(block -> block.proposal().weak()).toList();
+        if (!weak.isEmpty() && !proven.contains(weak.get(0).proposal())) {
+            suspects.add(weak);
+        }
+        Drop weakest = null;
+        for (List<Block> suspect : suspects) {
+            Set<Block> gone = Collections.newSetFromMap(new IdentityHashMap<>());
+            gone.addAll(suspect);
+            Fit rest = fit.minus(gone::contains, neighbours(suspect));
+            double worth = rest.codeLength() - fit.codeLength();
+            if (worth > study.settings().number("assurance-to-accept")) {
+                suspect.forEach(block -> worthy.add(block.proposal()));
+            }
+            weakest = weakest == null || worth < weakest.worth() ? new Drop(rest, worth, worthy) : weakest;
+        }
+        return weakest == null ? List.of() : List.of(weakest);
+    }
+
+    /** The fit with more blocks, which the features that they overlap make room for. */
+    Fit plus(List<Block> added) {
+        return fit.plus(added, neighbours(added));
+    }
+
+    private Predicate<Block> neighbours(List<Block> blocks) {
+        Set<String> columns =
+                blocks.stream().flatMap(block -> block.columns().stream()).collect(Collectors.toSet());
+        return fit.neighbours(columns, study.settings().number("pricing-work"));
+    }
+}

@@ -1,0 +1,12 @@
+package lamina.knowledge;
+
+import lamina.model.Term;
+import lamina.model.Wording;
+
+/** A value of an accepted feature that later rounds read as a column. */
+public record Layered(Term term) implements Described {
+    @Override
+    public String describe() {
+        return "column of the next layer: " + Wording.of(term);
+    }
+}

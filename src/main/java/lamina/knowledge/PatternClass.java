@@ -1,0 +1,25 @@
+package lamina.knowledge;
+
+import lamina.assurance.Superposition;
+import lamina.model.Level;
+
+/** Knowledge level 2: subspace specifiers that share one utility descriptor. */
+public final class PatternClass extends Structure {
+    public PatternClass(Superposition superposition) {
+        super(superposition, null);
+    }
+
+    private PatternClass(Superposition superposition, Structure refines) {
+        super(superposition, refines);
+    }
+
+    @Override
+    public Level level() {
+        return Level.CLASS;
+    }
+
+    @Override
+    Structure refined(Superposition finer) {
+        return new PatternClass(finer, this);
+    }
+}

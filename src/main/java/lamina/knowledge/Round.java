@@ -1,0 +1,136 @@
+package lamina.knowledge;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import lamina.assurance.Block;
+import lamina.assurance.Closure;
+import lamina.assurance.ConjunctionScreen;
+import lamina.assurance.Fit;
+import lamina.assurance.GroundScreen;
+import lamina.assurance.PairScreen;
+import lamina.assurance.Proposal;
+import lamina.assurance.Runs;
+import lamina.assurance.ShapeScreen;
+import lamina.assurance.Study;
+import lamina.assurance.Superposition;
+import lamina.assurance.Survey;
+import lamina.assurance.Variable;
+import lamina.model.Member;
+import lamina.model.Term;
+import org.jspecify.annotations.Nullable;
+
+/** One pass through the phases. It holds the evidence that was unexplained when it opened, and runs the screens on it. */
+public final class Round {
+    private final int number;
+    private final Study study;
+    private final Fit fit;
+    private final List<Term> layered;
+    private @Nullable Survey survey;
+    private @Nullable List<Variable> ranked;
+    private @Nullable PairScreen pairs;
+
+    public Round(int number, Evaluation evaluation, List<Layered> layered) {
+        this.number = number;
+        this.study = evaluation.study();
+        this.fit = evaluation.fit();
+        this.layered = layered.stream().map(Layered::term).toList();
+    }
+
+    /** From 1. */
+    public int number() {
+        return number;
+    }
+
+    /** The features as they were fitted when it opened. */
+    public Fit fit() {
+        return fit;
+    }
+
+    /** The code length when it opened. */
+    public double codeLength() {
+        return fit.codeLength();
+    }
+
+    public Survey survey() {
+        if (survey == null) {
+            survey = new Survey(study, fit, layered);
+        }
+        return survey;
+    }
+
+    /** The axes, those that show most alone first. */
+    public List<Variable> ranked() {
+        if (ranked == null) {
+            ranked = GroundScreen.ranked(survey());
+        }
+        return ranked;
+    }
+
+    /** The axes that show most alone, each not yet split. */
+    public List<Superposition> ground() {
+        return ranked().stream()
+                .map(List::of)
+                .filter(survey()::welcomes)
+                .limit(2L * seeds())
+                .map(axis -> Superposition.unsplit(survey(), axis))
+                .toList();
+    }
+
+    /** The pairs of axes that show most together, each not yet split. */
+    public List<Superposition> pairs() {
+        return pairScreen().interacting(2 * seeds());
+    }
+
+    public List<Superposition> relations() {
+        return pairScreen().related(seeds());
+    }
+
+    public List<Superposition> conjunctions() {
+        return ConjunctionScreen.strongest(survey(), ranked());
+    }
+
+    public List<Superposition> runs() {
+        return Runs.seeds(survey());
+    }
+
+    public List<Closure> shapes() {
+        return ShapeScreen.strongest(survey());
+    }
+
+    /** For each kind of at least three columns, all of them under one whole table. */
+    public List<Superposition> kinds() {
+        return survey().kinds().stream()
+                .filter(kind -> kind.size() > 2 && survey().welcomes(kind))
+                .map(kind -> Superposition.unsplit(
+                        survey(),
+                        kind.stream().map(axis -> Member.of(axis.term())).toList(),
+                        Math.log(survey().kinds().size())))
+                .map(overlaid ->
+                        overlaid.whole(overlaid.descriptor().scales().get(0).numeric() ? 12 : 32))
+                .toList();
+    }
+
+    /** A shrunken table for each primitive that has none. */
+    public List<Proposal> weakTables() {
+        Set<List<Member>> tabled = fit.blocks().stream()
+                .map(Block::proposal)
+                .filter(Proposal::weak)
+                .map(table -> table.feature().members())
+                .collect(Collectors.toSet());
+        return study.weakTables().stream()
+                .filter(table -> !tabled.contains(table.feature().members()))
+                .toList();
+    }
+
+    private PairScreen pairScreen() {
+        if (pairs == null) {
+            pairs = new PairScreen(survey(), ranked());
+        }
+        return pairs;
+    }
+
+    private int seeds() {
+        return study.settings().count("seeds");
+    }
+}

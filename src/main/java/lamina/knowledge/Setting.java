@@ -1,0 +1,9 @@
+package lamina.knowledge;
+
+/** A limit or threshold: a number or a text. The expert's wins over the default. */
+public record Setting(String name, Object value) {
+    /** The value as a number, or NaN if it is a text. */
+    public double number() {
+        return value instanceof Number number ? number.doubleValue() : Double.NaN;
+    }
+}
