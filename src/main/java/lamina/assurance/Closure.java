@@ -39,7 +39,9 @@ public record Closure(Superposition superposition, List<Operator> operators) {
             List<Member> members = used.contains(operator.name()) ? List.of() : orbit(operator);
             if (members.size() > superposition.members().size() && tried.add(Set.copyOf(members))) {
                 Closure closure = new Closure(superposition.over(members, cost(operator, members)), with(operator));
-                best = best == this || closure.assurance() > best.assurance() ? closure : best;
+                best = best.operators.size() == operators.size() || closure.assurance() > best.assurance()
+                        ? closure
+                        : best;
             }
         }
         return best;

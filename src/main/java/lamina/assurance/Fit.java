@@ -6,7 +6,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
@@ -90,7 +89,7 @@ public final class Fit {
     public Predicate<Block> neighbours(Set<String> columns, double work) {
         Set<Block> near = Collections.newSetFromMap(new IdentityHashMap<>());
         double left = work / loss.outputs();
-        Map<Block, Double> overlaps = new IdentityHashMap<>();
+        IdentityHashMap<Block, Double> overlaps = new IdentityHashMap<>();
         blocks.forEach(block -> overlaps.put(block, block.overlap(columns)));
         boolean all = blocks.stream().mapToLong(block -> block.design().size()).sum() <= left;
         for (Block block : blocks.stream()

@@ -2,7 +2,6 @@ package lamina.assurance;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -20,7 +19,7 @@ public final class Study {
     private final Guidance guidance;
     private final Layout layout;
     private final long seed;
-    private final Map<Proposal, Block> weakBlocks = new IdentityHashMap<>();
+    private final IdentityHashMap<Proposal, Block> weakBlocks = new IdentityHashMap<>();
     private @Nullable List<Proposal> weakTables;
 
     public Study(Examples examples, Settings settings, Guidance guidance, Layout layout, long seed) {

@@ -6,14 +6,14 @@ import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
-/** A progress bar on standard error, shown only on a terminal. */
+/** A progress bar on standard error, shown only when the launcher says that this is a terminal. */
 final class TerminalProgress implements LearnOptions.Progress, AutoCloseable {
     private static final int STEPS = 100;
 
     private final @Nullable ProgressBar bar;
 
     TerminalProgress(String task) {
-        bar = System.console() == null
+        bar = !Boolean.getBoolean("lamina.terminal")
                 ? null
                 : new ProgressBarBuilder()
                         .setTaskName(task)

@@ -44,7 +44,7 @@ final class Assembly {
         Evaluation evaluation = session.facts(Evaluation.class).get(0);
         Fit fit = evaluation.fit();
         double[] shares = Utilities.shares(fit);
-        Map<Proposal, Accepted> accepted = new IdentityHashMap<>();
+        IdentityHashMap<Proposal, Accepted> accepted = new IdentityHashMap<>();
         session.facts(Accepted.class)
                 .forEach(fact -> accepted.put(fact.candidate().proposal(), fact));
         List<Layered> layered = session.facts(Layered.class);

@@ -20,7 +20,7 @@ import org.kie.api.event.rule.RuleRuntimeEventListener;
 /** Listens to a session, and remembers for each living fact the firings that led to it. */
 public final class Trace {
     private final RuleIndex index;
-    private final Map<Object, Step> makers = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Step> makers = new IdentityHashMap<>();
     private final Map<String, Long> counts = new HashMap<>();
     private @Nullable Step current;
     private long sequence;
