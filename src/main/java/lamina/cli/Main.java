@@ -117,7 +117,7 @@ public final class Main implements IVersionProvider {
     }
 
     /** A worker thread or the rule engine may have wrapped the true cause. */
-    private static int failed(Throwable failure, PrintWriter err) {
+    static int failed(Throwable failure, PrintWriter err) {
         InputException refusal = ExceptionUtils.throwableOfType(failure, InputException.class);
         if (ExceptionUtils.indexOfType(failure, OutOfMemoryError.class) >= 0) {
             long megabytes = Runtime.getRuntime().maxMemory() >> 20;

@@ -55,12 +55,15 @@ final class ColumnReader {
         Survey survey = surveys.remove(column.name());
         if (survey == null || type == ColumnType.TEXT) {
             if (survey != null && survey.mostlyNumbers()) {
+                List<String> words = survey.strays(ColumnType.NUMBER).stream()
+                        .map(stray -> stray.text)
+                        .toList();
                 notes.add(Names.quote(column.name())
                         + " is mostly numbers, but is read as categories since it also holds "
-                        + Names.list(survey.strays(ColumnType.NUMBER).stream()
-                                .map(stray -> stray.text)
-                                .toList())
-                        + ". If that means a missing value, give it to --missing.");
+                        + Names.quote(words.get(0))
+                        + (words.size() == 1
+                                ? ". If that means a missing value, give it to --missing."
+                                : " and " + Names.count(words.size() - 1, "other text") + "."));
             }
             return categories(column);
         }

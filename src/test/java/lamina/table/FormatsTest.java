@@ -1,0 +1,90 @@
+package lamina.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
+import org.junit.jupiter.api.Test;
+
+class FormatsTest extends Samples {
+    private static final String ARFF = """
+            % A comment
+            @RELATION 'a test'
+            @attribute 'leaf size' real
+            @ATTRIBUTE\tseen\tdate "dd/MM/yyyy"
+            @attribute kind{0,1,'a, b'} % remark
+            @attribute class {no, "it's"}
+            @data
+            """;
+
+    @Test
+    void arffWithQuotedSparseAndDateAttributes() {
+        Dataset data = read(
+                ARFF + "1.5, 02/01/1970, 'a, b', 'it\\'s' % remark | ?,?,1,no |  | {1 '01/02/1970', 3 \"it's\"} | {}");
+        assertThat(contents(data))
+                .isEqualTo(
+                        "leaf size[1.5, null, 0.0, 0.0] seen[1.0, null, 31.0, null] kind[a, b, 1, 0, 0] class[it's, no, it's, no]");
+        assertThat(data.dates()).containsExactly("seen");
+    }
+
+    @Test
+    void aBrokenArffIsRefusedWithItsLine() {
+        assertThat(refusal(ARFF + "1,?,0")).contains("data:8:", "3 cells");
+        assertThat(refusal(ARFF + "{4 1}")).contains("data:8:", "from 0 to 3");
+        assertThat(refusal(ARFF + "{0 1")).contains("data:8:", "closing brace");
+        assertThat(refusal(ARFF + "1,1970,0,no")).contains("data:8:", "not a date");
+        assertThat(refusal(ARFF + "1,?,'0,no")).contains("data:8:", "quote");
+        assertThat(refusal(ARFF + "1,?,0,no,{2}")).contains("data:8:", "--weight");
+        assertThat(refusal("@relation r | @attribute bag relational")).contains("data:2:", "relational");
+        assertThat(refusal("@relation r | @attribute a real")).contains("@data");
+    }
+
+    @Test
+    void fastaTakesItsLabelFromTheHeaderLine() {
+        Dataset data = read(">s1 promoter | Ac | G | >s2|other | TTT | >s3 label=promoter len=3 | CCA | >other | GGG");
+        assertThat(contents(data))
+                .isEqualTo(
+                        "sequence_1[A, T, C, G] sequence_2[C, T, C, G] sequence_3[G, T, A, G] class[promoter, other, promoter, other]");
+        assertThat(data.positions()).hasSize(3);
+        assertThat(values(read(">a 0.5 | AC | >b 1.5 | CA").examples().target()))
+                .containsExactly(0.5, 1.5);
+    }
+
+    @Test
+    void aWorkbookGivesItsFirstTableOrTheSheetNamed() throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (Workbook book = new Workbook(bytes, "test", "1.0")) {
+            book.newWorksheet("Notes").value(0, 0, "Read me");
+            Worksheet sheet = book.newWorksheet("Plants");
+            sheet.value(0, 1, "Spring survey");
+            List<String> names = List.of("seen", "size", "alive");
+            IntStream.range(0, 3).forEach(column -> sheet.value(2, column + 1, names.get(column)));
+            for (int row = 3; row < 6; row++) {
+                sheet.value(row, 1, LocalDate.of(1970, 1, row));
+                sheet.style(row, 1).format("dd/mm/yyyy").set();
+                sheet.value(row, 3, row % 2 == 0);
+            }
+            sheet.value(3, 2, 1.234);
+            sheet.style(3, 2).format("0.0 \"days\"").set();
+            sheet.value(5, 2, " 7 ");
+        }
+        Path file = file(bytes.toByteArray());
+        String contents = "seen[2.0, 3.0, 4.0] size[1.234, null, 7.0] alive[FALSE, TRUE, FALSE]";
+        assertThat(contents(Dataset.read(file, new ReadOptions()))).isEqualTo(contents);
+        assertThat(contents(Dataset.read(file, new ReadOptions().sheet("2")))).isEqualTo(contents);
+        assertThatThrownBy(() -> Dataset.read(file, new ReadOptions().sheet("notes")))
+                .hasMessageContaining("no rows");
+        assertThatThrownBy(() -> Dataset.read(file, new ReadOptions().sheet("Plant")))
+                .hasMessageContaining("Did you mean \"Plants\"?");
+        assertThatThrownBy(() -> Dataset.read(file(Arrays.copyOf(bytes.toByteArray(), 500)), new ReadOptions()))
+                .hasMessageContaining("damaged");
+    }
+}
