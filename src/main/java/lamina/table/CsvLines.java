@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Text with a separator between cells: a comma, a semicolon, a tab or a bar. */
 final class CsvLines implements Lines {
     /** In order of preference: a line with both semicolons and commas has its commas in the cells. */
-    private static final String SEPARATORS = "\t;|,";
+    private static final List<Character> SEPARATORS = List.of('\t', ';', '|', ',');
 
     private static final int SAMPLED_LINES = 60;
 
@@ -48,7 +48,7 @@ final class CsvLines implements Lines {
     private static char separator(String sample) {
         char best = ',';
         int most = 0;
-        for (char separator : SEPARATORS.toCharArray()) {
+        for (char separator : SEPARATORS) {
             int agreeing = agreeingLines(new CsvLines("", new StringReader(sample), separator));
             if (agreeing > most) {
                 best = separator;

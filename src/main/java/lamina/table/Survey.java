@@ -63,7 +63,7 @@ final class Survey {
         }
         String unit = first.group("unit").strip();
         boolean measured =
-                cells.size() > FEW || (first.group("unit").startsWith(" ") && 2 * cells.size() > rows(cells));
+                cells.size() > FEW || (first.group("unit").startsWith(" ") && 2L * cells.size() > rows(cells));
         return measured
                         && cells.stream()
                                 .allMatch(cell -> cell.text.endsWith(unit) && Numeral.parse(cell.text, unit) != null)

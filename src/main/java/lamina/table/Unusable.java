@@ -26,11 +26,9 @@ final class Unusable {
             String name = column.name();
             if (isConstant(column)) {
                 reasons.put(name, column.value(0) == null ? "empty" : "constant");
-            } else if (trusted.test(name)) {
-                continue;
-            } else if (column instanceof TextColumn text && isId(text)) {
+            } else if (column instanceof TextColumn text && !trusted.test(name) && isId(text)) {
                 reasons.put(name, ID);
-            } else if (column instanceof NumberColumn numbers) {
+            } else if (column instanceof NumberColumn numbers && !trusted.test(name)) {
                 boolean called = unnamed.test(name) || CALLED_ID.matcher(name).matches();
                 if (isId(numbers.numbers(), called)) {
                     reasons.put(name, ID);
