@@ -35,7 +35,7 @@ final class ExportCommand implements Runnable {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "MODEL", description = "A model file.")
+    @Parameters(paramLabel = "MODEL", description = "A model that learn wrote.")
     private Path modelFile;
 
     @Option(names = "--to", required = true, paramLabel = "sql|drl", description = "The language.")
@@ -75,6 +75,7 @@ final class ExportCommand implements Runnable {
         if (out == null) {
             spec.commandLine().getOut().print(text);
         } else {
+            OutFile.check(out, modelFile);
             AtomicFile.write(out, text);
         }
     }

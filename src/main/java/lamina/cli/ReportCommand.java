@@ -1,6 +1,52 @@
 package lamina.cli;
 
+import java.nio.file.Path;
+import lamina.explain.Performance;
+import lamina.explain.Report;
+import lamina.model.Model;
+import lamina.model.ModelFile;
+import lamina.table.AtomicFile;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "report", hidden = true)
-final class ReportCommand {}
+@Command(
+        name = "report",
+        description = "Writes one offline HTML page: each feature as a picture, with its lineage.",
+        footer = {"%nExample:", "  lamina report model.json test.csv --out report.html"})
+final class ReportCommand implements Runnable {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(index = "0", paramLabel = "MODEL", description = "A model that learn wrote.")
+    private Path modelFile;
+
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "DATA",
+            description = "Rows with their target, for accuracy, confusion and calibration.")
+    private @Nullable Path data;
+
+    @Option(names = "--out", paramLabel = "FILE.html", description = "Default: report.html.")
+    private Path out = Path.of("report.html");
+
+    @Mixin
+    private FileOptions format;
+
+    @Override
+    public void run() {
+        OutFile.check(out, modelFile, data);
+        Model model = ModelFile.load(modelFile);
+        Performance performance = data == null ? null : Performance.of(model, data, format.options());
+        AtomicFile.write(out, Report.of(model, performance));
+        if (performance != null) {
+            performance.notes().forEach(spec.commandLine().getErr()::println);
+        }
+        spec.commandLine().getErr().println("Wrote " + out);
+    }
+}

@@ -19,10 +19,10 @@ final class ShowCommand implements Runnable {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "MODEL", description = "A model file.")
+    @Parameters(paramLabel = "MODEL", description = "A model that learn wrote.")
     private Path modelFile;
 
-    @Option(names = "--json", description = "Print JSON, with no number rounded.")
+    @Option(names = "--json", description = "Writes JSON, with no number rounded.")
     private boolean json;
 
     @Override

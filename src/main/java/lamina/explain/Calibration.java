@@ -7,6 +7,7 @@ import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import lamina.model.Target;
+import lamina.table.Names;
 
 /** Whether a model's probabilities, or its numbers, come true on average. */
 final class Calibration {
@@ -84,7 +85,7 @@ final class Calibration {
                     LEFT + along.applyAsDouble(bin[1]),
                     TOP + SIDE - along.applyAsDouble(bin[2]),
                     2.5 + 9 * Math.sqrt(bin[0] / rows),
-                    Figures.count((long) bin[0], "row") + ": predicted " + label.apply(bin[1]) + ", observed "
+                    Names.count((long) bin[0], "row") + ": predicted " + label.apply(bin[1]) + ", observed "
                             + label.apply(bin[2]));
         }
         return drawing.toString();

@@ -15,6 +15,7 @@ import lamina.model.RulePlace;
 import lamina.model.RuleRecord;
 import lamina.model.Target;
 import lamina.model.Wording;
+import lamina.table.Names;
 
 /** One feature, as the report shows it. */
 record FeatureCard(
@@ -105,7 +106,7 @@ record FeatureCard(
                 .toList();
         return new Regions(
                 open,
-                Figures.count(lines.size(), "region"),
+                Names.count(lines.size(), "region"),
                 Overview.regionHeading(feature),
                 Overview.outputs(target),
                 lines);
@@ -120,7 +121,7 @@ record FeatureCard(
         }
         List<Step> steps = new ArrayList<>();
         byRule.forEach((rule, fired) -> steps.add(new Step(
-                rule, Lineage.expert(rules, rule), Figures.count(fired.size(), "firing"), fired, text(rules, rule))));
+                rule, Lineage.expert(rules, rule), Names.count(fired.size(), "firing"), fired, text(rules, rule))));
         return steps;
     }
 

@@ -33,10 +33,6 @@ final class Figures {
                 : String.format(Locale.ROOT, "%.1f%%", 100 * score);
     }
 
-    static String count(long count, String noun) {
-        return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : noun.endsWith("s") ? "es" : "s");
-    }
-
     static String rule(RulePlace rule) {
         return '"' + rule.name() + "\" (" + rule.file() + ":" + rule.line() + ")";
     }

@@ -13,6 +13,7 @@ import lamina.model.Feature;
 import lamina.model.Model;
 import lamina.model.Target;
 import lamina.model.Wording;
+import lamina.table.Names;
 
 /** What a feature does to the prediction, in a few phrases. */
 final class Influence {
@@ -37,9 +38,9 @@ final class Influence {
             return "Signed numbers add to the predicted " + Wording.text(target.name()) + ".";
         }
         return target.outputs() == 1
-                ? "Signed numbers are log-odds: + speaks for "
-                        + Wording.text(target.classes().get(1)) + ", - for "
-                        + Wording.text(target.classes().get(0)) + "."
+                ? "Signed numbers are log-odds: above 0 for "
+                        + Names.quote(target.classes().get(1)) + ", below 0 for "
+                        + Names.quote(target.classes().get(0)) + "."
                 : "Signed numbers add to a class's score, and the highest score is the likeliest class.";
     }
 

@@ -11,6 +11,7 @@ import lamina.model.Model;
 import lamina.model.RuleRecord;
 import lamina.model.Target;
 import lamina.model.Wording;
+import lamina.table.Names;
 
 /** The sentences about a model as a whole, which the summary, {@code show} and the report share. */
 final class Overview {
@@ -28,11 +29,11 @@ final class Overview {
                 ? "regress"
                 : "classify: "
                         + (classes.size() > LISTED_CLASSES
-                                ? Figures.count(classes.size(), "class")
+                                ? classes.size() + " classes"
                                 : classes.stream().map(Wording::text).collect(Collectors.joining(", ")));
         Target.Threshold threshold = target.threshold();
         return "Target: " + Wording.text(target.name()) + " (" + kind + "), learned from "
-                + Figures.count(model.provenance().rows(), "row") + "."
+                + Names.count(model.provenance().rows(), "row") + "."
                 + (threshold == null
                         ? ""
                         : " Predicts " + Wording.text(threshold.label()) + " from probability "
@@ -48,7 +49,7 @@ final class Overview {
             return "No feature found: no pattern that the rules allow explains more than it costs to describe."
                     + " Every row gets the same answer: " + Verdict.of(model.target(), base) + ".";
         }
-        return Figures.count(features, "feature")
+        return Names.count(features, "feature")
                 + (features == 1 ? ". " : ", most important first. ")
                 + Influence.scale(model.target());
     }
@@ -113,11 +114,11 @@ final class Overview {
                 ? ""
                 : wording.member(members.get(0)) + " + {"
                         + String.join(", ", effect.origin().operators()) + "} -> "
-                        + Figures.count(members.size(), "place");
+                        + Names.count(members.size(), "place");
     }
 
     static String fired(RuleRecord.Outcome outcome) {
-        return outcome.firings() == 0 ? "never fired" : "fired " + Figures.count(outcome.firings(), "time");
+        return outcome.firings() == 0 ? "never fired" : "fired " + Names.count(outcome.firings(), "time");
     }
 
     /** What became of each of the expert's rules, or no lines if there were none. */

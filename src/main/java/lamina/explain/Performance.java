@@ -1,31 +1,34 @@
 package lamina.explain;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import lamina.model.Evaluation;
 import lamina.model.Evaluator;
 import lamina.model.Metrics;
 import lamina.model.Model;
 import lamina.model.Prediction;
 import lamina.model.Scorer;
 import lamina.model.Target;
-import lamina.table.Categories;
-import lamina.table.Examples;
-import lamina.table.Table;
+import lamina.table.Names;
+import lamina.table.ReadOptions;
 
 /**
  * A model's scores on some rows, as the report shows them.
  *
  * @param without for each effect, the main score when its part is replaced by its mean
- * @param strangers a sentence on the rows of classes that the model does not know, if there are any
+ * @param asManyAsLearned whether these may be the training rows
  */
-record Performance(
+public record Performance(
         String rows,
-        boolean training,
+        boolean asManyAsLearned,
         List<Score> scores,
         List<String> classes,
         List<Confusion> confusion,
-        String strangers,
+        List<String> notes,
         Picture calibration,
         List<String> without) {
     record Score(String name, String model, String baseline) {}
@@ -35,44 +38,37 @@ record Performance(
 
     record Cell(long count, boolean right) {}
 
-    static Performance of(Model model, Examples examples) {
+    /** From the rows of a file that have a target, read as {@code evaluate} reads them. */
+    public static Performance of(Model model, Path file, ReadOptions options) {
         Target target = model.target();
-        Evaluator evaluator = Evaluator.of(model);
-        double[][] outputs = evaluator.outputs(examples.inputs());
-        Categories classes = new Categories(target.classes());
-        Metrics metrics = new Metrics(target);
-        double[] truths = new double[outputs.length];
-        double[] promised = new double[outputs.length];
-        double[] observed = new double[outputs.length];
-        for (int row = 0; row < outputs.length; row++) {
-            Object truth = examples.target().value(row);
-            truths[row] =
-                    target.numeric() && truth instanceof Double number ? number : classes.code(String.valueOf(truth));
-            Prediction prediction = Prediction.of(target, outputs[row]);
-            metrics.add(prediction, truths[row]);
+        List<String> notes = new ArrayList<>();
+        List<double[]> rows = new ArrayList<>();
+        DoubleStream.Builder answers = DoubleStream.builder();
+        Metrics metrics = Evaluation.of(model, file, options, notes::add, (row, truth) -> {
+            rows.add(row.clone());
+            answers.add(truth);
+        });
+        double[] truths = answers.build().toArray();
+        Scorer scorer = Evaluator.of(model).scorer();
+        double[] promised = new double[truths.length];
+        double[] observed = new double[truths.length];
+        for (int row = 0; row < truths.length; row++) {
+            Prediction prediction = Prediction.of(target, scorer.outputs(rows.get(row)));
             int label = target.outputs() == 1 ? 1 : (int) prediction.value();
             promised[row] = target.numeric() ? prediction.value() : prediction.probabilities()[label];
             observed[row] = target.numeric() ? truths[row] : truths[row] == label ? 1 : 0;
         }
-        long strangers = target.numeric()
-                ? 0
-                : Arrays.stream(truths)
-                        .filter(truth -> truth == Categories.UNSEEN)
-                        .count();
         return new Performance(
-                Figures.count(outputs.length, "row"),
-                examples.sha256().equals(model.provenance().dataHash()),
+                Names.count(truths.length, "row"),
+                truths.length == model.provenance().rows(),
                 scores(target, metrics),
                 target.classes(),
                 IntStream.range(0, target.classes().size())
                         .mapToObj(truth -> confusion(target, metrics, truth))
                         .toList(),
-                strangers == 0
-                        ? ""
-                        : "Counted as wrong, with a class that the model does not know: "
-                                + Figures.count(strangers, "row") + ".",
+                notes,
                 Calibration.of(target, promised, observed),
-                without(model, evaluator, examples.inputs(), outputs, truths));
+                without(model, scorer, rows, truths));
     }
 
     private static List<Score> scores(Target target, Metrics metrics) {
@@ -103,24 +99,22 @@ record Performance(
     }
 
     /** Goes through the rows twice, for the means and then the scores, so as not to hold every part of every row. */
-    private static List<String> without(
-            Model model, Evaluator evaluator, Table table, double[][] outputs, double[] truths) {
+    private static List<String> without(Model model, Scorer scorer, List<double[]> rows, double[] truths) {
         Target target = model.target();
         int width = target.outputs();
-        Scorer scorer = evaluator.scorer();
         double[] means = new double[model.effects().size() * width];
         for (int row = 0; row < truths.length; row++) {
-            double[] parts = scorer.parts(evaluator.encode(table.row(row)));
+            double[] parts = scorer.parts(rows.get(row));
             Arrays.setAll(means, at -> means[at] + parts[at] / truths.length);
         }
         double[] errors = new double[model.effects().size()];
         double[] reduced = new double[width];
         for (int row = 0; row < truths.length; row++) {
-            double[] parts = scorer.parts(evaluator.encode(table.row(row)));
+            double[] outputs = scorer.outputs(rows.get(row));
+            double[] parts = scorer.parts(rows.get(row));
             for (int effect = 0; effect < errors.length; effect++) {
                 for (int output = 0; output < width; output++) {
-                    reduced[output] =
-                            outputs[row][output] - parts[effect * width + output] + means[effect * width + output];
+                    reduced[output] = outputs[output] - parts[effect * width + output] + means[effect * width + output];
                 }
                 double miss = Prediction.of(target, reduced).value() - truths[row];
                 errors[effect] += target.numeric() ? miss * miss : miss == 0 ? 0 : 1;

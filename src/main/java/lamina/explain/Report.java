@@ -10,7 +10,6 @@ import lamina.model.Provenance;
 import lamina.model.RulePlace;
 import lamina.model.RuleRecord;
 import lamina.model.Wording;
-import lamina.table.Examples;
 import org.jspecify.annotations.Nullable;
 
 /** A model as one HTML page, which runs no script and loads nothing. */
@@ -51,11 +50,10 @@ public final class Report {
 
     record ExpertRule(RulePlace rule, String fired, boolean idle, List<String> findings, String text) {}
 
-    /** The page, with the model's scores on the examples if there are any. */
-    public static String of(Model model, @Nullable Examples examples) {
+    /** The page, with the model's scores on some rows if they are given. */
+    public static String of(Model model, @Nullable Performance performance) {
         Wording wording = Wording.in(model);
         Boards boards = new Boards(model);
-        Performance performance = examples == null ? null : Performance.of(model, examples);
         RuleRecord rules = model.provenance().rules();
         List<String> outputs = Overview.outputs(model.target());
         Page page = new Page(

@@ -13,7 +13,7 @@ public enum Dialect {
     DUCKDB("DOUBLE", "VARCHAR", "CAST('Infinity' AS DOUBLE)", "", 10_000),
     SQLITE("REAL", "TEXT", "9e999", " LIMIT -1 OFFSET 0", 2_000),
     POSTGRESQL("float8", "text", "CAST('Infinity' AS float8)", " OFFSET 0", 1_664),
-    SPARK("DOUBLE", "STRING", "CAST('Infinity' AS DOUBLE)", "", 10_000);
+    SPARK("DOUBLE", "STRING", "CAST('Infinity' AS DOUBLE)", "", 20_000);
 
     private static final int EXACT_DIGITS = 15;
     private static final int EXACT_POWER_OF_TEN = 22;
@@ -122,18 +122,34 @@ public enum Dialect {
 
     /** A date, a timestamp or its ISO text as days since 1970-01-01, or null. */
     String readDays(String cell) {
-        String seconds =
+        String milliseconds =
                 switch (this) {
-                    case DUCKDB -> "epoch(TRY_CAST(" + cell + " AS TIMESTAMP))";
-                    case SQLITE -> "strftime('%s', " + cell + ")";
+                    case DUCKDB -> "epoch_ms(TRY_CAST(" + cell + " AS TIMESTAMP))";
+                    case SQLITE ->
+                        "CASE WHEN " + cell + " GLOB '[0-9][0-9][0-9][0-9]-*' THEN round((julianday(" + cell
+                                + ") - 2440587.5) * 86400000) END";
                     case POSTGRESQL ->
-                        "CASE WHEN " + asText(cell) + " ~ '[0-9]' THEN extract(epoch FROM CAST(" + cell
+                        "CASE WHEN " + asText(cell) + " ~ '^ *[0-9]{4}-' THEN 1000 * extract(epoch FROM CAST(" + cell
                                 + " AS timestamp)) END";
                     case SPARK ->
-                        "timestampdiff(SECOND, TIMESTAMP_NTZ '1970-01-01 00:00:00', TRY_CAST(" + asText(cell)
+                        "timestampdiff(MILLISECOND, TIMESTAMP_NTZ '1970-01-01 00:00:00', TRY_CAST(" + asText(cell)
                                 + " AS TIMESTAMP_NTZ))";
                 };
-        return asNumber(seconds) + " / 86400";
+        return asNumber(milliseconds) + " / 86400000";
+    }
+
+    /** Null for a cell such as NA, and an error that quotes a cell such as 1,5, which surely holds a value. */
+    String failOnValue(String cell, String message) {
+        String text = asText(cell);
+        String value = "'[0-9]|^true$|^false$'";
+        String said = text(message) + " || " + text;
+        return switch (this) {
+            case DUCKDB -> "CASE WHEN regexp_matches(" + text + ", " + value + ") THEN error(" + said + ") END";
+            case SPARK -> "CASE WHEN " + text + " RLIKE " + value + " THEN raise_error(" + said + ") END";
+            // These two cannot raise an error in a query, but they quote a malformed argument in their own.
+            case SQLITE -> "CASE WHEN " + text + " GLOB '*[0-9]*' THEN json_extract('{}', " + said + ") END";
+            case POSTGRESQL -> "CASE WHEN " + text + " ~ " + value + " THEN " + asNumber(said) + " END";
+        };
     }
 
     /** Whether a cell is this truth value in the engine's own type, as its loader makes of words like yes and no. */

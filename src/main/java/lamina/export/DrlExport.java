@@ -48,16 +48,18 @@ public final class DrlExport {
                 .map(DrlText::literal)
                 .forEach(name -> statements.add(
                         "$s.getResult().put(" + name + ", cell($s.getRow().getCells(), " + name + "));"));
-        for (InputColumn input : new Inputs(model).columns()) {
+        Inputs inputs = new Inputs(model);
+        for (InputColumn input : inputs.columns()) {
             String name = DrlText.literal(input.name());
-            String cell = "cell($s.getRow().getCells(), " + name + ")";
+            String whole = "cell($s.getRow().getCells(), " + DrlText.literal(inputs.source(input)) + ")";
+            String cell = inputs.position(input) < 0 ? whole : "letter(" + whole + ", " + inputs.position(input) + ")";
             String value =
                     switch (input.type()) {
-                        case NUMBER -> "readNumber(" + cell + ")";
-                        case DATE -> "readDays(" + cell + ")";
+                        case NUMBER -> unless(inputs.missingNumbers(), "readNumber(" + cell + ")");
+                        case DATE -> unless(inputs.missingDays(), "readDays(" + cell + ")");
                         case TEXT ->
                             "readText(" + cell + ", " + functions.list(input.values()) + ", "
-                                    + functions.list(Inputs.words(input.values())) + ", "
+                                    + functions.list(inputs.words(input)) + ", "
                                     + functions.list(List.copyOf(
                                             Inputs.numbers(input.values()).values())) + ")";
                     };
@@ -69,6 +71,10 @@ public final class DrlExport {
                 "",
                 "",
                 List.of("$s.setScores(" + DrlText.numbers(model.base().values()) + ");"));
+    }
+
+    private static String unless(List<Double> missing, String number) {
+        return missing.isEmpty() ? number : "unless(" + DrlText.numbers(missing) + ", " + number + ")";
     }
 
     private void effect(String name, Effect effect, Wording wording) {

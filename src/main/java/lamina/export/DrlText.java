@@ -17,7 +17,8 @@ final class DrlText {
 
     static String literal(String text) {
         StringBuilder out = new StringBuilder("\"");
-        for (char c : text.toCharArray()) {
+        for (int at = 0; at < text.length(); at++) {
+            char c = text.charAt(at);
             if (c < 128 && (Character.isLetterOrDigit(c) || " _.,+-".indexOf(c) >= 0)) {
                 out.append(c);
             } else {

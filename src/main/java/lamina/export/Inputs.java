@@ -1,5 +1,7 @@
 package lamina.export;
 
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -15,14 +17,18 @@ import lamina.table.Categories;
 import lamina.table.InputException;
 import lamina.table.Names;
 import lamina.table.Numeral;
+import lamina.table.Reading;
+import lamina.table.Sequences;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /** The columns that a model reads, and with them the type of each term. */
 final class Inputs {
     private final Map<String, InputColumn> read = new LinkedHashMap<>();
+    private final Reading reading;
 
     Inputs(Model model) {
+        reading = model.reading();
         Set<String> names = model.columns();
         model.inputs().stream()
                 .filter(input -> names.contains(input.name()))
@@ -32,6 +38,37 @@ final class Inputs {
     /** In file order. */
     List<InputColumn> columns() {
         return List.copyOf(read.values());
+    }
+
+    /** The column of the user's table that holds an input: its own, or the sequence that it is a letter of. */
+    String source(InputColumn input) {
+        return position(input) < 0 ? input.name() : Objects.requireNonNull(reading.sequence());
+    }
+
+    /** An input's position in the sequence, from 0, or -1 if it is a column of its own. */
+    int position(InputColumn input) {
+        return reading.sequence() == null ? -1 : Sequences.position(reading.sequence(), input.name());
+    }
+
+    /** The numbers, such as -999, that stood for a missing value in training. */
+    List<Double> missingNumbers() {
+        return reading.missing().stream()
+                .map(text -> NumberUtils.toDouble(text, Double.NaN))
+                .filter(Double::isFinite)
+                .toList();
+    }
+
+    /** The dates, such as 1900-01-01, that stood for a missing value in training. */
+    List<Double> missingDays() {
+        List<Double> days = new ArrayList<>();
+        for (String text : reading.missing()) {
+            try {
+                days.add((double) LocalDate.parse(text).toEpochDay());
+            } catch (DateTimeParseException notADate) {
+                // Only a date can stand for a missing date.
+            }
+        }
+        return days;
     }
 
     /** Whether a term's value is a text and not a number. */
@@ -57,12 +94,13 @@ final class Inputs {
     }
 
     /** The categories that are found in any letter case. */
-    static List<String> words(List<String> values) {
+    List<String> words(InputColumn input) {
+        List<String> values = input.values();
         Categories categories = new Categories(values);
         return values.stream()
                 .filter(value -> {
                     String other = StringUtils.swapCase(value);
-                    int code = categories.code(other);
+                    int code = categories.code(position(input) < 0 ? other : Sequences.speltAs(other, values));
                     return !other.equals(value)
                             && code != Categories.UNSEEN
                             && values.get(code).equals(value);

@@ -19,9 +19,6 @@ import lamina.model.Target;
 
 /** A model as one query that gives the columns of {@code predict}. It joins and sorts nothing, so it scales out. */
 public final class SqlExport {
-    /** Features share steps until they have this many columns between them. */
-    private static final int BATCH_COLUMNS = 300;
-
     private final Model model;
     private final Dialect dialect;
     private final Inputs inputs;
@@ -63,7 +60,7 @@ public final class SqlExport {
         }
         for (InputColumn input : inputs.columns()) {
             aliases.put(input.name(), "c" + (aliases.size() + 1));
-            selected.add(SqlInputs.read(dialect, input, "d." + dialect.name(input.name())) + " AS c" + aliases.size());
+            selected.add(new SqlInputs(dialect, inputs).read(input) + " AS c" + aliases.size());
         }
         for (int output = 0; output < model.target().outputs(); output++) {
             selected.add(dialect.asNumber(Dialect.number(model.base().values().get(output))) + " AS s" + output);
@@ -78,7 +75,8 @@ public final class SqlExport {
         while (!left.isEmpty()) {
             SqlFeatures features = new SqlFeatures(dialect, inputs, aliases, steps);
             List<List<Sql>> parts = new ArrayList<>();
-            while (!left.isEmpty() && steps.pendingColumns() < BATCH_COLUMNS) {
+            // Spark resolves only a few dozen steps, so features share steps while there is ample room for columns.
+            while (!left.isEmpty() && steps.pendingColumns() < dialect.columns / 4) {
                 parts.add(features.parts(left.remove(), outputs));
             }
             List<String> selected = new ArrayList<>(kept);

@@ -6,27 +6,49 @@ import java.util.Map;
 import lamina.model.InputColumn;
 
 /** Reads a column of the user's table as {@code predict} reads it: a value that training never saw is null. */
-final class SqlInputs {
+record SqlInputs(Dialect dialect, Inputs inputs) {
     private static final List<String> TRUE = List.of("true", "t", "yes", "y");
     private static final List<String> FALSE = List.of("false", "f", "no", "n");
 
-    private SqlInputs() {}
-
-    static String read(Dialect dialect, InputColumn input, String cell) {
+    String read(InputColumn input) {
+        String cell = "d." + dialect.name(inputs.source(input));
+        int position = inputs.position(input);
+        if (position >= 0) {
+            cell = "substr(replace(" + dialect.asText(cell) + ", ' ', ''), " + (position + 1) + ", 1)";
+        }
         return switch (input.type()) {
-            case NUMBER -> dialect.readNumber(cell);
-            case DATE -> dialect.readDays(cell);
-            case TEXT -> text(dialect, input.values(), cell);
+            case NUMBER ->
+                unless(
+                        inputs.missingNumbers(),
+                        orFail(dialect.readNumber(cell), cell, input.name() + " needs plain numbers, not "));
+            case DATE ->
+                unless(
+                        inputs.missingDays(),
+                        orFail(dialect.readDays(cell), cell, input.name() + " needs dates such as 2024-12-31, not "));
+            case TEXT -> text(input, cell);
         };
     }
 
-    private static String text(Dialect dialect, List<String> values, String cell) {
+    private String orFail(String value, String cell, String message) {
+        return "COALESCE(" + value + ",\n    " + dialect.failOnValue(cell, "column " + message) + ")";
+    }
+
+    private String unless(List<Double> missing, String number) {
+        String sql = number;
+        for (double value : missing) {
+            sql = "NULLIF(" + sql + ", " + dialect.exact(value) + ")";
+        }
+        return sql;
+    }
+
+    private String text(InputColumn input, String cell) {
+        List<String> values = input.values();
         if (values.isEmpty()) {
             return dialect.asText("NULL");
         }
         String text = "trim(" + dialect.asText(cell) + ")";
         StringBuilder sql = new StringBuilder("CASE WHEN " + text + " IN " + dialect.texts(values) + " THEN " + text);
-        Inputs.words(values).stream()
+        inputs.words(input).stream()
                 .map(dialect::text)
                 .forEach(word -> sql.append(" WHEN lower(" + text + ") = lower(" + word + ") THEN " + word));
         for (boolean truth : List.of(true, false)) {

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.ObjDoubleConsumer;
 import lamina.table.Categories;
 import lamina.table.Names;
 import lamina.table.ReadOptions;
@@ -20,6 +21,12 @@ public final class Evaluation {
      * @param notes takes a line for each kind of row or value that was skipped or unknown
      */
     public static Metrics of(Model model, Path path, ReadOptions options, Consumer<String> notes) {
+        return of(model, path, options, notes, (row, truth) -> {});
+    }
+
+    /** The same, and hands on each scored row, in an array that is reused, with its truth as {@link Metrics#add} takes it. */
+    public static Metrics of(
+            Model model, Path path, ReadOptions options, Consumer<String> notes, ObjDoubleConsumer<double[]> scored) {
         Target target = model.target();
         Metrics metrics = new Metrics(target);
         Scorer scorer = Evaluator.of(model).scorer();
@@ -45,6 +52,7 @@ public final class Evaluation {
                     }
                 }
                 metrics.add(Prediction.of(target, scorer.outputs(rows.row())), truth);
+                scored.accept(rows.row(), truth);
             }
             if (metrics.rows() == 0) {
                 throw rows.file()

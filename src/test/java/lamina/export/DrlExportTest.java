@@ -16,6 +16,8 @@ class DrlExportTest {
         Trials.randomModel(session, seed, 25);
         Trials.operations(session);
         Trials.cells(session);
+        Trials.reading(session);
+        Trials.unreadable(session);
     }
 
     @Test

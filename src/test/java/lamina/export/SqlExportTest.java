@@ -42,6 +42,8 @@ class SqlExportTest {
             }
             Trials.operations(database);
             Trials.cells(database);
+            Trials.reading(database);
+            Trials.unreadable(database);
             Trials.large(database, 2);
         }
     }

@@ -5,10 +5,12 @@ import static lamina.explain.Samples.effect;
 import static lamina.explain.Samples.intervals;
 import static lamina.explain.Samples.is;
 import static lamina.explain.Samples.utility;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -27,6 +29,7 @@ import lamina.model.Region;
 import lamina.model.Term;
 import lamina.table.Column;
 import lamina.table.NumberColumn;
+import lamina.table.Reading;
 import lamina.table.Table;
 import lamina.table.TextColumn;
 
@@ -35,6 +38,25 @@ final class Trials {
     private static final double[] EDGES = {
         Double.NaN, 0, 1, -1, 2, -3, 0.5, -2.5, 0.1, 750, -750, 1e-200, 1e200, -1.7e308
     };
+
+    private static final List<String> TEXTS = List.of(
+            "<script>",
+            "=1+1",
+            "O'Brien\"",
+            "größe",
+            "\\",
+            "\\u0022",
+            "${x}",
+            "a\nend\nb",
+            "insert(x);",
+            "*/ -- ?",
+            "`",
+            "😀",
+            "1",
+            "2.5",
+            "Paris",
+            "b",
+            "B");
 
     private Trials() {}
 
@@ -89,31 +111,13 @@ final class Trials {
 
     /** Texts that could be taken for code, values on a threshold and just past it, dates, and other spellings. */
     static void cells(Engine engine) throws Exception {
-        List<String> texts = List.of(
-                "<script>",
-                "=1+1",
-                "O'Brien\"",
-                "größe",
-                "\\",
-                "\\u0022",
-                "${x}",
-                "a\nend\nb",
-                "insert(x);",
-                "*/ -- ?",
-                "`",
-                "😀",
-                "1",
-                "2.5",
-                "Paris",
-                "b",
-                "B");
         double[] cuts = {-0.1, 1e-30, 0.1, 0.30000000000000004, 2.675, 1234.5678901234567, 1e23};
         String name = "it's \"a\" `b` \\u000a modify(c)";
         List<Effect> effects = List.of(
                 effect(
                         1,
                         new Feature(
-                                texts.stream()
+                                TEXTS.stream()
                                         .map(text -> Region.of(is(0, text)))
                                         .toList(),
                                 List.of(Member.of(column(name)))),
@@ -135,11 +139,11 @@ final class Trials {
         Model model = Samples.model(
                 Samples.target("+", "O'Brien\"", "<größe>"),
                 List.of(
-                        Samples.text(name, texts),
+                        Samples.text(name, TEXTS),
                         Samples.number("größe"),
                         new InputColumn("select", InputColumn.Type.DATE, List.of(), null)),
                 effects);
-        List<String> cells = new ArrayList<>(texts);
+        List<String> cells = new ArrayList<>(TEXTS);
         cells.addAll(Arrays.asList("1.0", "2.50", "PARIS", "unseen", null));
         int rows = cells.size();
         Column sizes = numbers(
@@ -163,6 +167,59 @@ final class Trials {
                                                 .mapToObj(row -> dates.get(row % 5))
                                                 .toList())),
                         rows));
+    }
+
+    /** A model that was learned with a sequence, and with -999 and a date standing for missing values. */
+    static void reading(Engine engine) throws Exception {
+        Feature motif = new Feature(
+                List.of(Region.of(is(0, "A"))), List.of(Member.of(column("dna_1")), Member.of(column("dna_3"))));
+        Feature low = new Feature(intervals(2), List.of(Member.of(column("dose")), Member.of(column("day"))));
+        List<String> bases = List.of("A", "C");
+        Model plain = Samples.model(
+                Samples.target(),
+                List.of(
+                        Samples.text("dna_1", bases),
+                        Samples.text("dna_3", bases),
+                        Samples.number("dose"),
+                        new InputColumn("day", InputColumn.Type.DATE, List.of(), null)),
+                List.of(effect(1, motif, at -> utility(1)), effect(2, low, at -> utility(10 + at))));
+        Reading reading =
+                new Reading(0, List.of("-999", "1900-01-01"), "dna", null, null, Map.of(), null, null, List.of());
+        engine.assertAgrees(
+                new Model(plain.target(), plain.inputs(), plain.base(), plain.effects(), plain.provenance(), reading),
+                new Table(
+                        List.of(
+                                TextColumn.of("dna_1", List.of("A", "C", "A")),
+                                TextColumn.of("dna_3", Arrays.asList("A", "A", null)),
+                                new NumberColumn("dose", new double[] {Double.NaN, -998, 5}),
+                                new NumberColumn("day", new double[] {0, Double.NaN, 2})),
+                        3),
+                new Table(
+                        List.of(
+                                TextColumn.of("dna", List.of("ACA", "cc a", "A")),
+                                new NumberColumn("dose", new double[] {-999, -998, 5}),
+                                TextColumn.of("day", List.of("1970-01-01", "1900-01-01", "1970-01-03"))),
+                        3));
+    }
+
+    /** A number or a date that the engine cannot read stops the job, and is never taken for a missing value. */
+    static void unreadable(Engine engine) {
+        Model model = Samples.model(
+                Samples.target(),
+                List.of(Samples.number("dose"), new InputColumn("day", InputColumn.Type.DATE, List.of(), null)),
+                List.of(effect(
+                        1,
+                        new Feature(intervals(2), List.of(Member.of(column("dose")), Member.of(column("day")))),
+                        at -> utility(1))));
+        for (List<String> row : List.of(List.of("1,5", "NA", "1,5"), List.of("?", "01/02/2024", "01/02/2024"))) {
+            Table table = new Table(
+                    List.of(
+                            TextColumn.of("dose", row.subList(0, 1)),
+                            TextColumn.of("day", row.subList(1, 2)),
+                            numbers("id", 1, at -> 0)),
+                    1);
+            assertThatThrownBy(() -> engine.score(model, table)).hasStackTraceContaining("not " + row.get(2));
+        }
     }
 
     /** So many features of each large kind: 100 members under 3 or 12 regions, and one member under 400. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.sql.DriverManager;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,6 +26,16 @@ class WarehouseTest {
         tryAll(new Spark(folder));
     }
 
+    @Test
+    void theLargestModelAlsoRunsWhereTheQuickTestsTryASmallOne() throws Exception {
+        for (Engine engine :
+                List.of(Database.inMemory(Dialect.DUCKDB), Database.inMemory(Dialect.SQLITE), new PlainSession())) {
+            try (engine) {
+                Trials.large(engine, 27);
+            }
+        }
+    }
+
     private static void tryAll(Engine engine) throws Exception {
         try (engine) {
             for (int seed = 0; seed < 12; seed++) {
@@ -32,6 +43,8 @@ class WarehouseTest {
             }
             Trials.operations(engine);
             Trials.cells(engine);
+            Trials.reading(engine);
+            Trials.unreadable(engine);
             Trials.large(engine, 27);
         }
     }

@@ -1,0 +1,138 @@
+package lamina.explain;
+
+import static lamina.cli.Run.lamina;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import lamina.model.Model;
+import lamina.model.ModelFile;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+import org.openqa.selenium.OutputType;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.print.PrintOptions;
+
+/** Skipped without {@code chromium} and {@code chromedriver} on the PATH. Leaves screenshots in target/screenshots. */
+class ReportInChromiumTest {
+    private static ChromeDriver browser;
+
+    @TempDir
+    Path folder;
+
+    @BeforeAll
+    static void start() {
+        Optional<File> chromium = onPath("chromium");
+        Optional<File> driver = onPath("chromedriver");
+        if (chromium.isPresent() && driver.isPresent()) {
+            ChromeOptions options = new ChromeOptions()
+                    .setBinary(chromium.get())
+                    .addArguments(
+                            "--headless",
+                            "--disable-gpu",
+                            "--disable-quic",
+                            "--no-first-run",
+                            "--disable-background-networking",
+                            "--disable-component-update",
+                            "--disable-sync",
+                            "--disable-dev-shm-usage",
+                            "--window-size=1280,1000");
+            if (System.getProperty("user.name").equals("root")) {
+                options.addArguments("--no-sandbox");
+            }
+            browser = new ChromeDriver(
+                    new ChromeDriverService.Builder()
+                            .usingDriverExecutable(driver.get())
+                            .build(),
+                    options);
+        }
+    }
+
+    private static Optional<File> onPath(String program) {
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .map(directory -> new File(directory, program))
+                .filter(File::canExecute)
+                .findFirst();
+    }
+
+    @BeforeEach
+    void needsChromium() {
+        assumeTrue(browser != null, "chromium and chromedriver are not on the PATH");
+    }
+
+    @AfterAll
+    static void stop() {
+        if (browser != null) {
+            browser.quit();
+        }
+    }
+
+    private void open(String name, Model model, String rows) throws IOException {
+        ModelFile.save(model, folder.resolve("model.json"));
+        Path page = folder.resolve("report.html");
+        lamina(
+                        "report",
+                        folder.resolve("model.json"),
+                        Files.writeString(folder.resolve("rows.csv"), rows),
+                        "--out",
+                        page)
+                .ok();
+        browser.get(page.toUri().toString());
+        Files.write(
+                Files.createDirectories(Path.of("target", "screenshots")).resolve(name + ".png"),
+                browser.getScreenshotAs(OutputType.BYTES));
+        assertThat(browser.executeScript("return document.documentElement.scrollWidth <= innerWidth"))
+                .isEqualTo(true);
+        assertThat(browser.findElements(By.cssSelector("script, link, img, iframe, [src], [href]:not([href^='#'])")))
+                .isEmpty();
+    }
+
+    private static List<WebElement> all(String selector) {
+        return browser.findElements(By.cssSelector(selector));
+    }
+
+    @Test
+    void membersStandOnTheBoardAndTheLineageOpensToTheRule() throws IOException {
+        open("board", Samples.game(Samples.lines(8)), ReadingCommandsTest.GAMES);
+        assertThat(all("#feature-1 svg")).hasSize(8);
+        List<WebElement> diagonal = all("#feature-1 svg:nth-child(8) rect");
+        assertThat(diagonal.get(0).getRect().x).isGreaterThan(diagonal.get(2).getRect().x);
+        assertThat(diagonal.get(0).getRect().y).isLessThan(diagonal.get(2).getRect().y);
+
+        WebElement rule = all(".lineage pre").get(0);
+        assertThat(rule.isDisplayed()).isFalse();
+        all(".lineage summary").get(0).click();
+        assertThat(rule.getText()).contains("rule \"Lines matter\"", "Fact(size < 3)");
+        assertThat(all("#expert-rules").get(0).getText()).contains("supported by the data", "never fired");
+        assertThat(all(".confusion td.right")).extracting(WebElement::getText).containsExactly("1", "1");
+        assertThat(browser.print(new PrintOptions()).getContent()).startsWith("JVBER");
+    }
+
+    @Test
+    void usersTextStaysTextAndSignsShowWithoutColour() throws IOException {
+        open(
+                "tables",
+                Samples.oddlyNamed(),
+                "größe,<script>alert(1)</script>,</title><script>\n1,=1+1,+\n25,größe,<i>\n");
+        assertThat(browser.getTitle()).endsWith("</title><script>");
+        assertThat(all("main").get(0).getText()).contains(Samples.ODD_TEXTS).contains("<i>");
+        assertThat(all("i")).isEmpty();
+        assertThat(all("#feature-1 svg rect")).hasSize(30);
+        assertThat(all("#feature-2 svg circle")).hasSize(30);
+        assertThat(all("#feature-1 rect.minus").get(0).getCssValue("fill")).isEqualTo("rgb(255, 255, 255)");
+        assertThat(all("#feature-1 rect.plus").get(0).getCssValue("fill")).isNotEqualTo("rgb(255, 255, 255)");
+    }
+}

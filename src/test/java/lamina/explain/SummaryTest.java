@@ -1,0 +1,88 @@
+package lamina.explain;
+
+import static lamina.explain.Samples.column;
+import static lamina.explain.Samples.effect;
+import static lamina.explain.Samples.intervals;
+import static lamina.explain.Samples.utility;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import lamina.model.Condition;
+import lamina.model.Effect;
+import lamina.model.Feature;
+import lamina.model.InputColumn;
+import lamina.model.Level;
+import lamina.model.Member;
+import lamina.model.Model;
+import lamina.model.Op;
+import lamina.model.Origin;
+import lamina.model.Region;
+import lamina.model.Term;
+import org.junit.jupiter.api.Test;
+
+class SummaryTest {
+    private static Model tables(int count, int regions, IntToDoubleFunction utility) {
+        List<InputColumn> inputs = IntStream.range(0, count)
+                .mapToObj(at -> Samples.number("column " + at))
+                .toList();
+        List<Effect> effects = IntStream.range(0, count)
+                .mapToObj(at -> effect(
+                        at + 1,
+                        new Feature(intervals(regions), List.of(Member.of(column("column " + at)))),
+                        region -> utility(utility.applyAsDouble(region))))
+                .toList();
+        return Samples.model(Samples.target("no", "yes"), inputs, effects);
+    }
+
+    @Test
+    void aNewcomerReadsHowTheGameIsWon() {
+        assertThat(Summary.of(Samples.game(Samples.lines(8))))
+                .contains("number of these 8 triples that are x, x, x")
+                .contains("with none: lost (98%)", "with one: won (98%)")
+                .contains("(a, b, c), (d, e, f)", "(c, e, g)")
+                .contains("\"Merge alike patterns\" (rules/merge.drl:14)")
+                .contains("97.5%", "65.0%")
+                .contains(
+                        "(game/advice.drl:3): fired 2 times",
+                        "supported by the data",
+                        "(game/advice.drl:9): never fired");
+    }
+
+    @Test
+    void noFeatureIsSaidPlainly() {
+        assertThat(Summary.of(Samples.game())).contains("No feature found");
+    }
+
+    @Test
+    void eightyFeaturesFitOneScreen() {
+        String summary = Summary.of(tables(80, 128, region -> region));
+        assertThat(summary.lines()).hasSizeLessThan(36).allMatch(line -> line.length() <= 100);
+        assertThat(summary).contains("74 more");
+    }
+
+    @Test
+    void aTrendIsNamedOnlyWhereThereIsOne() {
+        assertThat(Summary.of(tables(1, 20, region -> region)))
+                .contains("    rises from 0 (at most 1) to +19 (above 19)");
+        assertThat(Summary.of(tables(1, 20, region -> region == 5 ? 0 : -region / 10.0)))
+                .contains("mostly falls from 0");
+        assertThat(Summary.of(tables(1, 20, region -> Math.abs(region - 9))))
+                .contains("rises and falls", "lowest 0 (above 9 up to 10)");
+    }
+
+    @Test
+    void namedPartsAreDefinedAndAGroupIsOneProduction() {
+        Term part = new Term.Named("p1", new Term.Named("p2", Term.Apply.of(Op.EQUAL, column("a"), column("b"))));
+        Feature formula = new Feature(List.of(Region.of(new Condition.Exactly(0, 1))), List.of(Member.of(part)));
+        assertThat(Summary.of(Samples.game(formula))).contains("where p1 = p2; p2 = a equals b");
+
+        Model game = Samples.game(Samples.lines(3));
+        Effect rows = game.effects().get(0);
+        Origin origin = new Origin(Level.GROUP, "pls0", List.of("shift down"), 9, Samples.MERGE, List.of());
+        Effect group = new Effect("f1", rows.feature(), rows.utilities(), origin, 1, false);
+        assertThat(Summary.of(Samples.model(game.target(), game.inputs(), List.of(group))))
+                .contains("(a, b, c) + {shift down} -> 3 places");
+    }
+}
