@@ -1,0 +1,7 @@
+package lamina.search;
+
+/** An evaluation function. In a puzzle, lower is nearer the goal; in a game, higher is better for the first player. */
+@FunctionalInterface
+public interface Evaluation<S> {
+    double of(S state);
+}

@@ -1,0 +1,197 @@
+package lamina.search;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
+import lamina.model.Effect;
+import lamina.model.Feature;
+import java.util.function.Function;
+import java.util.HashMap;
+import lamina.model.InputColumn;
+import lamina.table.InputException;
+import java.util.stream.IntStream;
+import java.util.function.IntToDoubleFunction;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import lamina.model.Member;
+import lamina.model.Model;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import lamina.model.Op;
+import lamina.model.PlainEvaluator;
+import lamina.table.Row;
+import lamina.model.Term;
+import java.util.function.ToDoubleFunction;
+/**
+ * A model as an evaluation function of states. Primitives take few values, so all the members that read the same few
+ * primitives are added up beforehand into one table, and a state costs one look-up per table.
+ */
+public final class Lookup<S> implements Evaluation<S> {
+    private static final int LARGEST_TABLE = 4096;
+
+    private final Domain<S> domain;
+    private final List<Measure> primitives;
+    private final Map<String, Integer> indexes = new HashMap<>();
+    private final Map<String, List<String>> seen = new HashMap<>();
+    private final Sum sum = new Sum();
+    private final double base;
+
+    /**
+     * The model's one output.
+     *
+     * @throws InputException if the model reads something that the domain does not supply
+     */
+    public Lookup(Model model, Domain<S> domain) {
+        this.domain = domain;
+        primitives = domain.primitives();
+        primitives.forEach(primitive -> indexes.put(primitive.name(), indexes.size()));
+        model.inputs().forEach(input -> seen.put(input.name(), input.values()));
+        if (!fits(model, domain)) {
+            throw new InputException("the model does not read this domain's primitives");
+        }
+        base = model.base().values().get(0);
+        for (Effect effect : model.effects()) {
+            sum.add(effect.feature(), region -> effect.utilities().get(region).values().get(0));
+        }
+        sum.seal();
+    }
+
+    /** Whether the model has one output, and each of its inputs is a primitive with the same kind of values. */
+    public static boolean fits(Model model, Domain<?> domain) {
+        List<Measure> primitives = domain.primitives();
+        return model.target().outputs() == 1
+                && model.inputs().stream().allMatch(input -> primitives.stream()
+                        .anyMatch(primitive -> primitive.name().equals(input.name())
+                                && primitive.labels().isEmpty() == (input.type() == InputColumn.Type.NUMBER)
+                                && primitive.labels().containsAll(input.values())));
+    }
+
+    @Override
+    public double of(S state) {
+        int[] values = new int[primitives.size()];
+        domain.describe(state, values);
+        return base + sum.of(values);
+    }
+
+    private int index(String column) {
+        return Objects.requireNonNull(indexes.get(column));
+    }
+
+    private Row row(int[] values) {
+        return column -> {
+            Object cell = primitives.get(index(column)).cell(values[index(column)]);
+            return cell instanceof String && !seen.getOrDefault(column, List.of()).contains(cell) ? null : cell;
+        };
+    }
+
+    /** A term over many primitives. Counts, and arithmetic over them, keep the speed of tables. */
+    private Function<int[], @Nullable Object> compile(Term term) {
+        if (term instanceof Term.Named named) {
+            return compile(named.of());
+        } else if (term instanceof Term.Count count) {
+            Sum members = new Sum();
+            members.add(count.of(), region -> region == count.region() ? 1 : 0);
+            members.seal();
+            return members::of;
+        } else if (term instanceof Term.Input input && primitives.get(index(input.column())).labels().isEmpty()) {
+            int index = index(input.column());
+            return values -> (double) values[index];
+        } else if (term instanceof Term.Apply apply && apply.op() != Op.EQUAL) {
+            var args = apply.args().stream().map(this::compile).toList();
+            return values -> {
+                double[] numbers = new double[args.size()];
+                Arrays.setAll(numbers, i -> args.get(i).apply(values) instanceof Double arg ? arg : Double.NaN);
+                double result = apply.op().apply(numbers);
+                return Double.isNaN(result) ? null : result;
+            };
+        }
+        return values -> PlainEvaluator.value(term, row(values));
+    }
+
+    /** A number for each region of some features, summed over their members. */
+    private final class Sum {
+        private final Map<List<Integer>, double[]> tables = new LinkedHashMap<>();
+        private final List<ToDoubleFunction<int[]>> wide = new ArrayList<>();
+
+        /** For each table over one or two primitives: the first, its stride, the second, and the table's offset. */
+        private int[] plan = {};
+
+        private double[] cells = {};
+
+        void add(Feature feature, IntToDoubleFunction ofRegion) {
+            IntToDoubleFunction worth = region -> region == Feature.NO_REGION ? 0 : ofRegion.applyAsDouble(region);
+            for (Member member : feature.members()) {
+                List<Integer> read = member.columns().stream().map(Lookup.this::index).sorted().toList();
+                double size = read.stream().mapToDouble(i -> primitives.get(i).size()).reduce(1, (a, b) -> a * b);
+                var axes = member.axes().stream().map(Lookup.this::compile).toList();
+                ToDoubleFunction<int[]> part = values -> {
+                    @Nullable Object[] point = new Object[axes.size()];
+                    Arrays.setAll(point, axis -> axes.get(axis).apply(values));
+                    return member.sign() * worth.applyAsDouble(feature.regionAt(point));
+                };
+                if (size > LARGEST_TABLE || read.isEmpty()) {
+                    wide.add(part);
+                } else {
+                    tabulate(read, tables.computeIfAbsent(read, unused -> new double[(int) size]), part);
+                }
+            }
+        }
+
+        private void tabulate(List<Integer> read, double[] table, ToDoubleFunction<int[]> part) {
+            int[] values = new int[primitives.size()];
+            for (int cell = 0; cell < table.length; cell++) {
+                int rest = cell;
+                for (int i = read.size() - 1; i >= 0; i--) {
+                    values[read.get(i)] = rest % primitives.get(read.get(i)).size();
+                    rest /= primitives.get(read.get(i)).size();
+                }
+                table[cell] += part.applyAsDouble(values);
+            }
+        }
+
+        void seal() {
+            IntStream.Builder steps = IntStream.builder();
+            DoubleStream.Builder all = DoubleStream.builder();
+            int offset = 0;
+            for (Map.Entry<List<Integer>, double[]> entry : tables.entrySet()) {
+                List<Integer> read = entry.getKey();
+                double[] table = entry.getValue();
+                if (read.size() > 2) {
+                    wide.add(lookUp(read, table));
+                } else {
+                    int last = read.get(read.size() - 1);
+                    steps.add(read.get(0)).add(read.size() == 2 ? primitives.get(last).size() : 0);
+                    steps.add(last).add(offset);
+                    Arrays.stream(table).forEach(all);
+                    offset += table.length;
+                }
+            }
+            plan = steps.build().toArray();
+            cells = all.build().toArray();
+        }
+
+        private ToDoubleFunction<int[]> lookUp(List<Integer> read, double[] table) {
+            int[] columns = read.stream().mapToInt(Integer::intValue).toArray();
+            int[] sizes = read.stream().mapToInt(i -> primitives.get(i).size()).toArray();
+            return values -> {
+                int cell = 0;
+                for (int i = 0; i < columns.length; i++) {
+                    cell = cell * sizes[i] + values[columns[i]];
+                }
+                return table[cell];
+            };
+        }
+
+        double of(int[] values) {
+            double total = 0;
+            for (int at = 0; at < plan.length; at += 4) {
+                total += cells[values[plan[at]] * plan[at + 1] + values[plan[at + 2]] + plan[at + 3]];
+            }
+            for (ToDoubleFunction<int[]> part : wide) {
+                total += part.applyAsDouble(values);
+            }
+            return total;
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package lamina.search.checkers;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import lamina.search.Game;
+import java.util.stream.IntStream;
+import java.util.List;
+import lamina.search.Measure;
+/** English draughts. Black is the first player. The primitives are the contents of the 32 squares. */
+public final class Checkers implements Game<Position> {
+    public static final Checkers GAME = new Checkers();
+
+    private static final List<String> CONTENTS = List.of("-", "b", "w", "B", "W");
+
+    private Checkers() {}
+
+    @Override
+    public Position start() {
+        return Position.START;
+    }
+
+    @Override
+    public List<Position> successors(Position position) {
+        List<Position> successors = new ArrayList<>();
+        Moves.generate(position, (route, after) -> successors.add(after));
+        return successors;
+    }
+
+    @Override
+    public boolean over(Position position) {
+        return Moves.steps(position) == 0 && quiet(position);
+    }
+
+    @Override
+    public boolean firstToMove(Position position) {
+        return position.blackToMove();
+    }
+
+    @Override
+    public boolean quiet(Position position) {
+        return Moves.jumpers(position) == 0;
+    }
+
+    /** A capture, or a man's move. */
+    @Override
+    public boolean progress(Position before, Position after) {
+        return before.enemy() != after.own() || (before.own() & ~before.kings()) != (after.enemy() & ~after.kings());
+    }
+
+    /** Forty moves each. */
+    @Override
+    public int patience() {
+        return 80;
+    }
+
+    @Override
+    public List<Measure> primitives() {
+        return IntStream.rangeClosed(1, Squares.COUNT)
+                .mapToObj(square -> Measure.text("s" + square, CONTENTS))
+                .toList();
+    }
+
+    @Override
+    public void describe(Position position, int[] values) {
+        Arrays.fill(values, 0);
+        for (long rest = position.black() | position.white(); rest != 0; rest &= rest - 1) {
+            long square = Long.lowestOneBit(rest);
+            values[Squares.number(square) - 1] =
+                    ((position.black() & square) != 0 ? 1 : 2) + ((position.kings() & square) != 0 ? 2 : 0);
+        }
+    }
+}
