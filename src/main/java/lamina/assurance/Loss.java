@@ -7,7 +7,7 @@ import lamina.table.NumberColumn;
 import lamina.table.TextColumn;
 
 /** The likelihood of the training targets given each row's scores. */
-public sealed interface Loss permits ClassLoss, NumberLoss {
+public sealed interface Loss permits ClassLoss, NumberLoss, ShiftedLoss {
     /**
      * Weights say how much a row matters, not how often it was seen: they are scaled to add up to the effective number
      * of rows, so that large weights cannot pass for evidence.

@@ -41,6 +41,22 @@ public final class Study {
         screened = examples.rows() <= most ? variables : variables.select(screenedRows);
     }
 
+    private Study(Study rows, Loss loss) {
+        this.variables = rows.variables;
+        this.screened = rows.screened;
+        this.screenedRows = rows.screenedRows;
+        this.settings = rows.settings;
+        this.guidance = rows.guidance;
+        this.layout = rows.layout;
+        this.seed = rows.seed;
+        this.loss = loss;
+    }
+
+    /** A study of what these outputs of an earlier model, per row, leave unexplained. */
+    public Study beyond(double[] outputs) {
+        return new Study(this, ShiftedLoss.of(loss, outputs));
+    }
+
     /** The fit with no features. */
     public Fit start() {
         return Fit.of(variables, loss, guidance);

@@ -70,9 +70,19 @@ public final class Search implements AutoCloseable {
         return new Settings(values);
     }
 
+    /** The rows, coded under the expert's knowledge and the settings. */
+    public Study study() {
+        return new Study(examples, settings(), Guidance.NONE, brief.layout(), brief.seed());
+    }
+
     /** Runs rounds for as long as the rules open them. The model has no estimate yet. */
     public Model run() {
-        session.insert(new Evaluation(new Study(examples, settings(), Guidance.NONE, brief.layout(), brief.seed())));
+        return run(study());
+    }
+
+    /** The same on a given study of these rows, such as one that starts from an earlier model's scores. */
+    Model run(Study study) {
+        session.insert(new Evaluation(study));
         session.fire("open");
         for (int done = 0; openRound() > done; ) {
             done = openRound();

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
+
 /**
  * A player: alpha-beta search to a fixed depth in plies, and on from there until the state is quiet. It takes a state
  * that repeats for a draw, since whoever allowed the repetition can allow it again.

@@ -5,8 +5,9 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Weighted A*: expands the state with the least {@code moves so far + weight * estimate}, and none twice. An infinite
  * weight leaves the moves so far to break ties only.

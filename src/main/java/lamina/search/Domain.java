@@ -1,6 +1,7 @@
 package lamina.search;
 
 import java.util.List;
+
 /**
  * States, moves and primitives: all that learning is told of a puzzle or a game.
  *

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
+
 /** The states of one game so far, and the rules of drawing that depend on them. */
 public final class History<S> {
     private final Game<S> game;

@@ -2,27 +2,28 @@ package lamina.search;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.DoubleStream;
-import lamina.model.Effect;
-import lamina.model.Feature;
-import java.util.function.Function;
 import java.util.HashMap;
-import lamina.model.InputColumn;
-import lamina.table.InputException;
-import java.util.stream.IntStream;
-import java.util.function.IntToDoubleFunction;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import lamina.model.Effect;
+import lamina.model.Feature;
+import lamina.model.InputColumn;
 import lamina.model.Member;
 import lamina.model.Model;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import lamina.model.Op;
 import lamina.model.PlainEvaluator;
-import lamina.table.Row;
 import lamina.model.Term;
-import java.util.function.ToDoubleFunction;
+import lamina.table.InputException;
+import lamina.table.Row;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A model as an evaluation function of states. Primitives take few values, so all the members that read the same few
  * primitives are added up beforehand into one table, and a state costs one look-up per table.
@@ -52,7 +53,9 @@ public final class Lookup<S> implements Evaluation<S> {
         }
         base = model.base().values().get(0);
         for (Effect effect : model.effects()) {
-            sum.add(effect.feature(), region -> effect.utilities().get(region).values().get(0));
+            sum.add(
+                    effect.feature(),
+                    region -> effect.utilities().get(region).values().get(0));
         }
         sum.seal();
     }
@@ -81,7 +84,10 @@ public final class Lookup<S> implements Evaluation<S> {
     private Row row(int[] values) {
         return column -> {
             Object cell = primitives.get(index(column)).cell(values[index(column)]);
-            return cell instanceof String && !seen.getOrDefault(column, List.of()).contains(cell) ? null : cell;
+            return cell instanceof String
+                            && !seen.getOrDefault(column, List.of()).contains(cell)
+                    ? null
+                    : cell;
         };
     }
 
@@ -94,7 +100,8 @@ public final class Lookup<S> implements Evaluation<S> {
             members.add(count.of(), region -> region == count.region() ? 1 : 0);
             members.seal();
             return members::of;
-        } else if (term instanceof Term.Input input && primitives.get(index(input.column())).labels().isEmpty()) {
+        } else if (term instanceof Term.Input input
+                && primitives.get(index(input.column())).labels().isEmpty()) {
             int index = index(input.column());
             return values -> (double) values[index];
         } else if (term instanceof Term.Apply apply && apply.op() != Op.EQUAL) {
@@ -122,8 +129,12 @@ public final class Lookup<S> implements Evaluation<S> {
         void add(Feature feature, IntToDoubleFunction ofRegion) {
             IntToDoubleFunction worth = region -> region == Feature.NO_REGION ? 0 : ofRegion.applyAsDouble(region);
             for (Member member : feature.members()) {
-                List<Integer> read = member.columns().stream().map(Lookup.this::index).sorted().toList();
-                double size = read.stream().mapToDouble(i -> primitives.get(i).size()).reduce(1, (a, b) -> a * b);
+                List<Integer> read = member.columns().stream()
+                        .map(Lookup.this::index)
+                        .sorted()
+                        .toList();
+                double size =
+                        read.stream().mapToDouble(i -> primitives.get(i).size()).reduce(1, (a, b) -> a * b);
                 var axes = member.axes().stream().map(Lookup.this::compile).toList();
                 ToDoubleFunction<int[]> part = values -> {
                     @Nullable Object[] point = new Object[axes.size()];
@@ -161,7 +172,8 @@ public final class Lookup<S> implements Evaluation<S> {
                     wide.add(lookUp(read, table));
                 } else {
                     int last = read.get(read.size() - 1);
-                    steps.add(read.get(0)).add(read.size() == 2 ? primitives.get(last).size() : 0);
+                    steps.add(read.get(0))
+                            .add(read.size() == 2 ? primitives.get(last).size() : 0);
                     steps.add(last).add(offset);
                     Arrays.stream(table).forEach(all);
                     offset += table.length;

@@ -3,14 +3,15 @@ package lamina.search;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import lamina.table.InputException;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lamina.table.InputException;
+
 /**
  * Games between two players. Each opening is played twice, once from each side.
  *
@@ -53,7 +54,9 @@ public record Match<S>(List<Played<S>> games) {
             Map<S, List<S>> longer = new LinkedHashMap<>();
             for (List<S> line : lines) {
                 for (S state : game.successors(line.get(plies - 1))) {
-                    longer.putIfAbsent(state, Stream.concat(line.stream(), Stream.of(state)).toList());
+                    longer.putIfAbsent(
+                            state,
+                            Stream.concat(line.stream(), Stream.of(state)).toList());
                 }
             }
             lines = longer.values();

@@ -1,10 +1,11 @@
 package lamina.search;
 
 import java.util.Arrays;
-import lamina.table.Column;
 import java.util.List;
+import lamina.table.Column;
 import lamina.table.NumberColumn;
 import lamina.table.TextColumn;
+
 /**
  * A primitive of a state: one column of the data that a search makes.
  *
@@ -29,6 +30,7 @@ public record Measure(String name, List<String> labels, int size) {
     Column column(int[] values) {
         return labels.isEmpty()
                 ? new NumberColumn(name, Arrays.stream(values).asDoubleStream().toArray())
-                : TextColumn.of(name, Arrays.stream(values).mapToObj(labels::get).toList());
+                : TextColumn.of(
+                        name, Arrays.stream(values).mapToObj(labels::get).toList());
     }
 }

@@ -3,6 +3,7 @@ package lamina.search;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+
 /** A domain with one goal, in which every move costs the same and can be taken back. */
 public interface Puzzle<S> extends Domain<S> {
     S goal();

@@ -2,10 +2,11 @@ package lamina.search.checkers;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import lamina.search.Game;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+import lamina.search.Game;
 import lamina.search.Measure;
+
 /** English draughts. Black is the first player. The primitives are the contents of the 32 squares. */
 public final class Checkers implements Game<Position> {
     public static final Checkers GAME = new Checkers();

@@ -1,15 +1,16 @@
 package lamina.search.checkers;
 
-import java.util.stream.Collectors;
-import lamina.table.InputException;
-import java.util.stream.IntStream;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import lamina.table.InputException;
 
 /** A position as text: the side to move, then each side's squares, as in {@code B:W21-32:B1,2,K15}. */
 public final class Fen {
-    private static final Pattern WHOLE = Pattern.compile("([BW]):([BW])([^:]*):([BW])([^:]*?)(?::H\\d+)?(?::F\\d+)?\\.?");
+    private static final Pattern WHOLE =
+            Pattern.compile("([BW]):([BW])([^:]*):([BW])([^:]*?)(?::H\\d+)?(?::F\\d+)?\\.?");
     private static final Pattern PIECES = Pattern.compile("(K?)(\\d{1,2})(?:-(\\d{1,2}))?");
 
     private Fen() {}

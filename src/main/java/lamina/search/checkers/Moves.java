@@ -2,6 +2,7 @@ package lamina.search.checkers;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /** The legal moves. A jump is forced and goes on while it can; any jump may be chosen; being crowned ends a move. */
 final class Moves {
     private static final int[] DIRECTIONS = {4, 5, -4, -5};

@@ -2,11 +2,12 @@ package lamina.search.checkers;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
-import lamina.table.InputException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import lamina.table.InputException;
+
 /** Moves as text: {@code 11-15}, or {@code 26x17x10} for jumps. */
 final class Notation {
     private Notation() {}

@@ -1,7 +1,8 @@
 package lamina.search.checkers;
 
-import lamina.search.Evaluation;
 import java.util.Locale;
+import lamina.search.Evaluation;
+
 /** Evaluation functions that were written, not learned. A man is worth 100. */
 public enum Opponent implements Evaluation<Position> {
     /** Men and kings, at Samuel's ratio of two to three. */

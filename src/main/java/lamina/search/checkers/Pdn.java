@@ -1,12 +1,12 @@
 package lamina.search.checkers;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import lamina.table.InputException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import lamina.search.Match;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
+import lamina.table.InputException;
 import org.apache.commons.text.WordUtils;
 
 /**
@@ -38,7 +38,8 @@ public record Pdn(List<Match.Played<Position>> games, int unfinished, List<Strin
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < match.games().size(); i++) {
             List<Position> states = match.games().get(i).states();
-            String result = List.of("0-1", "1/2-1/2", "1-0").get(match.games().get(i).result() + 1);
+            String result =
+                    List.of("0-1", "1/2-1/2", "1-0").get(match.games().get(i).result() + 1);
             text.append(tag("Event", "lamina match"))
                     .append(tag("Round", String.valueOf(i + 1)))
                     .append(tag("Black", i % 2 == 0 ? player : opponent))
@@ -48,7 +49,8 @@ public record Pdn(List<Match.Played<Position>> games, int unfinished, List<Strin
             StringBuilder moves = new StringBuilder();
             for (int ply = 1; ply < states.size(); ply++) {
                 moves.append(ply % 2 == 1 ? (ply / 2 + 1) + ". " : "");
-                moves.append(Notation.format(states.get(ply - 1), states.get(ply))).append(' ');
+                moves.append(Notation.format(states.get(ply - 1), states.get(ply)))
+                        .append(' ');
             }
             text.append(WordUtils.wrap(moves + result, 80, "\n", false)).append("\n\n");
         }

@@ -2,15 +2,15 @@ package lamina.search.checkers;
 
 import java.util.ArrayList;
 import java.util.HashSet;
-import lamina.table.InputException;
 import java.util.List;
 import java.util.Locale;
-import lamina.search.Match;
-import lamina.table.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import lamina.search.Match;
+import lamina.table.InputException;
+import lamina.table.Names;
+import org.jspecify.annotations.Nullable;
 
 /** Replays the games of one text. Comments, variations and marks such as ! are passed over. */
 final class PdnParser {
@@ -64,7 +64,9 @@ final class PdnParser {
 
     private void take(Matcher token) {
         if (token.group("tag") != null) {
-            tag(token.group("tag").toLowerCase(Locale.ROOT), token.group("value").strip());
+            tag(
+                    token.group("tag").toLowerCase(Locale.ROOT),
+                    token.group("value").strip());
         } else if (token.group("open") != null) {
             variations++;
         } else if (variations > 0) {

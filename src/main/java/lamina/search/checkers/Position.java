@@ -25,8 +25,8 @@ public record Position(long black, long white, long kings, boolean blackToMove) 
     Position after(long from, long to, long taken) {
         long own = (own() & ~from) | to;
         long enemy = enemy() & ~taken;
-        boolean king = (kings & from) != 0
-                || (to & (blackToMove ? Squares.WHITE_BACK_ROW : Squares.BLACK_BACK_ROW)) != 0;
+        boolean king =
+                (kings & from) != 0 || (to & (blackToMove ? Squares.WHITE_BACK_ROW : Squares.BLACK_BACK_ROW)) != 0;
         long crowned = (kings & ~from & ~taken) | (king ? to : 0);
         return blackToMove ? new Position(own, enemy, crowned, false) : new Position(enemy, own, crowned, true);
     }

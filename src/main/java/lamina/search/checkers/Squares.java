@@ -1,6 +1,7 @@
 package lamina.search.checkers;
 
 import java.util.stream.IntStream;
+
 /**
  * Sets of squares as bits. Squares are numbered 1 to 32 from Black's back row. A spare bit follows every eighth square,
  * so that each diagonal step is a shift by 4 or 5, and a step off the board lands on no square.

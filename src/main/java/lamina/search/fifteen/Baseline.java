@@ -1,7 +1,8 @@
 package lamina.search.fifteen;
 
-import lamina.search.Evaluation;
 import java.util.Locale;
+import lamina.search.Evaluation;
+
 /** The classic estimates of the moves left. Neither ever overestimates. */
 public enum Baseline implements Evaluation<Board> {
     /** The tiles' total city-block distance from their homes. */

@@ -2,9 +2,10 @@ package lamina.search.fifteen;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import lamina.table.InputException;
 import java.util.List;
+import lamina.table.InputException;
 import org.jspecify.annotations.Nullable;
+
 /**
  * An arrangement of the fifteen puzzle. Places count from 0, row by row; in the goal, tile t is at place t and the
  * blank, tile 0, is at the top left.

@@ -1,10 +1,11 @@
 package lamina.search.fifteen;
 
 import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import lamina.search.Measure;
 import lamina.search.Puzzle;
+
 /** The fifteen puzzle, under two sets of primitives. */
 public enum FifteenPuzzle implements Puzzle<Board> {
     /** The paper's primitives: d1 to d15, each tile's city-block distance from its home. */
