@@ -2,9 +2,7 @@ package lamina.cli;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import lamina.model.Model;
 import lamina.table.ColumnType;
 import lamina.table.Dataset;
@@ -12,6 +10,7 @@ import lamina.table.InputException;
 import lamina.table.Names;
 import lamina.table.ReadOptions;
 import lamina.table.Task;
+import org.apache.commons.lang3.EnumUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -35,7 +34,7 @@ final class DataOptions extends FileOptions {
             description = "Rows with one value here stay on one side of any split. Not an input.")
     private @Nullable String group;
 
-    @Option(names = "--ignore", paramLabel = "COL", split = ",", description = "Columns to leave out.")
+    @Option(names = "--ignore", paramLabel = "COL,...", description = "Columns to leave out.")
     private List<String> ignore = new ArrayList<>();
 
     @Option(
@@ -44,8 +43,13 @@ final class DataOptions extends FileOptions {
             description = "Spreads a column of strings, such as DNA, over one column per letter.")
     private @Nullable String sequence;
 
-    @Option(names = "--type", paramLabel = "COL=number|date|text", split = ",", description = "Sets a column's type.")
-    private Map<String, ColumnType> types = new LinkedHashMap<>();
+    @Option(
+            names = "--type",
+            paramLabel = "COL=number|date|text",
+            split = "(?<==number|=date|=text),",
+            splitSynopsisLabel = ",",
+            description = "Sets a column's type.")
+    private List<String> types = new ArrayList<>();
 
     /** The examples in a file, where "-" is standard input. */
     Dataset read(Path file) {
@@ -72,7 +76,14 @@ final class DataOptions extends FileOptions {
                 .group(group)
                 .ignore(ignore)
                 .sequence(sequence);
-        types.forEach(options::type);
+        for (String setting : types) {
+            int equals = setting.lastIndexOf('=');
+            ColumnType type = EnumUtils.getEnumIgnoreCase(ColumnType.class, setting.substring(equals + 1));
+            if (equals < 1 || type == null) {
+                throw new InputException("--type " + setting + ": write it as COL=number, COL=date or COL=text.");
+            }
+            options.type(setting.substring(0, equals), type);
+        }
         return options;
     }
 }

@@ -34,11 +34,7 @@ abstract class RowsCommand implements Runnable {
             description = "The rows, or - for standard input. The target need not be there.")
     private Path data;
 
-    @Option(
-            names = "--keep",
-            paramLabel = "COL",
-            split = ",",
-            description = "Columns to copy through, in front of the rest.")
+    @Option(names = "--keep", paramLabel = "COL,...", description = "Columns to copy through, in front of the rest.")
     private List<String> keep = new ArrayList<>();
 
     @Mixin
@@ -55,10 +51,7 @@ abstract class RowsCommand implements Runnable {
         Model model = ModelFile.load(modelFile);
         Scorer scorer = Evaluator.of(model).scorer();
         try (RowReader rows = RowReader.open(model, data, format.options())) {
-            int[] kept = keep.stream()
-                    .mapToInt(name -> rows.file().require(name, "for --keep"))
-                    .distinct()
-                    .toArray();
+            int[] kept = rows.file().requireAll(keep, "for --keep");
             List<String> header = header(model);
             List<String> cells = new ArrayList<>();
             for (int column : kept) {

@@ -49,6 +49,11 @@ public final class Evaluator {
         return new Scorer(program);
     }
 
+    /** Where a column stands in a row, or -1 if it is not among the model's inputs. */
+    public int indexOf(String column) {
+        return model.inputs().stream().map(InputColumn::name).toList().indexOf(column);
+    }
+
     /** What stands in a row for this text in this input: its index, or NaN if training never saw it. */
     public double code(int input, String text) {
         int code = categories.get(input).code(text);
@@ -91,7 +96,8 @@ public final class Evaluator {
         return scores;
     }
 
-    private double[] emptyRow() {
+    /** A new row, in which every value is missing. */
+    public double[] emptyRow() {
         double[] row = new double[model.inputs().size()];
         Arrays.fill(row, Double.NaN);
         return row;

@@ -85,7 +85,12 @@ final class ArffLines implements Lines {
     }
 
     @Override
-    public Map<String, ColumnType> declared() {
+    public List<String> names() {
+        return List.copyOf(columns.keySet());
+    }
+
+    @Override
+    public Map<String, ColumnType> types() {
         return columns;
     }
 

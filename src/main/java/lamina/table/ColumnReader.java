@@ -75,8 +75,9 @@ final class ColumnReader {
     TextColumn categories(RawColumn column) {
         column.spellNumbers();
         List<String> known = options.known.getOrDefault(column.name(), List.of());
-        boolean verbatim =
-                known.isEmpty() && (options.types.containsKey(column.name()) || file.format() instanceof ArffLines);
+        boolean verbatim = known.isEmpty()
+                && (options.types.containsKey(column.name())
+                        || !file.format().types().isEmpty());
         if (verbatim || column.spellings().size() > Limits.DISTINCT_VALUES) {
             return column.text(text -> text);
         }

@@ -94,6 +94,15 @@ public final class DataFile implements AutoCloseable {
         return column;
     }
 
+    /** The indexes of columns that must be there. Each entry is a name, or else several with commas between. */
+    public int[] requireAll(List<String> lists, String purpose) {
+        return lists.stream()
+                .flatMap(list -> find(list) >= 0 ? Stream.of(list) : Stream.of(list.split(",")))
+                .mapToInt(name -> require(name, purpose))
+                .distinct()
+                .toArray();
+    }
+
     /** The cells of the next row, one for each name, or null at the end. */
     public String @Nullable [] next() {
         for (Line row = take(); row != null; row = take()) {

@@ -40,7 +40,7 @@ final class DatasetReader {
     }
 
     private void settleTypes() {
-        List<ColumnType> declared = List.copyOf(file.format().declared().values());
+        List<ColumnType> declared = List.copyOf(file.format().types().values());
         for (int column = 0; column < declared.size(); column++) {
             if (declared.get(column) != ColumnType.NUMBER || column != roles.target()) {
                 given.put(roles.names().get(column), declared.get(column));
@@ -229,7 +229,7 @@ final class DatasetReader {
         }
         Stream.ofNullable(roles.name(roles.weight())).forEach(name -> descriptions.put(name, "Row weights"));
         Stream.ofNullable(roles.name(roles.group())).forEach(name -> descriptions.put(name, "Groups"));
-        options.ignore.forEach(name -> descriptions.put(name, "Ignored"));
+        roles.ignored().forEach(column -> descriptions.put(roles.names().get(column), "Ignored"));
         return descriptions;
     }
 }

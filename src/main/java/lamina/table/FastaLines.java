@@ -2,10 +2,8 @@ package lamina.table;
 
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -37,13 +35,8 @@ final class FastaLines implements Lines {
     }
 
     @Override
-    public Map<String, ColumnType> declared() {
-        Map<String, ColumnType> columns = new LinkedHashMap<>();
-        columns.put(ID, ColumnType.TEXT);
-        columns.put(SEQUENCE, ColumnType.TEXT);
-        // A label may be a measurement.
-        columns.put("class", ColumnType.NUMBER);
-        return columns;
+    public List<String> names() {
+        return List.of(ID, SEQUENCE, "class");
     }
 
     @Override

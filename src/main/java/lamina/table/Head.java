@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -19,8 +20,11 @@ final class Head {
     private final List<Line> rows;
     private final MissingValues missing;
 
-    /** From rows that are not blank, of which there is at least one. */
-    Head(List<Line> rows, MissingValues missing) {
+    private final Set<String> known;
+
+    /** From rows that are not blank, of which there is at least one. The known texts are a model's categories. */
+    Head(List<Line> rows, MissingValues missing, Set<String> known) {
+        this.known = known;
         this.rows = rows;
         this.missing = missing;
     }
@@ -107,13 +111,29 @@ final class Head {
                         .noneMatch(other -> Arrays.equals(other.cells(), line.cells()));
     }
 
+    /** Whether a row that repeats this header is surely one: columns called a and b may well hold a and b. */
+    boolean couldNotBeData(int header) {
+        Line line = rows.get(header);
+        List<Line> others = rows.stream()
+                .filter(other -> !Arrays.equals(other.cells(), line.cells()))
+                .toList();
+        return line.filled() > 1
+                && Arrays.stream(filled(line))
+                        .anyMatch(column -> !isValue(line.cell(column))
+                                && !known.contains(line.cell(column))
+                                && others.stream()
+                                        .noneMatch(other -> other.cell(column).equals(line.cell(column))));
+    }
+
     /** Whether a row gives units: words above the numbers, and nothing, or only brackets, above the rest. */
     boolean isUnits(int row) {
         Line line = rows.get(row);
         int[] filled = filled(line);
         Predicate<String> bracketed = BRACKETED.asMatchPredicate();
-        IntPredicate aboveNumbers = column ->
-                !missing.is(line.cell(column)) && !isValue(line.cell(column)) && isNumeric(below(row, column));
+        IntPredicate aboveNumbers = column -> !missing.is(line.cell(column))
+                && !known.contains(line.cell(column))
+                && !isValue(line.cell(column))
+                && isNumeric(below(row, column));
         return Arrays.stream(filled).anyMatch(aboveNumbers)
                 && Arrays.stream(filled)
                         .allMatch(column -> aboveNumbers.test(column)
@@ -133,15 +153,14 @@ final class Head {
         boolean alone = width > 1
                 && (start + 1 >= line.cells().length || line.cells()[start + 1].isEmpty())
                 && line.filled() == 1;
-        boolean total = first.length() >= "sum".length()
+        boolean total = !first.isEmpty()
                 && Character.isLetter(first.charAt(0))
-                && "tsgTSG".indexOf(first.charAt(0)) >= 0
                 && TOTAL.matcher(first).matches();
         if ((!alone && !total) || isValue(first) || missing.is(first)) {
             return false;
         }
         List<String> others = cells(header, start, line);
-        if (others.contains(first)) {
+        if (known.contains(first) || others.contains(first)) {
             return false;
         } else if (alone) {
             return !first.matches("[\\p{L}\\d_-]+")

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,12 +58,15 @@ final class Header {
 
     /** The header of a file that begins with these rows. */
     static Header find(String file, Lines format, List<Line> first, MissingValues missing, ReadOptions options) {
-        if (!format.declared().isEmpty()) {
-            return new Header(format.declared().keySet().toArray(String[]::new), column -> true, NONE, 0, null, false);
+        if (!format.names().isEmpty()) {
+            return new Header(format.names().toArray(String[]::new), column -> true, NONE, 0, null, false);
         } else if (first.isEmpty()) {
             throw new InputException(file + ": the file is empty. It needs a row of column names, and rows of data.");
         }
-        Head head = new Head(first, missing);
+        Head head = new Head(
+                first,
+                missing,
+                options.known.values().stream().flatMap(List::stream).collect(Collectors.toSet()));
         boolean sheet = format instanceof XlsxLines;
         int row = head.header();
         Line line = first.get(row);
@@ -75,7 +79,9 @@ final class Header {
             return unnamed(file, first, head, sheet, options);
         }
         String at = file + ":" + line.number() + ": ";
-        if (row + 1 < first.size() && head.looksLikeData(row)) {
+        boolean expected = Arrays.stream(line.cells())
+                .anyMatch(name -> name.equals(options.target) || options.known.containsKey(name));
+        if (!expected && row + 1 < first.size() && head.looksLikeData(row)) {
             throw new InputException(
                     at + "this looks like data, not like column names. Add a header, or give --no-header.");
         }
@@ -165,7 +171,7 @@ final class Header {
     }
 
     boolean isRepeatedBy(Line line) {
-        return row != NONE && Arrays.equals(line.cells(), cells) && Numeral.parse(cells[cells.length - 1]) == null;
+        return row != NONE && Arrays.equals(line.cells(), cells) && head != null && head.couldNotBeData(row);
     }
 
     boolean isFooter(Line line) {

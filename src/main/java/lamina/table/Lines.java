@@ -11,8 +11,13 @@ interface Lines {
     @Nullable
     Line next() throws IOException;
 
-    /** The columns' names and types, in a format that declares them; else the records must show them. */
-    default Map<String, ColumnType> declared() {
+    /** The columns' names, in a format that declares them; else the records must show them. */
+    default List<String> names() {
+        return List.of();
+    }
+
+    /** The columns' types, in a format that declares them. */
+    default Map<String, ColumnType> types() {
         return Map.of();
     }
 

@@ -1,6 +1,7 @@
 package lamina.table;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -19,7 +20,7 @@ record Roles(List<String> names, int target, int weight, int group, int sequence
         int group = find(file, options.group, "--group", earlier.group());
         int sequence = find(file, options.sequence, "--sequence", fasta ? FastaLines.SEQUENCE : earlier.sequence());
         Set<Integer> ignored = new TreeSet<>();
-        options.ignore.forEach(name -> ignored.add(file.require(name, "for --ignore")));
+        Arrays.stream(file.requireAll(options.ignore, "for --ignore")).forEach(ignored::add);
         earlier.ignored().stream()
                 .map(file::find)
                 .filter(column -> column != NONE)

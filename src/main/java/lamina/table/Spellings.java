@@ -28,12 +28,18 @@ final class Spellings {
             if (group.size() > 1 && group.stream().anyMatch(Spellings::isCode)) {
                 return Map.of();
             }
-            Spelling commonest = Collections.max(group, Comparator.comparingInt(spelling -> spelling.rows));
+            Spelling commonest = Collections.max(
+                    group,
+                    Comparator.<Spelling>comparingInt(spelling -> spelling.rows).thenComparing(Spellings::isPlain));
             group.stream()
                     .filter(spelling -> spelling.index != commonest.index)
                     .forEach(spelling -> usual.put(spelling.text, commonest.text));
         }
         return usual;
+    }
+
+    private static boolean isPlain(Spelling spelling) {
+        return spelling.text.equalsIgnoreCase(Categories.key(spelling.text));
     }
 
     /** Mixed case, or digits with a zero in front: 007 and 07 are different codes. */

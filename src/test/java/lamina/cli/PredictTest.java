@@ -35,6 +35,7 @@ import lamina.table.ReadOptions;
 import lamina.table.TextColumn;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
 
 /** predict, transform and evaluate, on models in which each input adds 2 if it passes its test, to a base of -1. */
 class PredictTest {
@@ -116,6 +117,27 @@ class PredictTest {
         Run unseen = run("transform", "kind | 2 | 1 | 2");
         assertThat(unseen.ok()).isEqualTo("f1\n0\n2\n0\n");
         assertThat(unseen.err()).contains("\"kind\"", "2 cells", "\"2\"");
+    }
+
+    @Test
+    void aRowOfKnownValuesIsNeverTakenForAHeaderOrARemark() throws IOException {
+        learn("a,b,c,y | a,b,c,p | New York,x,x,q | total,x,x,q", new ReadOptions());
+        assertThat(features("a,b,c | a,b,c | New York,,")).isEqualTo("2,2,2 0,0,0");
+        assertThat(features("a,b,c | a,x,x | total,,")).isEqualTo("2,0,0 0,0,0");
+    }
+
+    @Test
+    void aNameMayHoldACommaOrAnEqualsSign() throws IOException {
+        learn(TRAINING, new ReadOptions());
+        assertThat(features("\"a,b\",colour,size | k,red,1", "--keep", "a,b", "--keep", "size,colour"))
+                .isEqualTo("k,1,red,2,0");
+        DataOptions options = CommandLine.populateCommand(new DataOptions(), "--type", "x>=1,5=text,z=text");
+        assertThat(options.read(file("\"x>=1,5\",z,y | 1,2,p | 3,4,q"))
+                        .examples()
+                        .inputs()
+                        .columns())
+                .hasSize(2)
+                .hasOnlyElementsOfType(TextColumn.class);
     }
 
     @Test
