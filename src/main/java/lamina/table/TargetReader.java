@@ -95,12 +95,10 @@ final class TargetReader {
     }
 
     String note(Column target) {
-        String task = target instanceof TextColumn labels
-                ? "classify into " + labels.values().size() + " classes"
-                : reader.type(target.name()) == ColumnType.DATE
-                        ? "regress on dates, as days since 1970-01-01"
-                        : "regress on numbers";
-        return "Target: " + Names.quote(target.name()) + (options.target == null ? ", the last column" : "")
-                + ". Task: " + task + ". " + Names.count(target.size(), "row") + ".";
+        String kind = target instanceof TextColumn
+                ? "classes"
+                : reader.type(target.name()) == ColumnType.DATE ? "days since 1970-01-01" : "numbers";
+        return "Read as the target's " + kind + ": " + Names.quote(target.name())
+                + (options.target == null ? ", the last column." : ".");
     }
 }

@@ -8,7 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import lamina.table.Dataset;
 import lamina.table.InputException;
+import lamina.table.ReadOptions;
+import lamina.table.Table;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -56,6 +59,23 @@ class ModelFileTest {
                 .findFirst()
                 .orElseThrow();
         assertRefused(text.replaceFirst(pattern, Objects.toString(replacement, "")), message);
+    }
+
+    @Test
+    void aFileOfFormat1StillPredictsWhatItDid() {
+        Path fixtures = Path.of("src/test/resources/lamina/model");
+        Model model = ModelFile.load(fixtures.resolve("format-1.json"));
+        Table recorded = Dataset.read(fixtures.resolve("format-1.csv"), new ReadOptions().target("class"))
+                .examples()
+                .inputs();
+        double[][] outputs = Evaluator.of(model).outputs(recorded);
+        for (int row = 0; row < recorded.rows(); row++) {
+            Prediction prediction = Prediction.of(model.target(), outputs[row]);
+            assertThat(prediction.label())
+                    .isEqualTo(recorded.column("prediction").value(row));
+            assertThat(prediction.probabilities()[0])
+                    .isEqualTo(recorded.column("p(nothing)").value(row));
+        }
     }
 
     @Test

@@ -15,8 +15,6 @@ import lamina.table.NumberColumn;
 import lamina.table.Row;
 import lamina.table.Table;
 import lamina.table.TextColumn;
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
 
 /** Random models with rows for them: every term, operation and condition, signs, layers and missing values. */
 public final class RandomModels {
@@ -47,10 +45,6 @@ public final class RandomModels {
 
     private RandomModels(long seed) {
         random = new Random(new SplittableRandom(seed).nextLong());
-    }
-
-    public static Arbitrary<Case> cases() {
-        return Arbitraries.longs().map(RandomModels::of);
     }
 
     public static Case of(long seed) {

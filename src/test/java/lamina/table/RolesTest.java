@@ -23,7 +23,7 @@ class RolesTest extends Samples {
         assertThat(data.examples().groups()).containsExactly(0, 1, 0);
         assertThat(data.notes())
                 .contains(
-                        "Target: \"y\", the last column. Task: classify into 2 classes. 3 rows.",
+                        "Read as the target's classes: \"y\", the last column.",
                         "Read as numbers: x.",
                         "Skipped 1 row with no target (line 4).",
                         "Skipped 1 row of weight 0 (line 3).");
