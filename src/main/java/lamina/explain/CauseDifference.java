@@ -16,15 +16,15 @@ import lamina.model.Wording;
 final class CauseDifference {
     private CauseDifference() {}
 
-    static void add(Model before, Model after, Lines lines) {
+    static void add(Model before, Model after, Screen lines) {
         Provenance was = before.provenance();
         Provenance is = after.provenance();
         Difference.section(lines, "Rules:", rules(was.rules(), is.rules()));
-        Lines hard = new Lines();
+        Screen hard = new Screen();
         only("  - ", was.rules().hardKnowledge(), is.rules().hardKnowledge(), hard);
         only("  + ", is.rules().hardKnowledge(), was.rules().hardKnowledge(), hard);
         Difference.section(lines, "Hard knowledge:", hard);
-        Lines settings = new Lines();
+        Screen settings = new Screen();
         for (String name : both(was.settings().keySet(), is.settings().keySet())) {
             change(
                     name,
@@ -35,7 +35,7 @@ final class CauseDifference {
         change("threshold in the model", threshold(before.target()), threshold(after.target()), settings);
         change("lamina's version", was.version(), is.version(), settings);
         Difference.section(lines, "Settings:", settings);
-        Lines data = new Lines();
+        Screen data = new Screen();
         change("target", before.target().name(), after.target().name(), data);
         change("classes", before.target().classes(), after.target().classes(), data);
         change("rows", was.rows(), is.rows(), data);
@@ -50,8 +50,8 @@ final class CauseDifference {
         return threshold == null ? "none" : threshold.label() + "=" + Wording.number(threshold.probability());
     }
 
-    private static Lines rules(RuleRecord was, RuleRecord is) {
-        Lines lines = new Lines();
+    private static Screen rules(RuleRecord was, RuleRecord is) {
+        Screen lines = new Screen();
         Map<String, String> oldFiles = hashes(was);
         Map<String, String> files = hashes(is);
         for (String path : both(oldFiles.keySet(), files.keySet())) {
@@ -108,11 +108,11 @@ final class CauseDifference {
         return Stream.concat(first.stream(), second.stream()).distinct().toList();
     }
 
-    private static void only(String mark, List<String> these, List<String> notThose, Lines lines) {
+    private static void only(String mark, List<String> these, List<String> notThose, Screen lines) {
         these.stream().filter(item -> !notThose.contains(item)).forEach(item -> lines.fold(mark, item));
     }
 
-    private static void change(String name, Object was, Object is, Lines lines) {
+    private static void change(String name, Object was, Object is, Screen lines) {
         if (!was.equals(is)) {
             lines.fold("  ", name + ": " + was + " -> " + is);
         }

@@ -34,7 +34,7 @@ public final class Difference {
     }
 
     public static String of(Model before, Model after) {
-        Lines lines = new Lines();
+        Screen lines = new Screen();
         new Difference(before, after).features(lines);
         CauseDifference.add(before, after, lines);
         if (lines.size() == 0) {
@@ -54,13 +54,13 @@ public final class Difference {
                         + Figures.score(model.target(), estimate.error()) + ")";
     }
 
-    static void section(Lines lines, String title, Lines body) {
+    static void section(Screen lines, String title, Screen body) {
         if (body.size() > 0) {
             lines.add("").add(title).add(body);
         }
     }
 
-    private void features(Lines lines) {
+    private void features(Screen lines) {
         List<Effect> unmatched = new ArrayList<>(before.effects());
         Map<String, Effect> earlier = new HashMap<>();
         // Names change from one run to the next, so features are paired by what they are: the closest likeness first.
@@ -81,9 +81,9 @@ public final class Difference {
                         });
             }
         }
-        Lines gained = new Lines();
-        Lines lost = new Lines();
-        Lines changed = new Lines();
+        Screen gained = new Screen();
+        Screen lost = new Screen();
+        Screen changed = new Screen();
         List<String> refitted = new ArrayList<>();
         unmatched.forEach(effect -> entry("- ", old, effect, lost));
         for (Effect effect : after.effects()) {
@@ -106,7 +106,7 @@ public final class Difference {
             section(
                     lines,
                     "The same features with other utilities:",
-                    new Lines().list("  ", refitted, ",", Integer.MAX_VALUE));
+                    new Screen().list("  ", refitted, ",", Integer.MAX_VALUE));
         }
     }
 
@@ -136,20 +136,21 @@ public final class Difference {
         return is.name() + (was.name().equals(is.name()) ? "" : " (was " + was.name() + ")");
     }
 
-    private static void entry(String mark, Wording wording, Effect effect, Lines lines) {
+    private static void entry(String mark, Wording wording, Effect effect, Screen lines) {
         Feature feature = effect.feature();
-        lines.fold("  " + mark + effect.name() + " ", wording.feature(feature) + "  [" + Overview.share(effect) + "]");
+        lines.tagged("  " + mark + effect.name() + " ", wording.feature(feature), Overview.share(effect));
         if (feature.specifiers().size() > 1) {
             list(lines, "members: ", members(wording, feature), List.of(), ",");
         }
     }
 
-    private void change(Effect was, Effect is, Lines lines) {
+    private void change(Effect was, Effect is, Screen lines) {
         Feature from = was.feature();
         Feature to = is.feature();
-        lines.fold(
+        lines.tagged(
                 "  ~ " + name(was, is) + " ",
-                now.feature(to) + "  [" + Figures.percent(was.share()) + " -> " + Overview.share(is) + "]");
+                now.feature(to),
+                Figures.percent(was.share()) + " -> " + Overview.share(is));
         int written = lines.size();
         if (!old.feature(from).equals(now.feature(to))) {
             lines.fold(INDENT + "was: ", old.feature(from));
@@ -183,7 +184,7 @@ public final class Difference {
                 .toList();
     }
 
-    private static void list(Lines lines, String label, List<String> items, List<String> except, String separator) {
+    private static void list(Screen lines, String label, List<String> items, List<String> except, String separator) {
         Set<String> left = new LinkedHashSet<>(items);
         except.forEach(left::remove);
         if (!left.isEmpty()) {

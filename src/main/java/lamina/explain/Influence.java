@@ -1,95 +1,140 @@
 package lamina.explain;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import lamina.model.Condition;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Model;
+import lamina.model.PlainEvaluator;
+import lamina.model.Region;
 import lamina.model.Target;
 import lamina.model.Wording;
-import lamina.table.Names;
+import lamina.model.WordingOfSides;
 
 /** What a feature does to the prediction, in a few phrases. */
 final class Influence {
     private static final int LISTED_REGIONS = 8;
-    private static final double MOSTLY = 0.8;
+
+    /** The least correlation, over the rows, between a step's place and its utility that is called a trend. */
+    private static final double TREND = 0.8;
 
     private final Model model;
+    private final Target target;
     private final Wording wording;
     private final Effect effect;
     private final Feature feature;
 
+    /** For each region, the region of the member that counts against at the same place; or nothing. */
+    private final List<Integer> opposites;
+
     Influence(Model model, Wording wording, Effect effect) {
         this.model = model;
+        this.target = model.target();
         this.wording = wording;
         this.effect = effect;
         this.feature = effect.feature();
+        this.opposites = WordingOfSides.of(feature)
+                .filter(WordingOfSides::samePlaces)
+                .map(this::opposites)
+                .orElse(List.of());
     }
 
     /** What the utilities are added to. */
     static String scale(Target target) {
         if (target.numeric()) {
-            return "Signed numbers add to the predicted " + Wording.text(target.name()) + ".";
+            return "Signed numbers add to the prediction.";
         }
         return target.outputs() == 1
-                ? "Signed numbers are log-odds: above 0 for "
-                        + Names.quote(target.classes().get(1)) + ", below 0 for "
-                        + Names.quote(target.classes().get(0)) + "."
-                : "Signed numbers add to a class's score, and the highest score is the likeliest class.";
+                ? "Signed numbers are log-odds: + favours " + Verdict.label(target, 1) + ", - favours "
+                        + Verdict.label(target, 0) + "."
+                : "Signed numbers add to a class's score; the highest wins.";
+    }
+
+    /** Known only where each region is a single point. */
+    private List<Integer> opposites(WordingOfSides sides) {
+        List<Integer> found = new ArrayList<>();
+        for (Region region : feature.regions()) {
+            Object[] point = new Object[sides.plus().get(0).axes().size()];
+            for (Condition condition : region.conditions()) {
+                if (condition instanceof Condition.Among among && among.values().size() == 1 && !among.orMissing()) {
+                    point[among.axis()] =
+                            PlainEvaluator.ofText(sides.swap(), among.values().get(0));
+                }
+            }
+            if (Arrays.asList(point).contains(null)) {
+                return List.of();
+            }
+            found.add(feature.regionAt(point));
+        }
+        return found;
     }
 
     List<String> phrases() {
+        List<String> phrases = new ArrayList<>(feature.regions().size() > LISTED_REGIONS ? trend() : regions());
+        if (!opposites.isEmpty()) {
+            phrases.add("both sides counted");
+        } else if (feature.members().stream().anyMatch(member -> member.sign() < 0)) {
+            phrases.add("the opposite for a minus member");
+        }
+        return phrases;
+    }
+
+    /** Whether its phrases give predictions, which say more than utilities but need all else to be known. */
+    boolean settles() {
         int regions = feature.regions().size();
-        if (regions > LISTED_REGIONS) {
-            return trend();
-        }
+        return model.effects().size() == 1
+                && feature.members().stream().allMatch(member -> member.sign() > 0)
+                && (regions == 1
+                        || (regions <= LISTED_REGIONS && feature.members().size() == 1));
+    }
+
+    private List<String> regions() {
+        int regions = feature.regions().size();
         boolean shared = feature.members().size() > 1;
-        // With no other feature to add, a region settles the prediction, which says more than a utility.
-        if (model.effects().size() == 1
-                && regions == 1
-                && feature.members().stream().allMatch(m -> m.sign() > 0)) {
-            return List.of(
-                    (shared ? "with none: " : "if not: ") + outcome(0, 0),
-                    (shared ? "with one: " : "if so: ") + outcome(0, 1) + (shared ? ", each adding " + amount(0) : ""));
-        } else if (regions == 1) {
-            return List.of((shared ? "each adds " : "if so, adds ") + amount(0));
+        if (regions == 1) {
+            return settles()
+                    ? List.of(
+                            (shared ? "with none: " : "if not: ") + outcome(0, 0),
+                            (shared ? "with one: " : "if so: ") + outcome(0, 1))
+                    : List.of((shared ? "each adds " : "if so, adds ") + amount(0));
         }
-        boolean settles = model.effects().size() == 1 && !shared;
         return IntStream.range(0, regions)
-                .mapToObj(region -> (shared ? "each " : "") + label(region) + ": "
-                        + (settles ? outcome(region, feature.members().get(0).sign()) : amount(region)))
+                .mapToObj(region -> lead(region) + (shared ? "each " : "") + label(region) + ": "
+                        + (settles() ? outcome(region, 1) : amount(region)))
                 .toList();
     }
 
+    private String lead(int region) {
+        boolean otherwise = feature.regions().get(region).conditions().isEmpty();
+        return otherwise || wording.unless(feature, region).isEmpty() ? "" : "else, ";
+    }
+
     private String label(int region) {
-        return wording.step(feature, region)
-                + (wording.unless(feature, region).isEmpty()
-                                || feature.regions().get(region).conditions().isEmpty()
-                        ? ""
-                        : " (if none before)");
+        return Overview.region(wording, feature, region);
     }
 
     private String outcome(int region, int count) {
-        double[] outputs = IntStream.range(0, model.target().outputs())
+        double[] outputs = IntStream.range(0, target.outputs())
                 .mapToDouble(output -> model.base().values().get(output) + count * utility(region, output))
                 .toArray();
-        return Verdict.of(model.target(), outputs);
+        return Verdict.of(target, outputs);
     }
 
     private String amount(int region) {
-        Target target = model.target();
-        if (target.outputs() == 1) {
-            return Figures.signed(utility(region, 0), target.numeric() ? 3 : 2);
-        }
         int best = greatest(target.outputs(), output -> utility(region, output));
-        return Figures.signed(utility(region, best), 2) + " for "
-                + Wording.text(target.classes().get(best));
+        return amount(region, best) + (target.outputs() == 1 ? "" : " for " + Verdict.label(target, best));
+    }
+
+    private String amount(int region, int output) {
+        return Figures.signed(utility(region, output), target.numeric() ? 3 : 2);
     }
 
     /** The output that a feature moves most, over the training rows. */
@@ -103,37 +148,47 @@ final class Influence {
     private List<String> trend() {
         int output = mainOutput(effect);
         int regions = feature.regions().size();
-        String lead = model.target().outputs() == 1
-                ? ""
-                : "for " + Wording.text(model.target().classes().get(output)) + ", ";
-        String size = " over " + regions + " regions";
-        IntFunction<String> at = region ->
-                Figures.signed(utility(region, output), model.target().numeric() ? 3 : 2) + " (" + label(region) + ")";
-        List<Integer> steps = steps(feature);
-        double up = 0;
-        double down = 0;
-        for (int i = 1; i < steps.size(); i++) {
-            double change = utility(steps.get(i), output) - utility(steps.get(i - 1), output);
-            up += Math.max(change, 0);
-            down += Math.max(-change, 0);
-        }
-        if (up == down || Math.max(up, down) < MOSTLY * (up + down)) {
+        String lead = target.outputs() == 1 ? "" : "for " + Verdict.label(target, output) + ", ";
+        IntFunction<String> at = region -> amount(region, output) + " (" + lead(region) + label(region) + ")";
+        List<Integer> steps = steps();
+        double[] values =
+                steps.stream().mapToDouble(region -> utility(region, output)).toArray();
+        double direction = values.length < 2 ? 0 : Math.signum(values[values.length - 1] - values[0]);
+        boolean steady =
+                IntStream.range(1, values.length).allMatch(step -> direction * (values[step] - values[step - 1]) >= 0);
+        if (direction == 0 || !(steady || direction * correlation(steps, values) >= TREND)) {
             return List.of(
-                    lead + (up > 0 ? "rises and falls" : "varies") + size,
+                    lead + (Arrays.stream(values).distinct().count() > 1 ? "rises and falls" : "varies") + " over "
+                            + regions + " regions",
                     "highest " + at.apply(greatest(regions, region -> utility(region, output))),
                     "lowest " + at.apply(greatest(regions, region -> -utility(region, output))));
         }
         List<String> phrases = new ArrayList<>();
-        phrases.add(lead + (up > 0 && down > 0 ? "mostly " : "") + (up > down ? "rises" : "falls") + " from "
+        phrases.add(lead + (steady ? "" : "mostly ") + (direction > 0 ? "rises" : "falls") + " from "
                 + at.apply(steps.get(0)) + " to " + at.apply(steps.get(steps.size() - 1)));
         IntStream.range(0, regions)
                 .filter(region -> !steps.contains(region))
-                .forEach(region -> phrases.add("else " + at.apply(region)));
+                .forEach(region -> phrases.add(label(region) + ": " + amount(region, output)));
         return phrases;
     }
 
+    private double correlation(List<Integer> steps, double[] values) {
+        double[] rows = steps.stream()
+                .mapToDouble(region -> effect.utilities().get(region).rows())
+                .toArray();
+        ToDoubleFunction<IntToDoubleFunction> mean = of -> IntStream.range(0, rows.length)
+                        .mapToDouble(step -> rows[step] * of.applyAsDouble(step))
+                        .sum()
+                / Arrays.stream(rows).sum();
+        double middle = mean.applyAsDouble(step -> step);
+        double level = mean.applyAsDouble(step -> values[step]);
+        return mean.applyAsDouble(step -> (step - middle) * (values[step] - level))
+                / Math.sqrt(mean.applyAsDouble(step -> Math.pow(step - middle, 2))
+                        * mean.applyAsDouble(step -> Math.pow(values[step] - level, 2)));
+    }
+
     /** For a table over one number, its regions from the lowest up, without the one for missing values. Else none. */
-    static List<Integer> steps(Feature feature) {
+    private List<Integer> steps() {
         TreeMap<Double, Integer> steps = new TreeMap<>();
         for (int region = 0; region < feature.regions().size(); region++) {
             List<Condition> conditions = feature.regions().get(region).conditions();
@@ -150,8 +205,13 @@ final class Influence {
         return List.copyOf(steps.values());
     }
 
+    /** What one place in a region adds in all. */
     private double utility(int region, int output) {
-        return effect.utilities().get(region).values().get(output);
+        int opposite = opposites.isEmpty() ? Feature.NO_REGION : opposites.get(region);
+        return effect.utilities().get(region).values().get(output)
+                - (opposite == Feature.NO_REGION
+                        ? 0
+                        : effect.utilities().get(opposite).values().get(output));
     }
 
     /** The first index with the greatest value. */

@@ -72,7 +72,7 @@ public final class Lineage {
     }
 
     public String text() {
-        Lines lines = Overview.heading(Wording.in(model), effect).add("    " + Overview.origin(effect));
+        Screen lines = Overview.heading(Wording.in(model), effect).add("    " + Overview.origin(effect));
         lines.add("    assurance " + Figures.rounded(effect.origin().assurance(), 4)
                 + " nats: the likelihood that it gained, less the cost of naming it");
         expertRules().forEach(rule -> lines.add("    led to by your rule " + Figures.rule(rule)));
@@ -82,7 +82,7 @@ public final class Lineage {
         return lines.toString();
     }
 
-    private void branch(int at, int depth, String lead, String indent, BitSet seen, Lines lines) {
+    private void branch(int at, int depth, String lead, String indent, BitSet seen, Screen lines) {
         Firing firing = firings.get(at);
         String title =
                 lead + "#" + (at + 1) + " " + (expert(firing.rule()) ? "your rule " : "") + Figures.rule(firing.rule());

@@ -18,9 +18,11 @@ public final class Listing {
 
     public static String of(Model model) {
         Wording wording = Wording.in(model);
-        Lines lines = new Lines().fold("", Overview.task(model)).fold("", Overview.features(model));
+        Screen lines = new Screen().fold("", Overview.task(model)).fold("", Overview.features(model));
         if (!model.effects().isEmpty()) {
-            lines.fold("", Overview.SUM).add("").add("base");
+            lines.fold("", Influence.scale(model.target()) + " " + Overview.SUM)
+                    .add("")
+                    .add("base");
             lines.table(INDENT, List.of(cells(Overview.outputs(model.target()), "rows", ""), row(model.base(), "")));
         }
         model.effects().forEach(effect -> lines.add("").add(feature(model, wording, effect)));
@@ -35,13 +37,13 @@ public final class Listing {
                 .toString();
     }
 
-    private static Lines feature(Model model, Wording wording, Effect effect) {
+    private static Screen feature(Model model, Wording wording, Effect effect) {
         Feature feature = effect.feature();
-        Lines lines = Overview.heading(wording, effect).add(INDENT + Overview.origin(effect));
+        Screen lines = Overview.heading(wording, effect).add(INDENT + Overview.origin(effect));
         Parts.of(model, wording, feature).forEach(part -> lines.fold(INDENT + "where ", part.toString()));
         String production = Overview.production(wording, effect);
         if (!production.isEmpty()) {
-            lines.fold(INDENT + "group: ", production);
+            lines.fold(INDENT + "group: ", INDENT + "  ", production);
         }
         if (feature.specifiers().size() > 1) {
             List<String> members =

@@ -6,6 +6,7 @@ import java.util.stream.Collectors;
 import lamina.model.Effect;
 import lamina.model.Estimate;
 import lamina.model.Feature;
+import lamina.model.Level;
 import lamina.model.Member;
 import lamina.model.Model;
 import lamina.model.RuleRecord;
@@ -49,9 +50,7 @@ final class Overview {
             return "No feature found: no pattern that the rules allow explains more than it costs to describe."
                     + " Every row gets the same answer: " + Verdict.of(model.target(), base) + ".";
         }
-        return Names.count(features, "feature")
-                + (features == 1 ? ". " : ", most important first. ")
-                + Influence.scale(model.target());
+        return Names.count(features, "feature") + (features == 1 ? "." : ", most important first.");
     }
 
     static String estimate(Model model) {
@@ -71,11 +70,12 @@ final class Overview {
         return Figures.percent(effect.share()) + " of the gain" + (effect.tentative() ? ", tentative" : "");
     }
 
-    static Lines heading(Wording wording, Effect effect) {
-        return new Lines()
-                .fold(
+    static Screen heading(Wording wording, Effect effect) {
+        return new Screen()
+                .tagged(
                         String.format(Locale.ROOT, "%-3s ", effect.name()),
-                        wording.feature(effect.feature()) + "  [" + share(effect) + "]");
+                        wording.feature(effect.feature()),
+                        share(effect));
     }
 
     /** What each of a model's outputs is about: the classes, the second of two, or the numeric target. */
@@ -103,7 +103,8 @@ final class Overview {
     }
 
     static String origin(Effect effect) {
-        return effect.origin().level().label() + ", by rule "
+        Level level = effect.origin().level();
+        return (level == Level.DERIVED ? "" : "a ") + level.label() + ", by rule "
                 + Figures.rule(effect.origin().rule());
     }
 
@@ -122,8 +123,8 @@ final class Overview {
     }
 
     /** What became of each of the expert's rules, or no lines if there were none. */
-    static Lines outcomes(Model model) {
-        Lines lines = new Lines();
+    static Screen outcomes(Model model) {
+        Screen lines = new Screen();
         List<RuleRecord.Outcome> outcomes = model.provenance().rules().outcomes();
         if (!outcomes.isEmpty()) {
             lines.add("").add("Your rules:");

@@ -60,7 +60,7 @@ public final class Report {
                 model.target().name(),
                 model.target().numeric(),
                 Overview.task(model),
-                Overview.features(model),
+                Overview.features(model) + (model.effects().isEmpty() ? "" : " " + Influence.scale(model.target())),
                 Overview.estimate(model),
                 Overview.SUM,
                 IntStream.range(0, outputs.size())

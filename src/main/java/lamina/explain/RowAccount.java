@@ -67,11 +67,7 @@ public final class RowAccount {
     public String text() {
         Target target = model.target();
         List<Integer> shown = shownOutputs();
-        Lines lines = new Lines()
-                .fold(
-                        "",
-                        "Row " + number + ": " + Wording.text(target.name()) + " is predicted as "
-                                + Verdict.of(target, outputs) + ".");
+        Screen lines = new Screen().fold("", "Prediction for row " + number + ": " + Verdict.of(target, outputs) + ".");
         lines.fold(
                         "",
                         Influence.scale(target)
@@ -116,7 +112,7 @@ public final class RowAccount {
                 Influence.greatest(outputs.length, at -> at == predicted ? Double.NEGATIVE_INFINITY : outputs[at]));
     }
 
-    private void matches(Feature feature, String indent, Lines lines) {
+    private void matches(Feature feature, String indent, Screen lines) {
         if (feature.members().size() == 1) {
             Member member = feature.members().get(0);
             int region = PlainEvaluator.region(feature, member, row);
@@ -128,7 +124,7 @@ public final class RowAccount {
                                     ? region == Feature.NO_REGION ? "does not hold" : "holds"
                                     : region == Feature.NO_REGION
                                             ? "in no region"
-                                            : "in the region [" + wording.step(feature, region) + "]"));
+                                            : "falls in [" + Overview.region(wording, feature, region) + "]"));
             counted(feature).ifPresent(count -> members(count.of(), count.region(), indent, lines));
             return;
         }
@@ -146,7 +142,7 @@ public final class RowAccount {
                 : Optional.of((Term.Count) feature.members().get(0).axes().get(0));
     }
 
-    private void members(Feature feature, int region, String indent, Lines lines) {
+    private void members(Feature feature, int region, String indent, Screen lines) {
         List<String> matched = matched(feature, region).map(wording::member).toList();
         if (!matched.isEmpty()) {
             lines.list(indent + "[" + wording.step(feature, region) + "] at ", matched, ",", LISTED_MEMBERS_LINES);

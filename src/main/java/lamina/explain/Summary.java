@@ -19,10 +19,10 @@ public final class Summary {
     public static String of(Model model) {
         Wording wording = Wording.in(model);
         List<Effect> effects = model.effects();
-        Lines features = new Lines();
+        Screen features = new Screen();
         int shown = 0;
         for (; shown < effects.size(); shown++) {
-            Lines next = feature(model, wording, effects.get(shown), shown == 0 ? MEMBER_LINES : MEMBER_LINES / 2);
+            Screen next = feature(model, wording, effects.get(shown), shown == 0 ? MEMBER_LINES : MEMBER_LINES / 2);
             if (shown > 0 && features.size() + next.size() > FEATURE_LINES) {
                 break;
             }
@@ -39,7 +39,10 @@ public final class Summary {
                     ";",
                     2);
         }
-        Lines lines = new Lines().fold("", Overview.task(model)).fold("", Overview.features(model));
+        Screen lines = new Screen().fold("", Overview.task(model)).fold("", Overview.features(model));
+        if (shown > 0 && !new Influence(model, wording, effects.get(0)).settles()) {
+            lines.fold("", Influence.scale(model.target()));
+        }
         if (shown > 0) {
             lines.add("").add(features);
         }
@@ -53,25 +56,25 @@ public final class Summary {
         return StringUtils.abbreviate(wording.feature(effect.feature()), 45);
     }
 
-    private static Lines feature(Model model, Wording wording, Effect effect, int room) {
+    private static Screen feature(Model model, Wording wording, Effect effect, int room) {
         Feature feature = effect.feature();
-        Lines lines = Overview.heading(wording, effect);
+        Screen lines = Overview.heading(wording, effect);
         List<String> parts = Parts.of(model, wording, feature).stream()
                 .map(Parts.Part::toString)
                 .toList();
         if (!parts.isEmpty()) {
             lines.list(INDENT + "where ", parts, ";", room);
         }
-        lines.list(INDENT, new Influence(model, wording, effect).phrases(), ";", MEMBER_LINES);
+        lines.list(INDENT, new Influence(model, wording, effect).phrases(), ";", room + 2);
         String production = Overview.production(wording, effect);
+        List<String> members =
+                feature.specifiers().stream().map(wording::member).toList();
+        Screen listed = new Screen().list(INDENT + "members: ", members, ",", room + 1);
         if (!production.isEmpty()) {
-            lines.fold(INDENT + "members: ", production);
-        } else if (feature.specifiers().size() > 1) {
-            lines.list(
-                    INDENT + "members: ",
-                    feature.specifiers().stream().map(wording::member).toList(),
-                    ",",
-                    room + 1);
+            lines.fold(INDENT + "group: ", INDENT + "  ", production);
+        }
+        if (members.size() > 1 && (production.isEmpty() || listed.size() <= room / 2)) {
+            lines.add(listed);
         }
         return lines.add(INDENT + Overview.origin(effect));
     }

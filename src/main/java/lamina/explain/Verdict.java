@@ -10,9 +10,16 @@ final class Verdict {
 
     static String of(Target target, double[] outputs) {
         Prediction prediction = Prediction.of(target, outputs);
+        int predicted = (int) prediction.value();
         return target.numeric()
                 ? Figures.rounded(prediction.value(), 4)
-                : Wording.text(prediction.label()) + " ("
-                        + Figures.percent(prediction.probabilities()[(int) prediction.value()]) + ")";
+                : label(target, predicted) + " (" + Figures.percent(prediction.probabilities()[predicted]) + ")";
+    }
+
+    /** A class. One such as 1 or +, which could be taken for a figure, comes with the target's name. */
+    static String label(Target target, int index) {
+        String label = target.classes().get(index);
+        return (label.chars().anyMatch(Character::isLetter) ? "" : Wording.text(target.name()) + " = ")
+                + Wording.text(label);
     }
 }

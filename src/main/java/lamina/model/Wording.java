@@ -1,7 +1,9 @@
 package lamina.model;
 
 import java.math.BigDecimal;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -16,13 +18,23 @@ import org.jspecify.annotations.Nullable;
  * {@link #in} also prints dates as dates, and calls a count by the name of the effect that it counts.
  */
 public final class Wording {
-    private static final Wording PLAIN = new Wording(Set.of(), Map.of());
+    private static final Wording PLAIN = new Wording(List.of(), Map.of());
     private static final int FEW_REGIONS = 3;
+    private static final int FEW_COLUMNS = 6;
+    private static final int BRIEF_LETTERS = 40;
 
+    private final Map<String, Integer> positions = new HashMap<>();
     private final WordingOfTerms terms;
     private final WordingOfRegions regions;
 
-    private Wording(Set<String> dates, Map<Feature, String> names) {
+    private Wording(List<InputColumn> inputs, Map<Feature, String> names) {
+        Set<String> dates = new HashSet<>();
+        for (InputColumn input : inputs) {
+            positions.put(input.name(), positions.size());
+            if (input.type() == InputColumn.Type.DATE) {
+                dates.add(input.name());
+            }
+        }
         terms = new WordingOfTerms(this, names);
         regions = new WordingOfRegions(terms, dates);
     }
@@ -31,19 +43,12 @@ public final class Wording {
     public static Wording in(Model model) {
         Map<Feature, String> names = new HashMap<>();
         model.effects().forEach(effect -> names.putIfAbsent(effect.feature(), effect.name()));
-        return new Wording(dates(model), names);
+        return new Wording(model.inputs(), names);
     }
 
     /** The same without the effects' names, which mean nothing beside another model. */
     public static Wording nameless(Model model) {
-        return new Wording(dates(model), Map.of());
-    }
-
-    private static Set<String> dates(Model model) {
-        return model.inputs().stream()
-                .filter(input -> input.type() == InputColumn.Type.DATE)
-                .map(InputColumn::name)
-                .collect(Collectors.toSet());
+        return new Wording(model.inputs(), Map.of());
     }
 
     public static String of(Term term) {
@@ -125,9 +130,9 @@ public final class Wording {
     public String feature(Feature feature) {
         int size = feature.regions().size();
         if (feature.members().size() != 1) {
-            return size <= FEW_REGIONS
-                    ? tallies(feature)
-                    : "one table of " + size + " regions, read at " + these(feature);
+            return WordingOfSides.of(feature)
+                    .map(sides -> shared(new Feature(feature.regions(), sides.plus())) + sides.against())
+                    .orElseGet(() -> shared(feature));
         }
         Member member = feature.members().get(0);
         String sign = member.sign() < 0 ? "minus: " : "";
@@ -143,12 +148,20 @@ public final class Wording {
         return sign + member.axes().stream().map(terms::operand).collect(Collectors.joining(" by "));
     }
 
-    private String tallies(Feature feature) {
-        StringBuilder out = new StringBuilder();
-        for (int region = 0; region < feature.regions().size(); region++) {
-            out.append(region == 0 ? tally(feature, 0, these(feature)) : "; and " + clause(feature, region));
+    private String shared(Feature feature) {
+        int size = feature.regions().size();
+        if (size == 1) {
+            return tally(feature, 0, these(feature));
         }
-        return out.toString();
+        List<String> patterns = IntStream.range(0, size)
+                .mapToObj(region -> step(feature, region))
+                .toList();
+        String each = String.join(feature.members().get(0).axes().size() == 1 ? ", " : "; ", patterns);
+        boolean brief = each.length() <= BRIEF_LETTERS
+                && IntStream.range(0, size)
+                        .allMatch(region -> unless(feature, region).isEmpty());
+        return (brief ? "number of each of [" + each + "] in " : "one table of " + size + " regions, summed over ")
+                + these(feature);
     }
 
     /** The number of a feature's members in one region, where the members are called by this noun. */
@@ -175,8 +188,21 @@ public final class Wording {
                         : " (unless " + String.join("; or ", earlier) + ")";
     }
 
-    private static String these(Feature feature) {
-        return "these " + noun(feature.members());
+    private String these(Feature feature) {
+        Set<String> columns = feature.columns();
+        boolean named = columns.size() <= FEW_COLUMNS
+                && feature.members().size() >= columns.size()
+                && feature.members().stream()
+                        .flatMap(member -> member.axes().stream())
+                        .allMatch(Term.Input.class::isInstance);
+        return "these " + noun(feature.members())
+                + (named
+                        ? columns.stream()
+                                .sorted(Comparator.comparingInt(column -> positions.getOrDefault(column, 0)))
+                                .map(Wording::text)
+                                .collect(Collectors.joining(
+                                        ", ", feature.members().get(0).axes().size() == 1 ? " (" : " (of ", ")"))
+                        : "");
     }
 
     /** How many members there are, and of what kind: {@code 8 triples}. */

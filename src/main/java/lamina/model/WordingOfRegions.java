@@ -86,7 +86,9 @@ final class WordingOfRegions {
             List<String> cells = IntStream.range(0, arity)
                     .mapToObj(axis -> cell(conditions, axis, axes.apply(axis), arity > 1))
                     .toList();
-            return new Pattern(String.join(", ", cells), "that are " + String.join(", ", cells));
+            boolean wordy = arity > 1 && cells.stream().anyMatch(cell -> cell.contains(" "));
+            String text = wordy ? "(" + String.join(", ", cells) + ")" : String.join(", ", cells);
+            return new Pattern(text, "that are " + text);
         }
         String text = conditions.stream()
                 .map(condition -> condition.axes().size() == 2

@@ -53,15 +53,20 @@ final class WordingOfTerms {
         if (axes.size() == 1) {
             return term(axes.get(0));
         }
-        if (!axes.isEmpty()
-                && axes.get(0) instanceof Term.Swap first
+        if (!axes.isEmpty() && oneSwap(axes)) {
+            return tuple(axes.stream().map(axis -> axis.parts().get(0)).toList()) + " with "
+                    + exchange((Term.Swap) axes.get(0));
+        }
+        return "(" + list(axes) + ")";
+    }
+
+    /** Whether all these axes make one and the same exchange of values. */
+    static boolean oneSwap(List<Term> axes) {
+        return axes.get(0) instanceof Term.Swap first
                 && axes.stream()
                         .allMatch(axis -> axis instanceof Term.Swap swap
                                 && swap.from().equals(first.from())
-                                && swap.to().equals(first.to()))) {
-            return tuple(axes.stream().map(axis -> axis.parts().get(0)).toList()) + " with " + exchange(first);
-        }
-        return "(" + list(axes) + ")";
+                                && swap.to().equals(first.to()));
     }
 
     boolean named(Term.Count count) {
@@ -83,8 +88,9 @@ final class WordingOfTerms {
         return values.stream().map(Wording::text).collect(Collectors.joining(separator));
     }
 
-    private static String exchange(Term.Swap swap) {
+    static String exchange(Term.Swap swap) {
         List<String> steps = new ArrayList<>();
+        List<String> pairs = new ArrayList<>();
         for (int i = 0; i < swap.from().size(); i++) {
             String from = swap.from().get(i);
             String to = swap.to().get(i);
@@ -92,8 +98,11 @@ final class WordingOfTerms {
             if (back < 0 || !swap.to().get(back).equals(from)) {
                 steps.add(Wording.text(from) + " read as " + Wording.text(to));
             } else if (back > i) {
-                steps.add(Wording.text(from) + "/" + Wording.text(to) + " exchanged");
+                pairs.add(Wording.text(from) + "/" + Wording.text(to));
             }
+        }
+        if (!pairs.isEmpty()) {
+            steps.add(String.join(" and ", pairs) + " exchanged");
         }
         return steps.isEmpty() ? "nothing exchanged" : String.join(" and ", steps);
     }

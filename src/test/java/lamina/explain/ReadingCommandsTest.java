@@ -86,7 +86,7 @@ class ReadingCommandsTest {
         Path data = Files.writeString(folder.resolve("games.csv"), GAMES);
         assertThat(lamina("why", model, "--row", 2, data).ok())
                 .containsSubsequence(
-                        "predicted as won",
+                        "row 2: won",
                         "-4.0000  base",
                         "+16.0000  f1",
                         "at (a, b, c), (a, d, g)",

@@ -7,6 +7,7 @@ import static lamina.explain.Samples.utility;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import lamina.model.Condition;
@@ -70,6 +71,22 @@ class SummaryTest {
                 .contains("mostly falls from 0");
         assertThat(Summary.of(tables(1, 20, region -> Math.abs(region - 9))))
                 .contains("rises and falls", "lowest 0 (above 9 up to 10)");
+    }
+
+    @Test
+    void aPieceCountsForBothSides() {
+        Function<String, Member> against =
+                square -> new Member(List.of(new Term.Swap(column(square), List.of("x", "o"), List.of("o", "x"))), -1);
+        Feature material = new Feature(
+                List.of(Region.of(Samples.is(0, "x")), Region.of(Samples.is(0, "o"))),
+                List.of(Member.of(column("a")), Member.of(column("b")), against.apply("b"), against.apply("a")));
+        Model game = Samples.game();
+        assertThat(Summary.of(Samples.model(
+                        game.target(),
+                        game.inputs(),
+                        List.of(effect(1, material, region -> utility(region == 0 ? 3 : 1))))))
+                .contains("number of each of [x, o] in these 2 columns (a, b), minus the same with x/o exchanged")
+                .contains("each x: +2; each o: -2");
     }
 
     @Test

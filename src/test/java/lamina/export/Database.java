@@ -23,7 +23,10 @@ record Database(Dialect dialect, Connection connection) implements Engine {
     static Database inMemory(Dialect dialect) throws SQLException {
         return new Database(
                 dialect,
-                DriverManager.getConnection(dialect == Dialect.DUCKDB ? "jdbc:duckdb:" : "jdbc:sqlite::memory:?limit_sql_length=100000000"));
+                DriverManager.getConnection(
+                        dialect == Dialect.DUCKDB
+                                ? "jdbc:duckdb:"
+                                : "jdbc:sqlite::memory:?limit_sql_length=100000000"));
     }
 
     @Override

@@ -7,48 +7,55 @@ import java.util.stream.IntStream;
 import lamina.model.Wording;
 
 /** Text for a terminal, folded to one width. Control characters in what is added are spelt out. */
-final class Lines {
+final class Screen {
     private static final int WIDTH = 100;
 
     private final List<String> lines = new ArrayList<>();
 
     /** A line as it is, however long. */
-    Lines add(String line) {
+    Screen add(String line) {
         lines.add(Wording.printable(line).stripTrailing());
         return this;
     }
 
-    Lines add(Lines more) {
+    Screen add(Screen more) {
         lines.addAll(more.lines);
         return this;
     }
 
     /** A paragraph whose later lines stand under the end of the lead. */
-    Lines fold(String lead, String text) {
+    Screen fold(String lead, String text) {
         return fold(lead, " ".repeat(lead.length()), text);
     }
 
-    Lines fold(String lead, String indent, String text) {
+    Screen fold(String lead, String indent, String text) {
         return fill(lead, indent, Arrays.asList(text.split(" ", -1)), "");
     }
 
+    /** A paragraph that ends in a tag in brackets, which is never broken. */
+    Screen tagged(String lead, String text, String tag) {
+        List<String> words = new ArrayList<>(Arrays.asList((text + " ").split(" ", -1)));
+        words.add("[" + tag + "]");
+        return fill(lead, " ".repeat(lead.length()), words, "");
+    }
+
     /** Items after a label, broken between items only. Past the given number of lines the rest are only counted. */
-    Lines list(String lead, List<String> items, String separator, int most) {
+    Screen list(String lead, List<String> items, String separator, int most) {
         String indent = " ".repeat(lead.length() - lead.stripLeading().length() + 2);
-        Lines all = new Lines().fill(lead, indent, items, separator);
+        Screen all = new Screen().fill(lead, indent, items, separator);
         for (int shown = Math.min(items.size() - 1, WIDTH); all.size() > most && shown > 0; shown--) {
             List<String> some = new ArrayList<>(items.subList(0, shown));
             some.add("and " + (items.size() - shown) + " more");
-            all = new Lines().fill(lead, indent, some, separator);
+            all = new Screen().fill(lead, indent, some, separator);
         }
         return add(all);
     }
 
-    private Lines fill(String lead, String indent, List<String> items, String separator) {
+    private Screen fill(String lead, String indent, List<String> items, String separator) {
         StringBuilder line = new StringBuilder(lead);
         for (int i = 0; i < items.size(); i++) {
             String item = items.get(i) + (i + 1 < items.size() ? separator : "");
-            if (i > 0 && line.length() + item.length() > WIDTH) {
+            if (i > 0 && !item.isEmpty() && line.length() + item.length() > WIDTH) {
                 add(line.toString());
                 line = new StringBuilder(indent);
             }
@@ -58,7 +65,7 @@ final class Lines {
     }
 
     /** Rows whose cells stand to the right in their columns, except the last, which runs on. */
-    Lines table(String indent, List<List<String>> rows) {
+    Screen table(String indent, List<List<String>> rows) {
         int[] widths = IntStream.range(0, rows.get(0).size() - 1)
                 .map(cell -> rows.stream()
                         .mapToInt(row -> row.get(cell).length())
