@@ -19,7 +19,7 @@ import lamina.model.Wording;
 
 /** A feature's members on the board or the sequence. */
 final class Boards {
-    private static final int MOST_BOARDS = 24;
+    private static final int MOST_BOARDS = 21;
     private static final double LARGEST_CELL = 26;
     private static final double LEAST_LETTERED_CELL = 11;
     private static final double BOARD_SIDE = 120;
@@ -63,14 +63,15 @@ final class Boards {
         }
         List<String> labels = labels(feature);
         int most = ys.getMin() == ys.getMax() ? MOST_BOARDS / 3 : MOST_BOARDS;
-        List<String> boards = members.stream()
-                .limit(most)
+        int drawn = Math.min(most, members.size());
+        List<String> boards = IntStream.range(0, drawn)
+                .mapToObj(at -> members.get(at * members.size() / drawn))
                 .map(member -> board(marks(member, labels), member.sign(), wording.member(member)))
                 .toList();
         String caption = members.size() == 1
                 ? "The places that it reads."
                 : members.size() > most
-                        ? "The first " + most + " of its " + members.size() + " members."
+                        ? most + " of its " + members.size() + " members."
                         : "Its " + members.size() + " members.";
         return Optional.of(new Picture(boards, caption + minus(signed)));
     }

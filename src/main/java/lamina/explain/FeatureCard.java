@@ -54,6 +54,9 @@ record FeatureCard(
         Optional<Picture> plot = feature.regions().size() > OPEN_REGIONS
                 ? TablePlot.of(model.target(), wording, effect)
                 : Optional.empty();
+        List<Picture> pictures = Stream.concat(boards.of(wording, feature).stream(), plot.stream())
+                .toList();
+        Influence influence = new Influence(model, wording, effect);
         return new FeatureCard(
                 index + 1,
                 effect.name(),
@@ -62,15 +65,18 @@ record FeatureCard(
                 Math.round(100 * effect.share()),
                 without,
                 Overview.origin(effect),
-                new Influence(model, wording, effect).phrases(),
+                influence.tellsMore() ? influence.phrases() : List.of(),
                 Parts.of(model, wording, feature),
                 Overview.production(wording, effect),
                 feature.specifiers().size() > 1
                         ? feature.specifiers().stream().map(wording::member).toList()
                         : List.of(),
-                Stream.concat(boards.of(wording, feature).stream(), plot.stream())
-                        .toList(),
-                regions(model.target(), wording, effect, plot.isEmpty()),
+                pictures,
+                regions(
+                        model.target(),
+                        wording,
+                        effect,
+                        pictures.isEmpty() || feature.regions().size() <= OPEN_REGIONS),
                 lineage(model.provenance().rules(), effect.origin().lineage()));
     }
 
@@ -95,7 +101,7 @@ record FeatureCard(
                 .reduce(Double.MIN_NORMAL, Math::max);
         List<Line> lines = IntStream.range(0, feature.regions().size())
                 .mapToObj(region -> new Line(
-                        Overview.region(wording, feature, region),
+                        Overview.lead(wording, feature, region) + Overview.region(wording, feature, region),
                         effect.utilities().get(region).rows(),
                         effect.utilities().get(region).values().stream()
                                 .map(value -> new Bar(

@@ -96,6 +96,14 @@ final class Influence {
                         || (regions <= LISTED_REGIONS && feature.members().size() == 1));
     }
 
+    /** Whether its phrases say more than a table of its utilities would. */
+    boolean tellsMore() {
+        return settles()
+                || target.outputs() > 1
+                || !opposites.isEmpty()
+                || feature.regions().size() > LISTED_REGIONS;
+    }
+
     private List<String> regions() {
         int regions = feature.regions().size();
         boolean shared = feature.members().size() > 1;
@@ -107,14 +115,9 @@ final class Influence {
                     : List.of((shared ? "each adds " : "if so, adds ") + amount(0));
         }
         return IntStream.range(0, regions)
-                .mapToObj(region -> lead(region) + (shared ? "each " : "") + label(region) + ": "
-                        + (settles() ? outcome(region, 1) : amount(region)))
+                .mapToObj(region -> Overview.lead(wording, feature, region) + (shared ? "each " : "") + label(region)
+                        + ": " + (settles() ? outcome(region, 1) : amount(region)))
                 .toList();
-    }
-
-    private String lead(int region) {
-        boolean otherwise = feature.regions().get(region).conditions().isEmpty();
-        return otherwise || wording.unless(feature, region).isEmpty() ? "" : "else, ";
     }
 
     private String label(int region) {
@@ -149,7 +152,8 @@ final class Influence {
         int output = mainOutput(effect);
         int regions = feature.regions().size();
         String lead = target.outputs() == 1 ? "" : "for " + Verdict.label(target, output) + ", ";
-        IntFunction<String> at = region -> amount(region, output) + " (" + lead(region) + label(region) + ")";
+        IntFunction<String> at =
+                region -> amount(region, output) + " (" + Overview.lead(wording, feature, region) + label(region) + ")";
         List<Integer> steps = steps();
         double[] values =
                 steps.stream().mapToDouble(region -> utility(region, output)).toArray();

@@ -53,7 +53,9 @@ public final class Listing {
         List<List<String>> table = new ArrayList<>();
         table.add(cells(Overview.outputs(model.target()), "rows", Overview.regionHeading(feature)));
         for (int region = 0; region < feature.regions().size(); region++) {
-            table.add(row(effect.utilities().get(region), Overview.region(wording, feature, region)));
+            table.add(row(
+                    effect.utilities().get(region),
+                    Overview.lead(wording, feature, region) + Overview.region(wording, feature, region)));
         }
         return lines.table(INDENT, table);
     }

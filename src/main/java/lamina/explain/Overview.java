@@ -92,6 +92,12 @@ final class Overview {
         return feature.members().size() > 1 ? "for each member that is" : stepwise(feature) ? "where it is" : "if";
     }
 
+    /** What stands before a region that an earlier one takes rows from. */
+    static String lead(Wording wording, Feature feature, int region) {
+        boolean otherwise = feature.regions().get(region).conditions().isEmpty();
+        return otherwise || wording.unless(feature, region).isEmpty() ? "" : "else, ";
+    }
+
     /** A region under its {@link #regionHeading}. */
     static String region(Wording wording, Feature feature, int region) {
         return stepwise(feature) ? wording.step(feature, region) : wording.region(feature, region);

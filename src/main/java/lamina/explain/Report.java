@@ -10,10 +10,13 @@ import lamina.model.Provenance;
 import lamina.model.RulePlace;
 import lamina.model.RuleRecord;
 import lamina.model.Wording;
+import lamina.table.Names;
 import org.jspecify.annotations.Nullable;
 
 /** A model as one HTML page, which runs no script and loads nothing. */
 public final class Report {
+    private static final int CONTENTS = 10;
+
     private Report() {}
 
     /** All that the template reads. */
@@ -31,6 +34,15 @@ public final class Report {
             List<String> hardKnowledge,
             List<String> settings,
             Provenance provenance) {
+        List<FeatureCard> foremost() {
+            return features.subList(0, Math.min(CONTENTS, features.size()));
+        }
+
+        /** How many features the contents leave out, or nothing. */
+        String further() {
+            return features.size() > CONTENTS ? Names.count(features.size() - CONTENTS, "more feature") : "";
+        }
+
         boolean severalFeatures() {
             return features.size() > 1;
         }

@@ -28,7 +28,7 @@ final class TablePlot {
     private static final int LETTERS = 22;
     private static final double WIDTH = 700;
     private static final double HEIGHT = 150;
-    private static final double MARGIN = 140;
+    private static final double MARGIN = 150;
     private static final double LABEL_ROOM = 22;
 
     private final Wording wording;
@@ -114,8 +114,10 @@ final class TablePlot {
         List<Member> members = feature.members().stream()
                 .map(member -> Member.of(member.axes().get(axis)))
                 .toList();
-        numbers.forEach((value, condition) ->
-                bands.add(new Band(value, wording.step(new Feature(List.of(Region.of(condition)), members), 0))));
+        numbers.forEach((value, condition) -> bands.add(new Band(
+                value,
+                wording.step(new Feature(List.of(Region.of(condition)), members), 0)
+                        .replaceFirst("^(?:above|after) (.*) up to ", "$1 to "))));
         if (missing || bands.isEmpty()) {
             bands.add(new Band(null, missing ? "missing" : "anything"));
         }

@@ -189,6 +189,12 @@ public final class Wording {
     }
 
     private String these(Feature feature) {
+        List<Member> members = feature.members();
+        int arity = members.get(0).axes().size();
+        if (arity > 1 && members.size() == 2 && 2 * arity <= FEW_COLUMNS) {
+            return "these " + noun(members)
+                    + members.stream().map(this::member).collect(Collectors.joining(", ", " {", "}"));
+        }
         Set<String> columns = feature.columns();
         boolean named = columns.size() <= FEW_COLUMNS
                 && feature.members().size() >= columns.size()
@@ -200,8 +206,7 @@ public final class Wording {
                         ? columns.stream()
                                 .sorted(Comparator.comparingInt(column -> positions.getOrDefault(column, 0)))
                                 .map(Wording::text)
-                                .collect(Collectors.joining(
-                                        ", ", feature.members().get(0).axes().size() == 1 ? " (" : " (of ", ")"))
+                                .collect(Collectors.joining(", ", arity == 1 ? " (" : " (of ", ")"))
                         : "");
     }
 

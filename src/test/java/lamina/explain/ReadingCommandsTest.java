@@ -55,7 +55,8 @@ class ReadingCommandsTest {
         JsonNode shown = json("show", save("model.json", Samples.game(table)), "--json");
         assertThat(shown.get("parameters").asInt()).isEqualTo(4);
         assertThat(shown.at("/features/0/members")).hasToString("[[\"a\",\"b\",\"c\"],[\"d\",\"e\",\"f\"]]");
-        assertThat(shown.at("/features/0/definition").asText()).isEqualTo("number of these 2 triples that are x, x, x");
+        assertThat(shown.at("/features/0/definition").asText())
+                .isEqualTo("number of these 2 triples {(a, b, c), (d, e, f)} that are x, x, x");
         assertThat(shown.at("/features/0/regions/1"))
                 .hasToString(
                         "{\"definition\":\"(number of {(a, b, c), (d, e, f)} that are x, x, x) is 2\",\"utilities\":[8.0],\"rows\":10}");
