@@ -1,0 +1,52 @@
+package lamina.assurance.logic;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import lamina.assurance.Literal;
+import lamina.assurance.Scale;
+import lamina.assurance.Survey;
+import lamina.assurance.Variable;
+import lamina.model.Op;
+import lamina.model.Term;
+
+/**
+ * One literal of one axis.
+ *
+ * @param cost of naming the axis, the literal and its sign, in nats
+ * @param valueCost the part of that cost which names the literal and its sign
+ */
+record Atom(Variable axis, Literal literal, double cost, double valueCost) {
+    static Atom of(Survey survey, Variable axis, Literal literal) {
+        boolean signed = axis.scale().numeric() || twoValued(axis.scale());
+        double value = literal.cost() + (signed ? 0 : Math.log(2));
+        return new Atom(axis, literal, survey.cost(List.of(axis)) + value, value);
+    }
+
+    /** That two axes hold the same value. */
+    static Atom equality(Survey survey, List<Variable> pair) {
+        Variable equal = survey.variables()
+                .of(new Term.Apply(Op.EQUAL, pair.stream().map(Variable::term).toList()));
+        Literal holds = equal.scale().literals().get(1);
+        return new Atom(equal, holds, survey.cost(pair) + holds.cost(), holds.cost());
+    }
+
+    static boolean twoValued(Scale scale) {
+        return scale.exact() && scale.size() == 2 && !scale.hasMissing();
+    }
+
+    /** Whether its negation is as easy to say: the other value of two, or the other side of a cut. */
+    boolean symmetric() {
+        return !(axis.term() instanceof Term.Apply)
+                && (twoValued(axis.scale()) || (axis.scale().numeric() && literal.first() == 0));
+    }
+
+    /** The literal that holds exactly where this one fails, if the scale has one. */
+    Optional<Literal> opposite() {
+        Scale scale = axis.scale();
+        int codes = scale.size() + (scale.hasMissing() ? 1 : 0);
+        return scale.literals().stream()
+                .filter(other -> IntStream.range(0, codes).allMatch(code -> other.holds(code) != literal.holds(code)))
+                .findFirst();
+    }
+}

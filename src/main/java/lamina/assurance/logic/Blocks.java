@@ -1,0 +1,42 @@
+package lamina.assurance.logic;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A projection onto a few blocks, each a statement about a set of atoms, with a share of yes in each of its cells.
+ *
+ * @param assurance what the cells gain, less the cost of naming the blocks
+ * @param pure whether no cell holds rows of both sides
+ */
+public record Blocks(List<Formula> blocks, double assurance, boolean pure) {
+    static Blocks of(Contrast contrast, List<Formula> blocks) {
+        double assurance = Formula.orders(blocks.size());
+        long atoms = 0;
+        for (Formula block : blocks) {
+            assurance -= block.cost();
+            atoms |= block.atoms();
+        }
+        boolean pure = true;
+        for (Cell cell : Cell.all(contrast.sample(), blocks)) {
+            assurance += contrast.sample().cell(cell.yeses(), cell.noes());
+            pure &= !cell.mixed();
+            contrast.spend(100 + 8L * contrast.sample().words());
+        }
+        return new Blocks(List.copyOf(blocks), contrast.allows(atoms) ? assurance : Double.NEGATIVE_INFINITY, pure);
+    }
+
+    long key() {
+        return blocks.stream().mapToLong(Formula::shape).sum();
+    }
+
+    long atoms() {
+        return blocks.stream().mapToLong(Formula::atoms).reduce(0, (a, b) -> a | b);
+    }
+
+    List<Formula> without(int block) {
+        List<Formula> others = new ArrayList<>(blocks);
+        others.remove(block);
+        return others;
+    }
+}

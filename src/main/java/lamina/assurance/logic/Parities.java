@@ -1,0 +1,121 @@
+package lamina.assurance.logic;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Finds the sets of atoms whose parity best parts the sides within some cells. No subset of such a set need show anything. */
+final class Parities {
+    /** The most atoms over which every parity is tried. */
+    private static final int MOST_TRANSFORMED = 16;
+
+    private static final int ELIMINATIONS = 40;
+
+    private final Contrast contrast;
+    private final Sample sample;
+    private final int width;
+    private final long[] tuples;
+
+    /** Tries every parity over as many of the first atoms as this much work allows. */
+    Parities(Contrast contrast, long work) {
+        this.contrast = contrast;
+        this.sample = contrast.sample();
+        int affordable = Long.SIZE - 1 - Long.numberOfLeadingZeros(Math.max(2, work / MOST_TRANSFORMED));
+        width = Math.min(contrast.literals(), Math.min(MOST_TRANSFORMED, affordable));
+        tuples = new long[sample.size()];
+        for (int atom = 0; atom < contrast.literals(); atom++) {
+            for (int place = 0; place < tuples.length; place++) {
+                tuples[place] |= (Words.has(contrast.atoms().get(atom).rows(), place) ? 1L : 0L) << atom;
+            }
+        }
+    }
+
+    /** By the Walsh-Hadamard transform of each cell's residuals, which gives the chi-square of every parity at once. */
+    List<Formula> best(List<Cell> cells, int count) {
+        float[] scores = new float[1 << width];
+        float[] spectrum = new float[1 << width];
+        for (Cell cell : cells) {
+            Arrays.fill(spectrum, 0);
+            float share = cell.yeses() / (float) cell.size();
+            for (int place = 0; place < tuples.length; place++) {
+                spectrum[(int) tuples[place] & (spectrum.length - 1)] +=
+                        Words.has(cell.yes(), place) ? 1 - share : Words.has(cell.no(), place) ? -share : 0;
+            }
+            transform(spectrum);
+            float scale = 1 / (2 * cell.size() * share * (1 - share));
+            for (int set = 0; set < scores.length; set++) {
+                scores[set] += scale * spectrum[set] * spectrum[set];
+            }
+            contrast.spend(((long) width << width) / 2 + 2L * tuples.length);
+        }
+        double[] costs = new double[width + 1];
+        Arrays.setAll(costs, size -> size * (contrast.atoms().get(0).cost() - Math.log(2)) - Formula.orders(size));
+        Best<Integer> best = new Best<>(count);
+        for (int set = 1; set < scores.length; set++) {
+            double score = scores[set] - costs[Integer.bitCount(set)];
+            if (score > best.bar() && contrast.allows(set)) {
+                best.offer(score, set, set);
+            }
+        }
+        return best.items().stream().map(set -> parity(set.longValue())).toList();
+    }
+
+    /** In place. Entry s becomes the sum of all entries t, each negated if s and t share an odd number of bits. */
+    static void transform(float[] values) {
+        for (int half = 1; half < values.length; half *= 2) {
+            for (int start = 0; start < values.length; start += 2 * half) {
+                for (int i = start; i < start + half; i++) {
+                    float other = values[i + half];
+                    values[i + half] = values[i] - other;
+                    values[i] += other;
+                }
+            }
+        }
+    }
+
+    /** For atoms beyond the transform: solves for a parity on a few rows at a time, some draws of which have no wrong label. */
+    List<Formula> solved() {
+        List<Formula> found = new ArrayList<>();
+        for (int trial = 0; trial < ELIMINATIONS && width < contrast.literals(); trial++) {
+            long set = solve() & ~Long.MIN_VALUE;
+            if (set != 0) {
+                found.add(parity(set));
+            }
+        }
+        return contrast.best(found, 1);
+    }
+
+    /** Gaussian elimination modulo 2. The top bit stands for a constant. */
+    private long solve() {
+        long[] equations = new long[Long.SIZE];
+        long odd = 0;
+        for (int draw = 0; draw < 2 * contrast.literals() + 8; draw++) {
+            int place = contrast.random().nextInt(tuples.length);
+            long equation = tuples[place] | Long.MIN_VALUE;
+            long side = sample.isYes(place) ? 1 : 0;
+            int pivot = Long.numberOfTrailingZeros(equation);
+            while (equation != 0 && equations[pivot] != 0) {
+                equation ^= equations[pivot];
+                side ^= odd >>> pivot & 1;
+                pivot = Long.numberOfTrailingZeros(equation);
+            }
+            if (equation != 0) {
+                equations[pivot] = equation;
+                odd |= side << pivot;
+            }
+        }
+        long set = 0;
+        for (int pivot = Long.SIZE - 1; pivot >= 0; pivot--) {
+            set |= ((odd >>> pivot ^ Long.bitCount(equations[pivot] & set)) & 1) << pivot;
+        }
+        return set;
+    }
+
+    private Formula parity(long set) {
+        return Formula.parity(IntStream.range(0, contrast.literals())
+                .filter(atom -> (set >>> atom & 1) != 0)
+                .mapToObj(contrast.atoms()::get)
+                .toArray(Formula[]::new));
+    }
+}

@@ -1,0 +1,260 @@
+package lamina.assurance.logic;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import lamina.assurance.Literal;
+import lamina.assurance.Proposal;
+import lamina.assurance.Survey;
+import lamina.assurance.Tables;
+import lamina.model.Condition;
+import lamina.model.Feature;
+import lamina.model.Member;
+import lamina.model.Op;
+import lamina.model.Region;
+import lamina.model.Term;
+import lamina.model.Wording;
+
+/** Puts formulas into the language of features. Each inner part gets a name, which no other part of this spelling has. */
+public final class Spelling {
+    private static final int LETTERS = 26;
+    private static final Condition TRUE = new Condition.Exactly(0, 1);
+
+    private final Survey survey;
+    private final String noun;
+    private final String suffix;
+    private final Map<Term, Term> named = new HashMap<>();
+
+    /** Parts are called "NOUN A", "NOUN B" and so on, with the round's number after the letter from round 2 on. */
+    public Spelling(Survey survey, String noun, int round) {
+        this.survey = survey;
+        this.noun = noun;
+        this.suffix = round == 1 ? "" : Integer.toString(round);
+    }
+
+    /** A formula in words, with its parts opened. */
+    public static String words(Contrast contrast, Formula formula) {
+        return Wording.of(new Spelling(contrast.survey(), "", 1).statement(formula));
+    }
+
+    /** The feature with one region, where the formula holds; nothing if the expert's knowledge does not welcome it. */
+    public List<Proposal> proposal(Contrast contrast, Formula formula) {
+        return survey.welcomes(contrast.axes(formula.atoms()))
+                ? List.of(Proposal.of(
+                        statement(plainer(contrast.sample(), formula)),
+                        formula.cost() + survey.settings().number("feature-cost")))
+                : List.of();
+    }
+
+    /** A formula and its negation make the same feature. Takes the one without a "not", or else the one that holds less often. */
+    private static Formula plainer(Sample sample, Formula formula) {
+        Span span = formula.span();
+        boolean turn = formula.kind() == Formula.Kind.PARITY || span.modulus() > 0 || span.least() > 0
+                ? formula.negated()
+                : clumsiness(formula) != 0
+                        ? clumsiness(formula) > 0
+                        : 2
+                                        * Cell.of(sample.yes(), sample.no())
+                                                .within(formula.rows())
+                                                .size()
+                                > sample.size();
+        return turn ? formula.not() : formula;
+    }
+
+    /** A table over the blocks. One count stands there as a number, so that each of its values has a utility. */
+    public List<Proposal> table(Contrast contrast, Blocks blocks) {
+        if (!survey.welcomes(contrast.axes(blocks.atoms()))) {
+            return List.of();
+        }
+        Formula first = blocks.blocks().get(0);
+        List<Term> axes = blocks.blocks().size() > 1
+                ? blocks.blocks().stream()
+                        .map(block -> part(plainer(contrast.sample(), block)))
+                        .toList()
+                : first.kind() == Formula.Kind.COUNT ? List.of(quantity(first.parts(), first.span())) : List.of();
+        double cost = blocks.blocks().stream().mapToDouble(Formula::cost).sum()
+                - Formula.orders(axes.size())
+                + survey.settings().number("feature-cost");
+        return axes.isEmpty()
+                ? List.of()
+                : List.of(Tables.of(
+                        List.of(new Member(axes, 1)), survey.study().variables(), Integer.MAX_VALUE, cost, false));
+    }
+
+    Feature statement(Formula formula) {
+        Term term = term(formula);
+        return term instanceof Term.Count count ? count.of() : test(TRUE, term);
+    }
+
+    private Term term(Formula formula) {
+        List<Formula> parts = inOrder(formula.parts());
+        boolean negated = formula.negated();
+        return switch (formula.kind()) {
+            case ATOM ->
+                literal(formula)
+                        .map(literal ->
+                                holds(literal.on(0), formula.atom().axis().term()))
+                        .orElseGet(() -> not(term(formula.not())));
+            case AND ->
+                new Term.Apply(
+                        negated ? Op.OR : Op.AND,
+                        parts.stream()
+                                .map(part -> part(negated ? part.not() : part))
+                                .toList());
+            case PARITY -> parity(formula, parts);
+            case COUNT -> count(parts, formula.span(), negated);
+            case CHOICE -> choice(formula.parts(), negated);
+        };
+    }
+
+    /** Atoms first, as their columns stand in the file. */
+    private List<Formula> inOrder(List<Formula> parts) {
+        return parts.stream()
+                .sorted(Comparator.comparing((Formula part) -> !part.parts().isEmpty())
+                        .thenComparingInt(this::position))
+                .toList();
+    }
+
+    private int position(Formula formula) {
+        return formula.parts().isEmpty()
+                ? survey.axes().indexOf(formula.atom().axis())
+                : formula.parts().stream().mapToInt(this::position).min().orElseThrow();
+    }
+
+    private Term part(Formula formula) {
+        Term term = term(formula);
+        if (formula.parts().isEmpty() || isEquality(formula) || noun.isEmpty()) {
+            return term;
+        }
+        int number = named.size();
+        String letters = Character.toString('A' + number % LETTERS).repeat(1 + number / LETTERS);
+        return named.computeIfAbsent(term, unused -> new Term.Named(noun + " " + letters + suffix, term));
+    }
+
+    private Term choice(List<Formula> parts, boolean negated) {
+        Term selector = part(parts.get(0));
+        Term denied = selector instanceof Term.Named
+                ? not(selector)
+                : part(parts.get(0).not());
+        return Term.Apply.of(
+                Op.OR,
+                Term.Apply.of(Op.AND, selector, part(negated ? parts.get(1).not() : parts.get(1))),
+                Term.Apply.of(Op.AND, denied, part(negated ? parts.get(2).not() : parts.get(2))));
+    }
+
+    private static boolean isEquality(Formula formula) {
+        return formula.kind() == Formula.Kind.PARITY
+                && formula.parts().size() == 2
+                && Formula.uniform(formula.parts())
+                && Atom.twoValued(formula.parts().get(0).atom().axis().scale());
+    }
+
+    private Term parity(Formula formula, List<Formula> parts) {
+        if (isEquality(formula)) {
+            Term same = holds(
+                    new Condition.Same(0, 1),
+                    parts.get(0).atom().axis().term(),
+                    parts.get(1).atom().axis().term());
+            return formula.negated() ? same : not(same);
+        }
+        Term odd = new Term.Apply(Op.PARITY, parts.stream().map(this::part).toList());
+        return formula.negated() ? not(odd) : odd;
+    }
+
+    /** Of a count and the count of the opposites, takes the one with fewer negations. */
+    private Term count(List<Formula> parts, Span span, boolean negated) {
+        int size = parts.size();
+        List<Formula> plain = parts.stream().filter(part -> !part.negated()).toList();
+        List<Formula> denied =
+                parts.stream().filter(Formula::negated).map(Formula::not).toList();
+        if (span.modulus() > 0) {
+            Term within = holds(between(span.least(), span.most(), span.modulus() - 1), quantity(parts, span));
+            return negated ? not(within) : within;
+        } else if (size * parts.stream().mapToInt(Spelling::clumsiness).sum() + denied.size() > plain.size()) {
+            return count(
+                    parts.stream().map(Formula::not).toList(),
+                    new Span(size - span.most(), size - span.least(), 0),
+                    negated);
+        } else if (negated && (span.least() == 0 || span.most() == size)) {
+            return count(
+                    parts,
+                    span.least() == 0 ? new Span(span.most() + 1, size, 0) : new Span(0, span.least() - 1, 0),
+                    false);
+        }
+        boolean alike =
+                Formula.uniform(Stream.concat(plain.stream(), denied.stream()).toList());
+        Optional<Op> comparison =
+                denied.size() < 2 || !alike ? Optional.empty() : comparison(span, size, denied.size());
+        Term within;
+        if (comparison.isPresent()) {
+            List<Term> sides = List.of(quantity(plain, span), quantity(denied, span));
+            int first = span.most() == size ? 1 : 0;
+            within = Term.Apply.of(comparison.get(), sides.get(first), sides.get(1 - first));
+        } else {
+            within = holds(between(span.least(), span.most(), size), quantity(parts, span));
+        }
+        return negated ? not(within) : within;
+    }
+
+    /** How many atoms would have to be said with a "not" or a list of values, less those that would if it were negated. */
+    private static int clumsiness(Formula formula) {
+        int own =
+                switch (formula.kind()) {
+                    case ATOM -> formula.atom().symmetric() ? 0 : -1;
+                    case AND ->
+                        formula.parts().stream().mapToInt(Spelling::clumsiness).sum();
+                    default -> isEquality(formula) ? 1 : 0;
+                };
+        return formula.negated() ? -own : own;
+    }
+
+    /** The plain members and the denied ones have equal counts where the whole count is {@code even}. */
+    private static Optional<Op> comparison(Span span, int size, int even) {
+        if (span.least() == even && span.most() == even) {
+            return Optional.of(Op.EQUAL);
+        }
+        int beyond = span.most() == size ? span.least() - even : span.least() == 0 ? even - span.most() : -1;
+        return beyond == 0 ? Optional.of(Op.AT_MOST) : beyond == 1 ? Optional.of(Op.LESS) : Optional.empty();
+    }
+
+    /** The number of the parts that hold, or its remainder. */
+    private Term quantity(List<Formula> given, Span span) {
+        List<Formula> parts = inOrder(given);
+        Optional<Literal> shared = Formula.uniform(parts) ? literal(parts.get(0)) : Optional.empty();
+        Term count = new Term.Count(
+                new Feature(
+                        List.of(Region.of(shared.map(literal -> literal.on(0)).orElse(TRUE))),
+                        parts.stream()
+                                .map(part -> Member.of(
+                                        shared.isPresent() ? part.atom().axis().term() : part(part)))
+                                .toList()),
+                0);
+        return span.modulus() == 0 ? count : Term.Apply.of(Op.MODULO, count, new Term.Constant(span.modulus()));
+    }
+
+    private static Optional<Literal> literal(Formula atom) {
+        return atom.negated() ? atom.atom().opposite() : Optional.of(atom.atom().literal());
+    }
+
+    private static Condition between(int least, int most, int top) {
+        return least == most
+                ? new Condition.Exactly(0, least)
+                : new Condition.Between(0, least == 0 ? null : least - 0.5, most == top ? null : most + 0.5, false);
+    }
+
+    /** As a count of one member, which is never missing: a missing value only fails its own test. */
+    private static Term holds(Condition condition, Term... axes) {
+        return new Term.Count(test(condition, axes), 0);
+    }
+
+    private static Feature test(Condition condition, Term... axes) {
+        return new Feature(List.of(Region.of(condition)), List.of(Member.of(axes)));
+    }
+
+    private static Term not(Term term) {
+        return Term.Apply.of(Op.NOT, term);
+    }
+}

@@ -1,0 +1,21 @@
+package lamina.knowledge;
+
+import java.util.List;
+import lamina.assurance.Proposal;
+
+/** A hierarchy that has stopped growing. Its top is the best feature of any layer. */
+public record Hierarchy(Layer top) implements Described, Transient {
+    public double assurance() {
+        return top.assurance();
+    }
+
+    /** The top feature, with a name for each of its parts. */
+    public List<Proposal> proposal(Turn turn) {
+        return turn.spelling().proposal(top.budget().contrast(), top.best());
+    }
+
+    @Override
+    public String describe() {
+        return "hierarchy, topped by " + top.describe();
+    }
+}
