@@ -87,10 +87,13 @@ public record Closure(Superposition superposition, List<Operator> operators) {
         if (!layout.isEmpty()) {
             available.add(Motion.shift(layout));
             available.addAll(Motion.partialShifts(layout));
-            available.addAll(Motion.turns(layout));
-            Motion.turns(layout).stream()
-                    .filter(turn -> !turn.name().equals("quarter turn"))
-                    .forEach(beforeSwaps::add);
+            boolean everywhere =
+                    operators.stream().anyMatch(operator -> operator.name().equals("shift"));
+            List<Motion> turns = Motion.turns(layout).stream()
+                    .map(turn -> everywhere ? turn.nudged() : turn)
+                    .toList();
+            available.addAll(turns);
+            turns.stream().filter(turn -> !turn.name().equals("quarter turn")).forEach(beforeSwaps::add);
         }
         if (operators.isEmpty()
                 && superposition.members().stream()

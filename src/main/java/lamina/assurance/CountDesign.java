@@ -3,27 +3,56 @@ package lamina.assurance;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import lamina.model.Member;
+import org.jspecify.annotations.Nullable;
 
 /** The design of a feature with several members: for each row, its regions in rising order with their counts. */
-record CountDesign(int[] starts, short[] regionOf, float[] countOf, int regions) implements Design {
-    /** Counts the members, given the region of each at each row; a region of {@code regions} is none. */
-    static CountDesign of(List<Member> members, Function<Member, short[]> locate, int rows, int regions) {
-        short[][] located = members.stream().map(locate).toArray(short[][]::new);
+record CountDesign(
+        int[] starts,
+        short[] regionOf,
+        float[] countOf,
+        int regions,
+        @Nullable Supplier<Design> unsigned) implements Design {
+    private static final int CHUNK = 256;
+
+    /** Counts members that each have one region, given the rows of each. */
+    static CountDesign of(List<Member> members, List<long[]> boxes, int rows) {
+        int[] counts = new int[rows];
+        int[] listed = new int[rows];
+        for (int member = 0; member < members.size(); member++) {
+            int sign = members.get(member).sign();
+            for (int i = Bits.list(boxes.get(member), boxes.get(member), listed) - 1; i >= 0; i--) {
+                counts[listed[i]] += sign;
+            }
+        }
+        int[] starts = new int[rows + 1];
+        float[] countOf = new float[rows + 1];
+        for (int row = 0; row < rows; row++) {
+            countOf[starts[row]] = counts[row];
+            starts[row + 1] = starts[row] + (counts[row] == 0 ? 0 : 1);
+        }
+        return new CountDesign(starts, new short[starts[rows]], Arrays.copyOf(countOf, starts[rows]), 1, null);
+    }
+
+    /** Counts the members, given where each falls. */
+    static CountDesign of(List<Member> members, Function<Member, Locator.Placement> locate, int rows, int regions) {
+        Locator.Placement[] located = members.stream().map(locate).toArray(Locator.Placement[]::new);
+        int[] regionOfRow = new int[CHUNK];
         int[] signs = members.stream().mapToInt(Member::sign).toArray();
         int[] starts = new int[rows + 1];
         short[] regionOf = new short[rows + regions];
         float[] countOf = new float[regionOf.length];
-        int chunk = 256;
-        int[] counts = new int[chunk * (regions + 1)];
+
+        int[] counts = new int[CHUNK * (regions + 1)];
         int size = 0;
-        for (int first = 0; first < rows; first += chunk) {
-            int length = Math.min(chunk, rows - first);
+        for (int first = 0; first < rows; first += CHUNK) {
+            int length = Math.min(CHUNK, rows - first);
             for (int member = 0; member < located.length; member++) {
-                short[] regionOfRow = located[member];
+                located[member].regions(first, length, regionOfRow);
                 for (int i = 0, sign = signs[member]; i < length; i++) {
-                    counts[i * (regions + 1) + regionOfRow[first + i]] += sign;
+                    counts[i * (regions + 1) + regionOfRow[i]] += sign;
                 }
             }
             for (int i = 0; i < length; i++) {
@@ -41,7 +70,12 @@ record CountDesign(int[] starts, short[] regionOf, float[] countOf, int regions)
             }
             Arrays.fill(counts, 0);
         }
-        return new CountDesign(starts, Arrays.copyOf(regionOf, size), Arrays.copyOf(countOf, size), regions);
+        return new CountDesign(starts, Arrays.copyOf(regionOf, size), Arrays.copyOf(countOf, size), regions, null);
+    }
+
+    /** The same counts, of members whose signs may cancel: only their design without signs knows the support. */
+    CountDesign signed(Supplier<Design> withoutSigns) {
+        return new CountDesign(starts, regionOf, countOf, regions, withoutSigns);
     }
 
     private int rows() {
@@ -126,6 +160,9 @@ record CountDesign(int[] starts, short[] regionOf, float[] countOf, int regions)
 
     @Override
     public long[] support() {
+        if (unsigned != null) {
+            return unsigned.get().support();
+        }
         long[] support = new long[regions + 1];
         for (short region : regionOf) {
             support[region]++;

@@ -1,15 +1,33 @@
 package lamina.assurance;
 
+import java.util.List;
+import java.util.Objects;
 import lamina.model.Feature;
+import lamina.model.Member;
 
 /** A feature's counts per region at every training row, in a form for the fitter's inner loops. */
 public sealed interface Design permits SingleDesign, CountDesign {
     static Design of(Feature feature, Variables variables) {
         Locator locator = new Locator(feature.regions(), variables);
         int regions = feature.regions().size();
-        return feature.members().size() == 1 && feature.members().get(0).sign() == 1
-                ? new SingleDesign(locator.regionOfRow(feature.members().get(0)), regions)
-                : CountDesign.of(feature.members(), locator::regionOfRow, variables.rows(), regions);
+        List<Member> members = feature.members();
+        if (members.size() == 1 && members.get(0).sign() == 1) {
+            return SingleDesign.of(locator.of(members.get(0)), variables.rows(), regions);
+        }
+        List<long[]> boxes =
+                members.stream().map(locator::box).takeWhile(Objects::nonNull).toList();
+        CountDesign counted = boxes.size() == members.size()
+                ? CountDesign.of(members, boxes, variables.rows())
+                : CountDesign.of(members, locator::of, variables.rows(), regions);
+        return members.stream().allMatch(member -> member.sign() > 0)
+                ? counted
+                : counted.signed(() -> of(
+                        new Feature(
+                                feature.regions(),
+                                members.stream()
+                                        .map(member -> new Member(member.axes(), 1))
+                                        .toList()),
+                        variables));
     }
 
     int regions();
@@ -28,6 +46,6 @@ public sealed interface Design permits SingleDesign, CountDesign {
     /** One region's count at every row. */
     double[] counts(int region);
 
-    /** For each region the rows with a count in it, and last the rows with a count in any. */
+    /** For each region the rows with a member in it, and last the rows with one in any. */
     long[] support();
 }

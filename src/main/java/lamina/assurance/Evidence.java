@@ -1,6 +1,7 @@
 package lamina.assurance;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the present features leave unexplained: for each row and output, the slope and the curvature of the
@@ -9,12 +10,18 @@ import java.util.Arrays;
 public final class Evidence {
     private final int outputs;
     private final double loss;
+    private final @Nullable Evidence perClass;
     private final double[] gradient;
     private final double[] curvature;
     private final double[] totalGradient;
     private final double[] totalCurvature;
 
     Evidence(int outputs, double loss, double[] gradient, double[] curvature) {
+        this(outputs, loss, gradient, curvature, null);
+    }
+
+    Evidence(int outputs, double loss, double[] gradient, double[] curvature, @Nullable Evidence perClass) {
+        this.perClass = perClass;
         this.outputs = outputs;
         this.loss = loss;
         this.gradient = gradient;
@@ -26,6 +33,11 @@ public final class Evidence {
     /** The share of the outputs that is free: a softmax has one more output than it needs. */
     static double freeShare(int outputs) {
         return outputs == 1 ? 1 : (outputs - 1.0) / outputs;
+    }
+
+    /** The same evidence for each class, where the outputs are directions among the classes. */
+    Evidence perClass() {
+        return perClass == null ? this : perClass;
     }
 
     public int outputs() {

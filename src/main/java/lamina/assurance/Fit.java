@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -103,6 +104,19 @@ public final class Fit {
         return near::contains;
     }
 
+    /** The loss of the classes; half a nat a row for a numeric target, whose loss has no zero. */
+    public double unexplained() {
+        return loss instanceof NumberLoss ? evidence.rows() / 2.0 : evidence.loss();
+    }
+
+    /** Whether each row's own class is likelier than all others together. Never for a numeric target. */
+    public boolean consistent() {
+        double[] gradient = evidence.perClass().gradient();
+        return !(loss instanceof NumberLoss)
+                && IntStream.range(0, gradient.length)
+                        .allMatch(i -> Math.abs(gradient[i]) < loss.weights()[i / loss.outputs()] / 2);
+    }
+
     /** With more blocks fitted, and with those of the present ones that {@code yields} lets move. */
     public Fit plus(List<Block> added, Predicate<Block> yields) {
         List<Block> all = Stream.concat(blocks.stream(), added.stream()).toList();
@@ -128,6 +142,18 @@ public final class Fit {
     /** With all utilities and spreads fitted again. */
     public Fit refitted() {
         return fitted(b -> true, REFIT_TOLERANCE);
+    }
+
+    /** Refitted under priors that expect like utilities for classes that have had like utilities so far. */
+    public Fit kindred() {
+        KinLoss kin = KinLoss.of(loss, blocks);
+        UnaryOperator<double[]> turned = values -> kin.perDirection(loss.perClass(values));
+        double[] newScores = turned.apply(scores);
+        List<Block> newBlocks = blocks.stream()
+                .map(block -> block.with(turned.apply(block.utilities())))
+                .toList();
+        return new Fit(variables, kin, guidance, turned.apply(base), newBlocks, newScores, kin.at(newScores))
+                .refitted();
     }
 
     /** What weak effects would gain together if they did not overlap: a quick guess at their assurance. */

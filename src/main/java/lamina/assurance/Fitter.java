@@ -1,6 +1,7 @@
 package lamina.assurance;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -16,8 +17,12 @@ final class Fitter {
     private static final int MOST_RUNS = 10;
     private static final int STEPS_A_RUN = 8;
     private static final double LEAST_GAIN = 0.02;
+    /** The share of the gain by which a run may lengthen the code, since prices lag a run behind. */
+    private static final double SLACK = 0.02;
     /** No step moves a score further than this: the parabola is not to be trusted there. */
     private static final double LONGEST_MOVE = 12;
+
+    private record State(List<Block> blocks, double[] base, double[] scores, Evidence evidence) {}
 
     private final Loss loss;
     private final int outputs;
@@ -72,13 +77,30 @@ final class Fitter {
                         .filter(block -> block.proposal().weak() && block.fresh())
                         .count()
                 > 1;
+        double shortest = Double.POSITIVE_INFINITY;
         for (int run = 0; run < MOST_RUNS; run++) {
+            State before = new State(List.copyOf(blocks), base, scores, evidence);
             prepare(run > 0 || !fresh);
             double gained = descend(start, tolerance);
+            double length =
+                    evidence.loss() + blocks.stream().mapToDouble(Block::cost).sum();
+            if (length > shortest + SLACK * Math.abs(start - evidence.loss()) + 1) {
+                // Where the classes can be told apart entirely, overlapping features can drive each other's spreads up.
+                restore(before);
+                return;
+            }
+            shortest = run > 0 || !fresh ? Math.min(shortest, length) : shortest;
             if (gained < enough(start, 4 * tolerance) && (run > 0 || !fresh)) {
                 return;
             }
         }
+    }
+
+    private void restore(State state) {
+        Collections.copy(blocks, state.blocks);
+        base = state.base;
+        scores = state.scores;
+        evidence = state.evidence;
     }
 
     private double enough(double start, double tolerance) {
@@ -113,8 +135,10 @@ final class Fitter {
                 continue;
             }
             Curvature curvature = curvatures.get(b);
-            double[] left =
-                    curvature.centred(block.design().gather(evidence.gradient(), outputs), evidence.totalGradient());
+            // A fitted block is taken to be at rest, since overlapping blocks would each claim the same leftover slope.
+            double[] left = block.fresh()
+                    ? curvature.centred(block.design().gather(evidence.gradient(), outputs), evidence.totalGradient())
+                    : block.pull(block.utilities());
             double[] without = Vectors.plus(left, 1, curvature.times(block.utilities()));
             if (block.proposal().weak()) {
                 weakByArity

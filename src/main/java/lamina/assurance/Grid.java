@@ -3,6 +3,7 @@ package lamina.assurance;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import lamina.model.Condition;
 import lamina.model.Feature;
 import lamina.model.Region;
 import org.jspecify.annotations.Nullable;
@@ -60,19 +61,66 @@ record Grid(List<Grain> grains) {
         return regionOfCell;
     }
 
-    /** Writes the cell that each row falls in, for variables on this grid's scales. */
-    void locate(List<Variable> axes, int[] cellOfRow) {
-        Arrays.fill(cellOfRow, 0);
-        for (int axis = 0; axis < axes.size(); axis++) {
-            int[] offsets = grains.get(axis).levelOfCode().clone();
-            int stride = stride(axis);
-            for (int code = 0; code < offsets.length; code++) {
-                offsets[code] *= stride;
+    /** Whether the codes of these scales are enough to tell which region a point is in. */
+    static boolean decides(List<Scale> scales, List<Region> regions) {
+        for (Region region : regions) {
+            for (Condition condition : region.conditions()) {
+                for (int axis : condition.axes()) {
+                    if (!scales.get(axis).decides(condition)) {
+                        return false;
+                    }
+                }
             }
-            short[] codes = axes.get(axis).codes();
-            for (int row = 0; row < cellOfRow.length; row++) {
-                cellOfRow[row] += offsets[codes[row]];
+        }
+        return true;
+    }
+
+    /** The cell that each row falls in, for variables on this grid's scales. */
+    int[] locate(List<Variable> axes) {
+        int[] cellOfRow = new int[axes.get(0).codes().length];
+        placement(axes).regions(0, cellOfRow.length, cellOfRow);
+        return cellOfRow;
+    }
+
+    /** Places rows in cells, two axes to a pass. */
+    Locator.Placement placement(List<Variable> axes) {
+        int[][] offsets = new int[axes.size()][];
+        for (int axis = 0; axis < offsets.length; axis++) {
+            offsets[axis] = grains.get(axis).levelOfCode().clone();
+            for (int code = 0, stride = stride(axis); code < offsets[axis].length; code++) {
+                offsets[axis][code] *= stride;
             }
+        }
+        return (first, length, into) -> {
+            int axis = offsets.length % 2;
+            if (axis == 1) {
+                set(offsets[0], axes.get(0).codes(), first, length, into);
+            } else {
+                Arrays.fill(into, 0, length, 0);
+            }
+            for (; axis < offsets.length; axis += 2) {
+                add(
+                        offsets[axis],
+                        axes.get(axis).codes(),
+                        offsets[axis + 1],
+                        axes.get(axis + 1).codes(),
+                        first,
+                        length,
+                        into);
+            }
+        };
+    }
+
+    private static void set(int[] offsets, short[] codes, int first, int length, int[] into) {
+        for (int i = 0; i < length; i++) {
+            into[i] = offsets[codes[first + i]];
+        }
+    }
+
+    private static void add(
+            int[] oneOffsets, short[] one, int[] otherOffsets, short[] other, int first, int length, int[] into) {
+        for (int i = 0; i < length; i++) {
+            into[i] += oneOffsets[one[first + i]] + otherOffsets[other[first + i]];
         }
     }
 }

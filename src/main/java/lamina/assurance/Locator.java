@@ -13,23 +13,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the region that a member falls in at each row: by codes where they decide, or else by the values. */
 final class Locator {
-    private static final int MOST_CELLS = 1 << 16;
+    private static final int MOST_CELLS = 1 << 14;
+
+    /** Where one member falls, for a run of rows at a time. */
+    interface Placement {
+        /** Writes the regions of the rows from {@code first} on; the number of regions stands for none. */
+        void regions(int first, int length, int[] into);
+    }
 
     private record Lookup(Grid grid, int[] regionOfCell) {}
 
     private final List<Region> regions;
     private final Variables variables;
     private final Map<List<Scale>, Optional<Lookup>> lookups = new HashMap<>();
-    private final int[] cellOfRow;
 
     Locator(List<Region> regions, Variables variables) {
         this.regions = regions;
         this.variables = variables;
-        this.cellOfRow = new int[variables.rows()];
     }
 
-    /** Each row's region, or the number of regions where it has none. */
-    short[] regionOfRow(Member member) {
+    Placement of(Member member) {
         List<Variable> axes = member.axes().stream().map(variables::of).toList();
         Lookup lookup = lookups.computeIfAbsent(
                         axes.stream().map(Variable::scale).toList(), this::lookup)
@@ -37,40 +40,49 @@ final class Locator {
         if (lookup == null) {
             return byValues(member);
         }
-        lookup.grid.locate(axes, cellOfRow);
-        short[] regionOfRow = new short[cellOfRow.length];
-        for (int row = 0; row < regionOfRow.length; row++) {
-            regionOfRow[row] = (short) lookup.regionOfCell[cellOfRow[row]];
+        Placement cells = lookup.grid.placement(axes);
+        int[] regionOfCell = lookup.regionOfCell;
+        return (first, length, into) -> {
+            cells.regions(first, length, into);
+            for (int i = 0; i < length; i++) {
+                into[i] = regionOfCell[into[i]];
+            }
+        };
+    }
+
+    /** The rows where a member is in the only region, if that is a box that the codes decide; else null. */
+    long @Nullable [] box(Member member) {
+        long[] rows = null;
+        for (Condition condition : regions.size() == 1 ? regions.get(0).conditions() : List.<Condition>of()) {
+            Variable axis = variables.of(member.axes().get(condition.axes().get(0)));
+            if (condition.axes().size() > 1 || !axis.scale().decides(condition)) {
+                return null;
+            }
+            rows = rows == null ? axis.rows(condition) : Bits.and(rows, axis.rows(condition));
         }
-        return regionOfRow;
+        return rows;
     }
 
     private Optional<Lookup> lookup(List<Scale> scales) {
-        for (Region region : regions) {
-            for (Condition condition : region.conditions()) {
-                for (int axis : condition.axes()) {
-                    if (!scales.get(axis).decides(condition)) {
-                        return Optional.empty();
-                    }
-                }
-            }
+        if (!Grid.decides(scales, regions)) {
+            return Optional.empty();
         }
         Grid grid = Grid.of(scales, 1, regions);
         return grid.cells() > MOST_CELLS ? Optional.empty() : Optional.of(new Lookup(grid, grid.regionOfCell(regions)));
     }
 
-    private short[] byValues(Member member) {
+    private Placement byValues(Member member) {
         List<Column> axes = member.axes().stream().map(variables::column).toList();
         Feature lookup = new Feature(regions, List.of());
         @Nullable Object[] point = new Object[axes.size()];
-        short[] regionOfRow = new short[variables.rows()];
-        for (int row = 0; row < regionOfRow.length; row++) {
-            for (int axis = 0; axis < point.length; axis++) {
-                point[axis] = axes.get(axis).value(row);
+        return (first, length, into) -> {
+            for (int i = 0; i < length; i++) {
+                for (int axis = 0; axis < point.length; axis++) {
+                    point[axis] = axes.get(axis).value(first + i);
+                }
+                int region = lookup.regionAt(point);
+                into[i] = region == Feature.NO_REGION ? regions.size() : region;
             }
-            int region = lookup.regionAt(point);
-            regionOfRow[row] = (short) (region == Feature.NO_REGION ? regions.size() : region);
-        }
-        return regionOfRow;
+        };
     }
 }

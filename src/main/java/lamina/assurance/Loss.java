@@ -7,7 +7,7 @@ import lamina.table.NumberColumn;
 import lamina.table.TextColumn;
 
 /** The likelihood of the training targets given each row's scores. */
-public sealed interface Loss permits ClassLoss, NumberLoss, ShiftedLoss {
+public sealed interface Loss permits ClassLoss, KinLoss, NumberLoss, ShiftedLoss {
     /**
      * Weights say how much a row matters, not how often it was seen: they are scaled to add up to the effective number
      * of rows, so that large weights cannot pass for evidence.
@@ -41,6 +41,15 @@ public sealed interface Loss permits ClassLoss, NumberLoss, ShiftedLoss {
             sum += evidence.curvature()[i] * change[i] * change[i];
         }
         return sum;
+    }
+
+    /** Utilities or scores as the model holds them: one number for each of its outputs. */
+    default double[] perClass(double[] values) {
+        return values;
+    }
+
+    default double[] precisionsPerClass(double[] precisions) {
+        return precisions;
     }
 
     /** The target's value at a score of zero. */

@@ -18,12 +18,23 @@ public final class Motion implements Operator {
             List.of(new Place(0, 0), new Place(1, 0), new Place(-1, 0), new Place(0, 1), new Place(0, -1));
 
     private final String name;
+    private final int nudges;
     private final Layout layout;
     private final UnaryOperator<Place> map;
     private final @Nullable BiPredicate<Integer, Integer> shifts;
 
     private Motion(
             String name, Layout layout, UnaryOperator<Place> map, @Nullable BiPredicate<Integer, Integer> shifts) {
+        this(name, layout, map, shifts, 1);
+    }
+
+    private Motion(
+            String name,
+            Layout layout,
+            UnaryOperator<Place> map,
+            @Nullable BiPredicate<Integer, Integer> shifts,
+            int nudges) {
+        this.nudges = nudges;
         this.name = name;
         this.layout = layout;
         this.map = map;
@@ -44,7 +55,12 @@ public final class Motion implements Operator {
                         new Motion("shift along a column", layout, place -> place, (x, y) -> x == 0));
     }
 
-    /** The mirrors and turns about the layout's centre. Together with shifts they are about any place. */
+    /** This turn or mirror for members that stand at every place anyway, so that it may be about any place. */
+    Motion nudged() {
+        return new Motion(name, layout, map, shifts, NUDGES.size());
+    }
+
+    /** The mirrors and turns about the layout's centre. */
     public static List<Motion> turns(Layout layout) {
         IntSummaryStatistics xs = layout.places().stream().mapToInt(Place::x).summaryStatistics();
         IntSummaryStatistics ys = layout.places().stream().mapToInt(Place::y).summaryStatistics();
@@ -96,6 +112,7 @@ public final class Motion implements Operator {
         BiPredicate<Integer, Integer> allowed = shifts;
         if (allowed == null) {
             return NUDGES.stream()
+                    .limit(nudges)
                     .flatMap(nudge -> placed(member, places, nudge.x(), nudge.y()).stream())
                     .limit(1)
                     .toList();

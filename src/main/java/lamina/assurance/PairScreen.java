@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import lamina.model.Condition;
+import lamina.model.Member;
 import lamina.model.Region;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class PairScreen {
     private static final int NUMBER_LEVELS = 5;
     private static final int TEXT_LEVELS = 12;
+    private static final int TABLE_LEVELS = 8;
 
     /** An axis in a few levels. */
     private record Coarse(Variable variable, int levels, short[] levelOfRow, double alone) {}
@@ -49,6 +52,18 @@ public final class PairScreen {
                 .toList();
     }
 
+    /** Shrunken tables for the pairs that interact most, among those that have none. Each pays for being singled out. */
+    public List<Proposal> weakTables(Set<List<Member>> tabled, int count) {
+        double cost = Math.max(0, Math.log(pairs.size() / (double) count));
+        return pairs.stream()
+                .sorted(Comparator.comparing(pair -> -pair.interaction))
+                .map(pair -> List.of(Superposition.member(inFileOrder(pair.left, pair.right))))
+                .filter(members -> !tabled.contains(members))
+                .limit(count)
+                .map(members -> Tables.of(members, survey.variables(), TABLE_LEVELS, cost, true))
+                .toList();
+    }
+
     /** The pairs of many-valued axes whose relation shows most, split on that relation. */
     public List<Superposition> related(int count) {
         return pairs.stream()
@@ -73,8 +88,7 @@ public final class PairScreen {
 
     private Coarse coarse(Variable variable) {
         Grain grain = Grain.of(variable.scale(), variable.scale().numeric() ? NUMBER_LEVELS : TEXT_LEVELS);
-        int[] cells = new int[survey.rows()];
-        new Grid(List.of(grain)).locate(List.of(variable), cells);
+        int[] cells = new Grid(List.of(grain)).locate(List.of(variable));
         short[] levels = new short[cells.length];
         for (int row = 0; row < cells.length; row++) {
             levels[row] = (short) cells[row];

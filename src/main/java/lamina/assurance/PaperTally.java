@@ -13,9 +13,8 @@ record PaperTally(double[] successes, double[] observations) implements Tally {
         PaperTally tally = new PaperTally(new double[grid.cells()], new double[grid.cells()]);
         Loss loss = survey.study().loss();
         int[] rows = survey.study().screenedRows();
-        int[] cellOfRow = new int[rows.length];
         for (Member member : members) {
-            grid.locate(member.axes().stream().map(survey.variables()::of).toList(), cellOfRow);
+            int[] cellOfRow = grid.locate(survey.axes(member));
             for (int i = 0; i < rows.length; i++) {
                 double weight = loss.weights()[rows[i]];
                 tally.observations[cellOfRow[i]] += weight;

@@ -119,10 +119,7 @@ final class Places {
         List<Integer> read = condition.axes();
         @Nullable Object[] point = new Object[descriptor.arity()];
         if (read.size() == 1) {
-            return left.rows(code -> {
-                point[read.get(0)] = left.scale().point(code);
-                return condition.holds(point);
-            });
+            return left.rows(condition);
         }
         return Bits.where(survey.rows(), row -> {
             point[read.get(0)] = left.scale().point(left.codes()[row]);

@@ -14,20 +14,8 @@ import lamina.model.Member;
 record RowTally(Survey survey, int size, double[] gradient, double[] covariance) implements Tally {
     static RowTally of(Survey survey, Grid grid, List<Member> members) {
         int size = grid.cells();
-        int[] cellOfRow = new int[survey.rows()];
-        CountDesign design = CountDesign.of(
-                members,
-                member -> {
-                    grid.locate(
-                            member.axes().stream().map(survey.variables()::of).toList(), cellOfRow);
-                    short[] cells = new short[cellOfRow.length];
-                    for (int row = 0; row < cells.length; row++) {
-                        cells[row] = (short) cellOfRow[row];
-                    }
-                    return cells;
-                },
-                survey.rows(),
-                size);
+        CountDesign design =
+                CountDesign.of(members, member -> grid.placement(survey.axes(member)), survey.rows(), size);
         Evidence evidence = survey.evidence();
         double[] means = new double[size];
         double[] covariance = design.products(evidence.rowShares(), means);

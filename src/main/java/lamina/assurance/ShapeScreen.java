@@ -7,10 +7,12 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lamina.model.Feature;
 import lamina.model.InputColumn.Place;
 import lamina.model.Member;
 
@@ -22,6 +24,9 @@ public final class ShapeScreen {
     private static final int REACH = 2;
     private static final int FLAT_REACH = 4;
     private static final int BEAM = 6;
+    private static final int LONGEST_LINE = 4;
+    private static final int MOST_LINE_CELLS = 81;
+    private static final double LINE_COST = 3;
 
     /** Literals at offsets from an anchor. */
     private record Shape(List<Place> offsets, List<Literal> literals, double assurance) {
@@ -57,6 +62,20 @@ public final class ShapeScreen {
 
     /** The best shapes of each size, at all their places. */
     public static List<Closure> strongest(Survey survey) {
+        return boards(survey).flatMap(board -> board.search().stream()).toList();
+    }
+
+    /** The best of the straight lines and squares that are small enough for a whole table, at all their places. */
+    public static List<Closure> lines(Survey survey, int count) {
+        return boards(survey)
+                .flatMap(board -> Workers.map(board.lines(), board::tabled).stream())
+                .flatMap(Optional::stream)
+                .sorted(Comparator.comparingDouble(closure -> -closure.assurance()))
+                .limit(count)
+                .toList();
+    }
+
+    private static Stream<ShapeScreen> boards(Survey survey) {
         Layout layout = survey.study().layout();
         Map<List<Object>, List<Variable>> boards = survey.axes().stream()
                 .filter(variable ->
@@ -67,8 +86,7 @@ public final class ShapeScreen {
                         Collectors.toList()));
         return boards.values().stream()
                 .filter(placed -> placed.size() > 2)
-                .flatMap(placed -> new ShapeScreen(survey, placed).search().stream())
-                .toList();
+                .map(placed -> new ShapeScreen(survey, placed));
     }
 
     private static Place place(Layout layout, Variable variable) {
@@ -79,7 +97,7 @@ public final class ShapeScreen {
         List<Closure> found = new ArrayList<>();
         List<Shape> beam = firsts();
         double best = Double.NEGATIVE_INFINITY;
-        for (int size = 2; size <= survey.settings().count("max-arity") + 1 && !beam.isEmpty(); size++) {
+        for (int size = 2; size <= survey.settings().count("max-arity") && !beam.isEmpty(); size++) {
             Set<Object> seen = new HashSet<>();
             List<Shape> larger = Workers.map(beam, this::extensions).stream()
                     .flatMap(List::stream)
@@ -173,9 +191,9 @@ public final class ShapeScreen {
         return extensions;
     }
 
-    /** The free offsets near a shape's cells. Past three cells, only those that touch it. */
+    /** The free offsets near a shape's cells. Past two cells, only those that touch it. */
     private List<Place> neighbours(Shape shape) {
-        int reach = layout.flat() ? FLAT_REACH : shape.offsets.size() < 3 ? REACH : 1;
+        int reach = layout.flat() ? FLAT_REACH : shape.offsets.size() < 2 ? REACH : 1;
         Set<Place> near = new LinkedHashSet<>();
         for (Place cell : shape.offsets) {
             for (int y = -reach; y <= reach; y++) {
@@ -188,12 +206,43 @@ public final class ShapeScreen {
         return List.copyOf(near);
     }
 
-    private Closure everywhere(Shape shape) {
-        List<Member> members = board.keySet().stream()
-                .map(anchor -> at(anchor, shape.offsets))
+    private List<List<Place>> lines() {
+        int longest = (int) Math.min(
+                Math.min(LONGEST_LINE, survey.settings().count("max-arity")),
+                Math.log(MOST_LINE_CELLS + 0.5) / Math.log(Math.max(2, scale.size())));
+        List<List<Place>> lines = new ArrayList<>();
+        for (int length = Math.max(2, longest - 1); length <= longest; length++) {
+            for (Place step : List.of(new Place(1, 0), new Place(0, 1), new Place(1, 1), new Place(-1, 1))) {
+                lines.add(IntStream.range(0, length)
+                        .mapToObj(i -> new Place(i * step.x(), i * step.y()))
+                        .toList());
+            }
+        }
+        if (longest >= 4) {
+            lines.add(List.of(new Place(0, 0), new Place(1, 0), new Place(0, 1), new Place(1, 1)));
+        }
+        return lines;
+    }
+
+    private Optional<Closure> tabled(List<Place> offsets) {
+        List<Member> members = members(offsets);
+        return members.size() < 2 || !survey.study().guidance().welcomes(new Feature(List.of(), members).columns())
+                ? Optional.empty()
+                : Optional.of(new Closure(
+                        Superposition.unsplit(survey, members, LINE_COST).whole(scale.size()),
+                        List.of(Motion.shift(layout))));
+    }
+
+    private List<Member> members(List<Place> offsets) {
+        return board.keySet().stream()
+                .map(anchor -> at(anchor, offsets))
                 .filter(axes -> !axes.isEmpty())
                 .map(Superposition::member)
                 .toList();
+    }
+
+    private Closure everywhere(Shape shape) {
+        List<Member> members = members(shape.offsets);
         double cost = 1 + (shape.offsets.size() - 1) * Math.log(layout.flat() ? 2 * FLAT_REACH : 12);
         return new Closure(
                 Superposition.of(survey, members, cost, UtilityDescriptor.of(shape.literals)),

@@ -4,6 +4,16 @@ import java.util.Arrays;
 
 /** The design of a feature with one member: each row's region, or the number of regions where it has none. */
 record SingleDesign(short[] regionOfRow, int regions) implements Design {
+    static SingleDesign of(Locator.Placement placement, int rows, int regions) {
+        int[] located = new int[rows];
+        placement.regions(0, rows, located);
+        short[] regionOfRow = new short[rows];
+        for (int row = 0; row < rows; row++) {
+            regionOfRow[row] = (short) located[row];
+        }
+        return new SingleDesign(regionOfRow, regions);
+    }
+
     @Override
     public long size() {
         return regionOfRow.length;

@@ -12,6 +12,10 @@ final class Spreads {
     private static final double STEP = 1.5;
     private static final double[] LADDER =
             DoubleStream.iterate(LEAST, spread -> spread * 2).limit(12).toArray();
+    /** Wide laws let the strongest of overlapping effects take all the credit, so they must be clearly better. */
+    private static final double[] WIDTHS = {0.7, 2};
+
+    private static final double WIDE_COST = 0.5;
     private static final double[][] LAWS = laws();
     /** What naming the law of the weak effects' spreads costs, in nats. */
     private static final double LAW_COST = 3;
@@ -87,11 +91,11 @@ final class Spreads {
     private static double[] bestLaw(List<double[]> odds) {
         double[] best = LAWS[0];
         double most = Double.NEGATIVE_INFINITY;
-        for (double[] law : LAWS) {
-            double likelihood = logLikelihood(law, odds);
+        for (int i = 0; i < LAWS.length; i++) {
+            double likelihood = logLikelihood(LAWS[i], odds) - (i < LAWS.length / 2 ? 0 : WIDE_COST * odds.size());
             if (likelihood > most) {
                 most = likelihood;
-                best = law;
+                best = LAWS[i];
             }
         }
         return best;
@@ -117,11 +121,11 @@ final class Spreads {
     /** Bell curves over the ladder, narrow and wide, about each rung. */
     private static double[][] laws() {
         List<double[]> laws = new ArrayList<>();
-        for (double width : new double[] {0.7, 1.3, 2.5}) {
-            for (int centre = 0; centre < LADDER.length; centre++) {
+        for (double width : WIDTHS) {
+            for (double centre = 0; centre < LADDER.length; centre += 0.5) {
                 double[] law = new double[LADDER.length];
                 for (int rung = 0; rung < law.length; rung++) {
-                    law[rung] = Math.exp(-Math.pow((rung - centre) / width, 2) / 2) + 1e-4;
+                    law[rung] = Math.exp(-Math.pow((rung - centre) / width, 2) / 2) + 1e-9;
                 }
                 laws.add(Vectors.times(1 / Arrays.stream(law).sum(), law));
             }

@@ -19,6 +19,7 @@ public final class Study {
     private final Guidance guidance;
     private final Layout layout;
     private final long seed;
+    private final Doubt doubt;
     private final IdentityHashMap<Proposal, Block> weakBlocks = new IdentityHashMap<>();
     private @Nullable List<Proposal> weakTables;
 
@@ -29,6 +30,7 @@ public final class Study {
         this.seed = seed;
         variables = Variables.of(examples, guidance, layout);
         loss = Loss.of(examples);
+        doubt = new Doubt(examples.groups());
         int most = settings.count("screened-rows");
         screenedRows = examples.rows() <= most
                 ? IntStream.range(0, examples.rows()).toArray()
@@ -42,6 +44,7 @@ public final class Study {
     }
 
     private Study(Study rows, Loss loss) {
+        doubt = rows.doubt;
         this.variables = rows.variables;
         this.screened = rows.screened;
         this.screenedRows = rows.screenedRows;
@@ -81,6 +84,18 @@ public final class Study {
                     .toList();
         }
         return weakTables;
+    }
+
+    /** Whether each class must keep utilities of its own, because they are restricted or add to an earlier model's. */
+    public boolean classesApart() {
+        return !(loss instanceof ClassLoss)
+                || guidance.baseRestriction() != null
+                || weakTables().stream().anyMatch(table -> guidance.restriction(table.feature()) != null);
+    }
+
+    /** The likelihood that one fit gains over another, less its further costs and what is in doubt, in nats. */
+    public double assurance(Fit before, Fit after) {
+        return before.codeLength() - after.codeLength() - doubt.of(before, after);
     }
 
     /** All training rows. */

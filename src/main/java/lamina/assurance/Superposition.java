@@ -128,10 +128,7 @@ public final class Superposition {
     /** The finest grid that is small enough, or null if the regions alone need a larger one. */
     private @Nullable Grid grid() {
         List<Scale> scales = descriptor.scales();
-        boolean decided = descriptor.regions().stream()
-                .flatMap(region -> region.conditions().stream())
-                .allMatch(condition -> condition.axes().stream()
-                        .allMatch(axis -> scales.get(axis).decides(condition)));
+        boolean decided = Grid.decides(scales, descriptor.regions());
         int most = members.size() == 1 ? MOST_CELLS : MOST_OVERLAID_CELLS;
         int finest = scales.size() == 1
                 ? most - 2

@@ -1,6 +1,7 @@
 package lamina.assurance;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -11,6 +12,7 @@ import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import lamina.model.Feature;
+import lamina.model.Member;
 import lamina.model.Term;
 
 /** What one round's searches look at: the variables to build on, and the evidence that is still unexplained. */
@@ -31,6 +33,7 @@ public final class Survey {
     private final Map<Scale, List<Variable>> kinds = new LinkedHashMap<>();
     private final Map<Variable, Integer> positions = new HashMap<>();
     private final Set<Term> terms = new HashSet<>();
+    private final Map<Variable, Double> discounts = new HashMap<>();
 
     /** Looks at a fit, with the primitives and these further terms as axes. */
     public Survey(Study study, Fit fit, List<Term> layered) {
@@ -54,6 +57,29 @@ public final class Survey {
             kinds.computeIfAbsent(axis.scale(), unused -> new ArrayList<>()).add(axis);
             positions.put(axis, positions.size());
             terms.add(axis.term());
+        }
+        favourUsed(fit);
+    }
+
+    /** A column that matters already is likelier to matter again: half the code for names goes by use, and half evenly. */
+    private void favourUsed(Fit fit) {
+        Map<String, Double> use = new HashMap<>();
+        for (Block block : fit.blocks()) {
+            block.columns()
+                    .forEach(column -> use.merge(
+                            column,
+                            Math.max(0, block.energy()) / block.columns().size(),
+                            Double::sum));
+        }
+        double[] weights = axes.stream()
+                .mapToDouble(axis -> Math.sqrt(axis.columns().stream()
+                        .mapToDouble(column -> use.getOrDefault(column, 0.0))
+                        .average()
+                        .orElse(0)))
+                .toArray();
+        double mean = Arrays.stream(weights).average().orElse(0);
+        for (int i = 0; mean > 0 && i < weights.length; i++) {
+            discounts.put(axes.get(i), Math.log((1 + weights[i] / mean) / 2));
         }
     }
 
@@ -89,6 +115,11 @@ public final class Survey {
         return axes;
     }
 
+    /** A member's axes on the screened rows. */
+    List<Variable> axes(Member member) {
+        return member.axes().stream().map(variables::of).toList();
+    }
+
     public int rows() {
         return variables.rows();
     }
@@ -111,11 +142,9 @@ public final class Survey {
         double cost = 0;
         for (int i = 0; i < named.size(); i++) {
             double choices = Math.max(1, (axes.size() - i) / (i + 1.0));
-            cost += 0.5
-                    + Math.max(
-                            0,
-                            Math.log(choices)
-                                    - study.guidance().discount(named.get(i).term()));
+            double discount = discounts.getOrDefault(named.get(i), 0.0)
+                    + study.guidance().discount(named.get(i).term());
+            cost += 0.5 + Math.max(0, Math.log(choices) - discount);
         }
         return cost;
     }

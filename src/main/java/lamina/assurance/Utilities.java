@@ -17,25 +17,27 @@ public final class Utilities {
     public static Utility base(Fit fit) {
         Loss loss = fit.loss();
         return new Utility(
-                Arrays.stream(fit.base())
+                Arrays.stream(loss.perClass(fit.base()))
                         .map(value -> loss.origin() + loss.unit() * value)
                         .boxed()
                         .toList(),
-                precisions(fit.evidence().totalCurvature(), 0, loss),
+                precisions(fit.evidence().perClass().totalCurvature(), 0, loss),
                 fit.variables().rows());
     }
 
     /** One for each region. */
     public static List<Utility> of(Block block, Loss loss) {
         int outputs = loss.outputs();
+        double[] utilities = loss.perClass(block.utilities());
+        double[] precisions = loss.precisionsPerClass(block.precisions());
         long[] support = block.design().support();
         return IntStream.range(0, block.design().regions())
                 .mapToObj(region -> new Utility(
-                        Arrays.stream(block.utilities(), region * outputs, (region + 1) * outputs)
+                        Arrays.stream(utilities, region * outputs, (region + 1) * outputs)
                                 .map(value -> loss.unit() * value + 0.0)
                                 .boxed()
                                 .toList(),
-                        precisions(block.precisions(), region * outputs, loss),
+                        precisions(precisions, region * outputs, loss),
                         support[region]))
                 .toList();
     }

@@ -5,7 +5,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import lamina.model.Condition;
 import lamina.model.Term;
+import org.jspecify.annotations.Nullable;
 
 /** A term's value at each row, as a code of its scale. There is one object per term, so identity is equality. */
 public final class Variable {
@@ -13,7 +15,7 @@ public final class Variable {
     private final Scale scale;
     private final short[] codes;
     private final Set<String> columns;
-    private final Map<Literal, long[]> literalRows = new ConcurrentHashMap<>();
+    private final Map<Object, long[]> knownRows = new ConcurrentHashMap<>();
 
     Variable(Term term, Scale scale, short[] codes) {
         this.term = term;
@@ -41,7 +43,18 @@ public final class Variable {
 
     /** The rows where a literal of its scale holds. The array is shared. */
     public long[] rows(Literal literal) {
-        return literalRows.computeIfAbsent(literal, unused -> rows(literal::holds));
+        return knownRows.computeIfAbsent(literal, unused -> rows(literal::holds));
+    }
+
+    /** The rows where a condition on one axis, which the codes decide, holds. The array is shared. */
+    long[] rows(Condition condition) {
+        return knownRows.computeIfAbsent(condition, unused -> {
+            @Nullable Object[] point = new Object[condition.axes().get(0) + 1];
+            return rows(code -> {
+                point[point.length - 1] = scale.point(code);
+                return condition.holds(point);
+            });
+        });
     }
 
     /** The rows whose code passes a test. */

@@ -50,7 +50,7 @@ public final class Bid implements Described, Transient {
     /** The same bid, priced against the features that are accepted now. */
     public Bid pricedOn(Evaluation evaluation) {
         Fit priced = evaluation.plus(candidates.stream().map(Candidate::block).toList());
-        double now = evaluation.fit().codeLength() - priced.codeLength();
+        double now = evaluation.study().assurance(evaluation.fit(), priced);
         return new Bid(candidates, opening, now, evaluation.step(), priced);
     }
 
@@ -58,8 +58,8 @@ public final class Bid implements Described, Transient {
         return candidates;
     }
 
-    public boolean weak() {
-        return candidates.get(0).weak();
+    public boolean consistent() {
+        return candidates.get(0).consistent();
     }
 
     public double assurance() {

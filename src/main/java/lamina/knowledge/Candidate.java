@@ -2,6 +2,7 @@ package lamina.knowledge;
 
 import java.util.List;
 import lamina.assurance.Block;
+import lamina.assurance.Fit;
 import lamina.assurance.Proposal;
 import lamina.assurance.Study;
 import lamina.model.Feature;
@@ -20,6 +21,7 @@ public final class Candidate implements Described, Transient {
     private @Nullable Evaluation against;
     private @Nullable Block block;
     private double assurance = Double.NaN;
+    private boolean consistent;
 
     /** A proposal, to be priced against the features that are accepted now. */
     public Candidate(Proposal proposal, Level level, String method, Evaluation evaluation) {
@@ -115,13 +117,21 @@ public final class Candidate implements Described, Transient {
     public double assurance() {
         Evaluation evaluation = against;
         if (evaluation != null) {
-            assurance = weak()
-                    ? evaluation.fit().guess(block())
-                    : evaluation.fit().codeLength()
-                            - evaluation.plus(List.of(block())).codeLength();
+            if (weak()) {
+                assurance = evaluation.fit().guess(block());
+            } else {
+                Fit priced = evaluation.plus(List.of(block()));
+                assurance = study.assurance(evaluation.fit(), priced);
+                consistent = priced.consistent();
+            }
             against = null;
         }
         return assurance;
+    }
+
+    /** Whether, with it, every training row is put in its own class. */
+    public boolean consistent() {
+        return assurance() > 0 && consistent;
     }
 
     Block block() {

@@ -50,6 +50,11 @@ public final class Evaluation {
         return refitted;
     }
 
+    /** The nats that the features leave unexplained; for a numeric target, half a nat a row. */
+    public double unexplained() {
+        return fit.unexplained();
+    }
+
     public double codeLength() {
         return fit.codeLength();
     }
@@ -67,13 +72,26 @@ public final class Evaluation {
         return new Evaluation(study, fit.refitted(), step + 1, true, Set.of());
     }
 
+    /** The number of the model's outputs: 1, or one for each of three or more classes. */
+    public int outputs() {
+        return fit.loss().outputs();
+    }
+
+    /** With the classes that behave alike sharing their evidence; nothing if the expert restricts a class's utilities. */
+    public List<Evaluation> kindred() {
+        return study.classesApart()
+                ? List.of()
+                : List.of(new Evaluation(study, fit.kindred(), step + 1, true, Set.of()));
+    }
+
     public Evaluation dropping(Drop drop) {
         return new Evaluation(study, drop.rest().refitted(), step + 1, true, drop.proven());
     }
 
     /** The weak effects that have shrunk to less than this many nats each; nothing if there are none. */
     public List<Drop> faded(double least) {
-        Predicate<Block> faded = block -> block.proposal().weak() && block.energy() < least;
+        Predicate<Block> faded = block -> block.proposal().weak()
+                && block.energy() < least + block.proposal().cost();
         return fit.blocks().stream().anyMatch(faded)
                 ? List.of(new Drop(fit.minus(faded, block -> false), 0, proven))
                 : List.of();

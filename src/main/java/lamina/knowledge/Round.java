@@ -98,6 +98,10 @@ public final class Round {
         return ShapeScreen.strongest(survey());
     }
 
+    public List<Closure> lines() {
+        return ShapeScreen.lines(survey(), 2);
+    }
+
     /** For each kind of at least three columns, all of them under one whole table. */
     public List<Superposition> kinds() {
         return survey().kinds().stream()
@@ -113,14 +117,23 @@ public final class Round {
 
     /** A shrunken table for each primitive that has none. */
     public List<Proposal> weakTables() {
-        Set<List<Member>> tabled = fit.blocks().stream()
+        Set<List<Member>> tabled = tabled();
+        return study.weakTables().stream()
+                .filter(table -> !tabled.contains(table.feature().members()))
+                .toList();
+    }
+
+    /** Shrunken tables for the pairs that interact most and have none. */
+    public List<Proposal> weakPairs() {
+        return pairScreen().weakTables(tabled(), study.settings().count("weak-pairs"));
+    }
+
+    private Set<List<Member>> tabled() {
+        return fit.blocks().stream()
                 .map(Block::proposal)
                 .filter(Proposal::weak)
                 .map(table -> table.feature().members())
                 .collect(Collectors.toSet());
-        return study.weakTables().stream()
-                .filter(table -> !tabled.contains(table.feature().members()))
-                .toList();
     }
 
     private PairScreen pairScreen() {
