@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A model's metrics as evaluate prints them. */
 record Scorecard(Target target, Metrics metrics) {
+    private static final double ROUNDING_NOISE = 1e-13;
+
     private record Score(String name, double model, double baseline) {}
 
     private List<Score> scores() {
@@ -74,8 +76,10 @@ record Scorecard(Target target, Metrics metrics) {
     }
 
     private static String number(double score) {
-        return Double.isNaN(score)
-                ? "undefined"
-                : String.format(Locale.ROOT, score != 0 && Math.abs(score) < 1e-3 ? "%.2e" : "%.4f", score);
+        if (Double.isNaN(score)) {
+            return "undefined";
+        }
+        double shown = Math.abs(score) < ROUNDING_NOISE ? 0 : score;
+        return String.format(Locale.ROOT, shown != 0 && Math.abs(shown) < 1e-3 ? "%.2e" : "%.4f", shown);
     }
 }

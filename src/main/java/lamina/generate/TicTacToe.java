@@ -37,6 +37,11 @@ public final class TicTacToe {
         List<String> endings =
                 reached.stream().filter(TicTacToe::isOver).collect(Collectors.toCollection(ArrayList::new));
         Collections.shuffle(endings, new Random(seed));
+        // A model's log-odds are those of the class that appears second, and they read best as those of a win.
+        Collections.swap(
+                endings,
+                0,
+                endings.stream().map(board -> hasWon(board, 'x')).toList().indexOf(false));
         return endings.stream().map(board -> Stream.concat(
                         board.chars().mapToObj(Character::toString),
                         Stream.of(hasWon(board, 'x') ? "positive" : "negative"))
