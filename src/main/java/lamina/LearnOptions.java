@@ -126,6 +126,11 @@ public final class LearnOptions {
         return this;
     }
 
+    /** Whether any rules were named besides the built-in ones. */
+    public boolean hasOwnRules() {
+        return rulebase != null || !domains.isEmpty() || !rules.isEmpty();
+    }
+
     /** The built-in rules or their edited copy, and then the expert's. */
     public List<RuleFile> ruleFiles() {
         List<RuleFile> files = new ArrayList<>(rulebase == null ? RuleFile.builtIn() : RuleFile.in(rulebase, false));

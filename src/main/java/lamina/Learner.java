@@ -13,12 +13,14 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import lamina.assurance.Layout;
 import lamina.engine.Brief;
+import lamina.engine.Opening;
 import lamina.engine.RuleBase;
 import lamina.engine.RuleFile;
 import lamina.engine.Search;
 import lamina.model.Estimate;
 import lamina.model.Model;
 import lamina.model.Provenance;
+import lamina.model.RuleRecord;
 import lamina.model.Target;
 import lamina.table.Dataset;
 import lamina.table.Examples;
@@ -57,7 +59,17 @@ public final class Learner {
 
     /** A search over a file's rows, with the expert's knowledge and the settings fired, that has not yet run. */
     public Search search(Dataset data) {
-        return new Search(rules, data.examples(), brief(layout(data), round -> {}));
+        return new Search(rules, data.examples(), brief(layout(data), round -> {}, null));
+    }
+
+    /** Checks the rules, against the data if there are any, and returns what each of the expert's has said. */
+    public List<RuleRecord.Outcome> check(@Nullable Dataset data) {
+        if (data == null) {
+            return Opening.check(rules, brief(Layout.NONE, round -> {}, null));
+        }
+        try (Search search = search(data)) {
+            return search.statements();
+        }
     }
 
     private Layout layout(Dataset data) {
@@ -72,14 +84,15 @@ public final class Learner {
                 : Layout.parse(options.layout, examples.inputs().names());
     }
 
-    private Brief brief(Layout layout, IntConsumer onRound) {
+    private Brief brief(Layout layout, IntConsumer onRound, @Nullable Examples whole) {
         return new Brief(
                 options.method.name().toLowerCase(Locale.ROOT),
                 options.effort.name().toLowerCase(Locale.ROOT),
                 layout,
                 options.seed,
                 options.settings,
-                onRound);
+                onRound,
+                whole);
     }
 
     /** Runs the search on all rows beside those that the estimate needs. */
@@ -98,7 +111,10 @@ public final class Learner {
             };
             Model model = search(
                     run == 0 ? examples : folds.training(run - 1),
-                    brief(layout, round -> reached.accept(100 * (round - 1) / (round + 3))));
+                    brief(
+                            layout,
+                            round -> reached.accept(100 * (round - 1) / (round + 3)),
+                            run == 0 ? null : examples));
             reached.accept(100);
             return model;
         };

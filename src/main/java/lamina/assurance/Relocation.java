@@ -12,7 +12,10 @@ public final class Relocation {
         if (term instanceof Term.Input input) {
             return Optional.of(input.column());
         }
-        return term instanceof Term.Swap || term instanceof Term.OneOf || term instanceof Term.Rank
+        return term instanceof Term.Swap
+                        || term instanceof Term.OneOf
+                        || term instanceof Term.Rank
+                        || (term instanceof Term.Named named && named.of() instanceof Term.OneOf)
                 ? column(term.parts().get(0))
                 : Optional.empty();
     }
@@ -25,6 +28,8 @@ public final class Relocation {
             return new Term.OneOf(to(group.of(), column), group.values());
         } else if (view instanceof Term.Rank rank) {
             return new Term.Rank(to(rank.of(), column), rank.order());
+        } else if (view instanceof Term.Named named) {
+            return new Term.Named(named.name(), to(named.of(), column));
         }
         return new Term.Input(column);
     }

@@ -3,6 +3,7 @@ package lamina.engine;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,11 +19,16 @@ import lamina.assurance.Utilities;
 import lamina.knowledge.Accepted;
 import lamina.knowledge.Candidate;
 import lamina.knowledge.Evaluation;
+import lamina.knowledge.Expertise;
+import lamina.knowledge.Hint;
+import lamina.knowledge.Knowledge;
 import lamina.knowledge.Layered;
 import lamina.knowledge.Structure;
 import lamina.model.Effect;
 import lamina.model.Firing;
 import lamina.model.InputColumn;
+import lamina.model.Level;
+import lamina.model.Member;
 import lamina.model.Model;
 import lamina.model.Origin;
 import lamina.model.Provenance;
@@ -38,9 +44,20 @@ import lamina.table.TextColumn;
 
 /** Turns what a finished session holds into a model. */
 final class Assembly {
-    private Assembly() {}
+    private final Session session;
+    private final RuleBase rules;
+    private final Expertise expertise;
+    private final List<Knowledge> hard;
 
-    static Model model(Session session, RuleBase rules, Examples examples, Brief brief) {
+    Assembly(Session session, RuleBase rules, Expertise expertise) {
+        this.session = session;
+        this.rules = rules;
+        this.expertise = expertise;
+        this.hard = expertise.hard();
+    }
+
+    /** A fold's model is only scored, so it gets no record of the rules. */
+    Model model(Examples examples, Brief brief, Ledger ledger) {
         Evaluation evaluation = session.facts(Evaluation.class).get(0);
         Fit fit = evaluation.fit();
         double[] shares = Utilities.shares(fit);
@@ -49,6 +66,7 @@ final class Assembly {
                 .forEach(fact -> accepted.put(fact.candidate().proposal(), fact));
         List<Layered> layered = session.facts(Layered.class);
         List<Effect> effects = new ArrayList<>();
+        Map<Candidate, String> names = new LinkedHashMap<>();
         for (int b : IntStream.range(0, shares.length)
                 .boxed()
                 .sorted(Comparator.comparingDouble(b -> -shares[b]))
@@ -59,11 +77,12 @@ final class Assembly {
                 throw new InputException(
                         "the rules selected a feature without inserting an Accepted fact for it; restore that rule in select.drl");
             }
+            names.put(fact.candidate(), "f" + (effects.size() + 1));
             effects.add(new Effect(
                     "f" + (effects.size() + 1),
                     block.proposal().feature(),
                     Utilities.of(block, fit.loss()),
-                    origin(session.trace(), fact, layered),
+                    origin(fact, layered),
                     shares[b],
                     false));
         }
@@ -78,14 +97,16 @@ final class Assembly {
                 .forEach((name, value) -> settings.put(
                         name,
                         value instanceof Number number ? Wording.number(number.doubleValue()) : value.toString()));
-        Provenance provenance =
-                new Provenance(Version.current(), "", examples.rows(), settings, null, record(rules, effects));
+        RuleRecord record =
+                brief.whole() == null ? ledger.record(texts(effects), expertise, evaluation, names) : RuleRecord.EMPTY;
+        Provenance provenance = new Provenance(Version.current(), "", examples.rows(), settings, null, record);
         return new Model(
                 target, inputs(examples, evaluation.study(), effects), Utilities.base(fit), effects, provenance);
     }
 
     /** The lineage includes that of the lower layers which the feature reads. */
-    private static Origin origin(Trace trace, Accepted accepted, List<Layered> layered) {
+    private Origin origin(Accepted accepted, List<Layered> layered) {
+        Trace trace = session.trace();
         Candidate candidate = accepted.candidate();
         Step accepting = trace.maker(accepted);
         Set<Term> read = candidate.feature().members().stream()
@@ -97,15 +118,43 @@ final class Assembly {
                 .filter(step -> step.before(accepting));
         Structure source = candidate.source();
         return new Origin(
-                candidate.level(),
+                derived(candidate) ? Level.DERIVED : candidate.level(),
                 candidate.method(),
                 source == null ? List.of() : source.operators(),
                 accepted.assurance(),
                 accepting.former(),
-                Step.lineage(Stream.concat(beneath, Stream.of(accepting)).toList()));
+                Step.lineage(Stream.of(knowledge(candidate), beneath, Stream.of(accepting))
+                        .flatMap(steps -> steps)
+                        .toList()));
     }
 
-    private static List<InputColumn> inputs(Examples examples, Study study, List<Effect> effects) {
+    /** A firing of each of the expert's rules whose knowledge went into a feature. */
+    private Stream<Step> knowledge(Candidate feature) {
+        Map<Object, Step> steps = new LinkedHashMap<>();
+        for (Hint hint : expertise.hints()) {
+            if (hint.inspired(feature)) {
+                hint.facts().stream()
+                        .map(session.trace()::maker)
+                        .forEach(step -> steps.putIfAbsent(
+                                List.of(step.rule(), hint.kind(), hint.name()), step.standingFor(hint)));
+            }
+        }
+        hard.stream()
+                .filter(fact -> expertise.shaped(fact, feature))
+                .forEach(fact -> steps.put(fact, session.trace().maker(fact)));
+        return steps.values().stream();
+    }
+
+    /** Whether it is a table over one derived column. */
+    private boolean derived(Candidate feature) {
+        List<Member> members = feature.feature().members();
+        return members.size() == 1
+                && expertise.hints().stream()
+                        .anyMatch(hint -> hint.kind().equals("Derived")
+                                && hint.terms().equals(members.get(0).axes()));
+    }
+
+    private List<InputColumn> inputs(Examples examples, Study study, List<Effect> effects) {
         Set<String> read = effects.stream()
                 .flatMap(effect -> effect.feature().columns().stream())
                 .collect(Collectors.toSet());
@@ -115,25 +164,23 @@ final class Assembly {
                         column.name(),
                         column instanceof TextColumn ? InputColumn.Type.TEXT : InputColumn.Type.NUMBER,
                         read.contains(column.name())
-                                ? study.variables()
-                                        .of(new Term.Input(column.name()))
+                                ? expertise.texts(column.name(), name -> study.variables()
+                                        .of(new Term.Input(name))
                                         .scale()
-                                        .texts()
+                                        .texts())
                                 : List.of(),
                         study.layout().place(column.name())))
                 .toList();
     }
 
-    private static RuleRecord record(RuleBase rules, List<Effect> effects) {
+    private List<RuleRecord.Text> texts(List<Effect> effects) {
         Set<RulePlace> used = effects.stream()
                 .flatMap(effect -> effect.origin().lineage().stream())
                 .map(Firing::rule)
                 .collect(Collectors.toSet());
-        List<RuleRecord.Text> texts = rules.index().entries().stream()
+        return rules.index().entries().stream()
                 .filter(entry -> entry.expert() || used.contains(entry.text().rule()))
                 .map(RuleIndex.Entry::text)
                 .toList();
-        return new RuleRecord(
-                rules.files().stream().map(RuleFile::record).toList(), texts, List.of(), List.of(), List.of());
     }
 }

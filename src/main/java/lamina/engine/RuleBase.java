@@ -1,70 +1,35 @@
 package lamina.engine;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.UUID;
-import java.util.stream.IntStream;
-import lamina.table.InputException;
-import org.kie.api.KieServices;
-import org.kie.api.builder.KieFileSystem;
-import org.kie.api.builder.Message;
-import org.kie.api.builder.ReleaseId;
-import org.kie.api.runtime.KieContainer;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.drools.kiesession.rulebase.InternalKnowledgeBase;
+import org.kie.api.definition.rule.Rule;
 
 /** Rule files, compiled into the knowledge base of kmodule/kmodule.xml. Any number of threads may open sessions on it. */
 public final class RuleBase {
-    static {
-        // Compiling a condition after some evaluations can change its arithmetic, and costs more than it saves here.
-        System.setProperty("drools.jittingThreshold", "-1");
-        System.setProperty("mvel2.disable.jit", "true");
-    }
-
     private final List<RuleFile> files;
     private final RuleIndex index;
-    private final KieContainer container;
+    private final InternalKnowledgeBase base;
+    private final boolean edited;
 
     public RuleBase(List<RuleFile> files) {
         this.files = List.copyOf(files);
-        this.index = new RuleIndex(files);
-        KieServices kie = KieServices.get();
-        ReleaseId release = kie.newReleaseId("lamina", "rules-" + UUID.randomUUID(), "1");
-        KieFileSystem sources =
-                kie.newKieFileSystem().generateAndWritePomXML(release).writeKModuleXML(module());
-        for (int i = 0; i < files.size(); i++) {
-            sources.write(resource(i), (RuleIndex.HEADER + files.get(i).text()).getBytes(StandardCharsets.UTF_8));
-        }
-        List<Message> errors = kie.newKieBuilder(sources, RuleBase.class.getClassLoader())
-                .buildAll()
-                .getResults()
-                .getMessages(Message.Level.ERROR);
-        if (!errors.isEmpty()) {
-            Message error = errors.get(0);
-            String path = IntStream.range(0, files.size())
-                    .filter(i -> resource(i).endsWith(String.valueOf(error.getPath())))
-                    .mapToObj(i -> files.get(i).path())
-                    .findFirst()
-                    .orElse("the rules");
-            throw new InputException(path + ":" + error.getLine() + ": " + error.getText());
-        }
-        container = kie.newKieContainer(release, RuleBase.class.getClassLoader());
-        container.getKieBase();
-        kie.getRepository().removeKieModule(release);
-    }
-
-    private static String resource(int file) {
-        return String.format(Locale.ROOT, "src/main/resources/lamina/rules/%04d.drl", file);
-    }
-
-    private static byte[] module() {
-        try (InputStream module = RuleBase.class.getResourceAsStream("/lamina/kmodule/kmodule.xml")) {
-            return Objects.requireNonNull(module).readAllBytes();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        index = new RuleIndex(files);
+        Compilation compilation = new Compilation(index);
+        List<RuleFile> own = files.stream().filter(file -> !file.expert()).toList();
+        edited = !Snapshot.covers(own);
+        base = edited ? compilation.base(own) : Snapshot.load();
+        compilation.add(files.stream().filter(RuleFile::expert).toList(), base);
+        Set<String> compiled = base.getKiePackages().stream()
+                .flatMap(rules -> rules.getRules().stream())
+                .map(Rule::getName)
+                .collect(Collectors.toSet());
+        for (RuleIndex.Entry entry : index.entries()) {
+            if (!compiled.contains(entry.place().name())) {
+                throw entry.refusal(
+                        List.of(), "this was not read as a rule. Look for a missing `end` or a stray word above it.");
+            }
         }
     }
 
@@ -77,6 +42,11 @@ public final class RuleBase {
     }
 
     public Session open() {
-        return new Session(container.getKieBase().newKieSession(), index);
+        return new Session(base.newKieSession(), this);
+    }
+
+    /** Whether the built-in rules have been edited, so that a failure in them is not lamina's own. */
+    boolean edited() {
+        return edited;
     }
 }

@@ -4,24 +4,59 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import lamina.model.RulePlace;
 import lamina.model.RuleRecord;
+import lamina.model.Wording;
 import lamina.table.InputException;
-import org.drools.drl.ast.descr.AttributeDescr;
-import org.drools.drl.ast.descr.PackageDescr;
-import org.drools.drl.ast.descr.RuleDescr;
-import org.drools.drl.parser.DrlParser;
-import org.drools.drl.parser.DroolsError;
-import org.drools.drl.parser.DroolsParserException;
+import lamina.table.Names;
+import org.apache.commons.text.StringEscapeUtils;
 
-/** Where each rule stands, and its text. It parses rule files without compiling them. */
+/** Where each rule stands, and its text. It scans rule files without starting Drools. */
 public final class RuleIndex {
-    /** Goes on a file's first line, so that the file's line numbers hold. */
-    static final String HEADER =
-            "package lamina.rules; import lamina.knowledge.*; import lamina.assurance.Superposition; import lamina.assurance.Split; import lamina.assurance.Closure; import lamina.assurance.Proposal; import java.util.List; dialect \"mvel\" ";
+    private static final String MAIN = "MAIN";
+    private static final Pattern HEAD = Pattern.compile("(?<![\\w$.])rule\\s+(\" *\"|\\w+)");
+    private static final Pattern END =
+            Pattern.compile("(?<![\\w$.])end(?=\\s*(?:\\z|;|\\n|(?:rule|function|declare|query|import)\\b))");
+    private static final Pattern BODY = Pattern.compile("\\b(?:when|then)\\b");
+    private static final Pattern GROUP = Pattern.compile("\\b(?:agenda|ruleflow)-group\\s*(\" *\")");
+    private static final Pattern CLOCK =
+            Pattern.compile("\\b(?:timer|duration|calendars|date-effective|date-expires)\\b");
 
     /** A rule, the phase that it fires in, and whether it is the expert's. */
-    public record Entry(RuleRecord.Text text, String phase, boolean expert) {}
+    public record Entry(RuleRecord.Text text, String phase, boolean expert) {
+        RulePlace place() {
+            return text.rule();
+        }
+
+        /** An error at a line of this rule. */
+        InputException refusal(int line, String problem) {
+            return new InputException(place().file() + ":" + line + ": " + problem + "\n  in " + cited(place()));
+        }
+
+        /** An error at the line that holds the first of these clues to be found, or else at the rule's first line. */
+        InputException refusal(List<String> clues, String problem) {
+            String code = RuleSource.code(text.text());
+            Matcher body = BODY.matcher(RuleSource.skeleton(code));
+            int from = body.find() ? body.start() : 0;
+            return refusal(
+                    line(clues.stream()
+                            .mapToInt(clue -> code.indexOf(clue, from))
+                            .filter(at -> at >= 0)
+                            .findFirst()
+                            .orElse(0)),
+                    problem);
+        }
+
+        /** The file's line of a place in this rule's text. */
+        int line(int at) {
+            return place().line() - 1 + RuleSource.line(text.text(), at);
+        }
+    }
 
     private final Map<String, Entry> entries = new LinkedHashMap<>();
 
@@ -29,32 +64,74 @@ public final class RuleIndex {
         files.forEach(this::add);
     }
 
+    static String cited(RulePlace rule) {
+        return "rule \"" + Wording.printable(rule.name()) + "\" at " + rule.file() + ":" + rule.line();
+    }
+
     private void add(RuleFile file) {
-        String source = HEADER + file.text();
-        DrlParser parser = new DrlParser();
-        PackageDescr parsed;
-        try {
-            parsed = parser.parse(null, source);
-        } catch (DroolsParserException e) {
-            throw new InputException(file.path() + ": " + e.getMessage(), e);
-        }
-        if (parser.hasErrors()) {
-            DroolsError error = parser.getErrors().get(0);
-            throw new InputException(file.path() + ":" + error.getLines()[0] + ": " + error.getMessage());
-        }
-        for (RuleDescr rule : parsed.getRules()) {
-            RulePlace place = new RulePlace(rule.getName(), file.path(), rule.getLine());
-            AttributeDescr group = rule.getAttributes().get("agenda-group");
+        String text = file.text();
+        String skeleton = RuleSource.skeleton(text);
+        List<MatchResult> heads = HEAD.matcher(skeleton).results().toList();
+        for (int i = 0; i < heads.size(); i++) {
+            MatchResult head = heads.get(i);
+            int next = i + 1 < heads.size() ? heads.get(i + 1).start() : text.length();
+            Matcher end = END.matcher(skeleton).region(head.end(), next);
+            boolean ends = end.find();
+            Matcher body = BODY.matcher(skeleton).region(head.end(), next);
+            int attributes = body.find() ? body.start() : head.end();
+            Matcher group = GROUP.matcher(skeleton).region(head.end(), attributes);
+            RulePlace place = new RulePlace(word(text, head), file.path(), RuleSource.line(text, head.start()));
             Entry entry = new Entry(
-                    new RuleRecord.Text(place, source.substring(rule.getStartCharacter(), rule.getEndCharacter())),
-                    group == null ? "MAIN" : group.getValue(),
+                    new RuleRecord.Text(
+                            place,
+                            text.substring(head.start(), ends ? end.end() : next)
+                                    .strip()),
+                    group.find() ? word(text, group) : MAIN,
                     file.expert());
-            Entry earlier = entries.putIfAbsent(rule.getName(), entry);
-            if (earlier != null) {
-                throw new InputException(place.file() + ":" + place.line() + ": a rule named \"" + place.name()
-                        + "\" stands already at " + earlier.text.rule().file() + ":"
-                        + earlier.text.rule().line() + "; rename one of them");
+            if (!ends) {
+                throw entry.refusal(
+                        entry.line(entry.text.text().length()),
+                        "this rule has no `end`. Write `end` on a line after its last statement.");
             }
+            check(entry, CLOCK.matcher(skeleton).region(head.end(), attributes));
+        }
+        Matcher group = GROUP.matcher(skeleton)
+                .region(0, heads.isEmpty() ? text.length() : heads.get(0).start());
+        if (group.find()) {
+            throw new InputException(file.path() + ":" + RuleSource.line(text, group.start())
+                    + ": an agenda-group cannot be set for a whole file. Remove it.");
+        }
+    }
+
+    private static String word(String text, MatchResult found) {
+        String word = text.substring(found.start(1), found.end(1));
+        return found.group(1).startsWith("\"")
+                ? StringEscapeUtils.unescapeJava(word.substring(1, word.length() - 1))
+                : word;
+    }
+
+    private void check(Entry entry, Matcher clock) {
+        int line = entry.line(Math.max(0, RuleSource.skeleton(entry.text.text()).indexOf("-group")));
+        List<String> phases = Stream.of(
+                        List.of(Search.SETTINGS), Search.PHASES, List.of("recall", "weigh", "revise", "settle"))
+                .flatMap(List::stream)
+                .toList();
+        Entry earlier = entries.putIfAbsent(entry.place().name(), entry);
+        if (earlier != null) {
+            throw entry.refusal(
+                    List.of(),
+                    "two rules have one name; the other is " + cited(earlier.place()) + ". Rename one of them.");
+        } else if (clock.find()) {
+            throw entry.refusal(
+                    List.of(), "`" + clock.group() + "` would make the model depend on the clock. Remove it.");
+        } else if (entry.expert && !entry.phase.equals(MAIN)) {
+            throw entry.refusal(
+                    line, "an expert's rule takes no agenda-group: it fires whenever its condition holds. Remove it.");
+        } else if (!entry.phase.equals(MAIN) && !phases.contains(entry.phase)) {
+            throw entry.refusal(
+                    line,
+                    "the search has no agenda-group " + Names.quote(entry.phase) + ", so this rule would never fire. "
+                            + Names.suggest(entry.phase, phases));
         }
     }
 
@@ -63,7 +140,20 @@ public final class RuleIndex {
         return List.copyOf(entries.values());
     }
 
-    RulePlace place(String rule) {
-        return Objects.requireNonNull(entries.get(rule), rule).text.rule();
+    Optional<Entry> find(String rule) {
+        return Optional.ofNullable(entries.get(rule));
+    }
+
+    Entry entry(String rule) {
+        return Objects.requireNonNull(entries.get(rule), rule);
+    }
+
+    /** The rule that a line of a file belongs to. */
+    Optional<Entry> at(String file, int line) {
+        return entries.values().stream()
+                .filter(entry -> entry.place().file().equals(file)
+                        && entry.place().line() <= line
+                        && line <= entry.line(entry.text.text().length()))
+                .findFirst();
     }
 }

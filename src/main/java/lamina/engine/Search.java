@@ -2,21 +2,26 @@ package lamina.engine;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import lamina.assurance.Guidance;
 import lamina.assurance.Settings;
 import lamina.assurance.Study;
-import lamina.knowledge.Effort;
+import lamina.knowledge.Accepted;
+import lamina.knowledge.Breach;
+import lamina.knowledge.Candidate;
 import lamina.knowledge.Evaluation;
-import lamina.knowledge.Method;
-import lamina.knowledge.Primitive;
+import lamina.knowledge.Expertise;
+import lamina.knowledge.Knowledge;
+import lamina.knowledge.Objection;
 import lamina.knowledge.Round;
 import lamina.knowledge.Setting;
+import lamina.knowledge.Veto;
 import lamina.model.Model;
-import lamina.table.Column;
+import lamina.model.RuleRecord;
 import lamina.table.Examples;
-import lamina.table.NumberColumn;
-import lamina.table.TextColumn;
+import lamina.table.InputException;
 
 /** Drives a session through the phases of each round. It decides nothing: the rules open the rounds and end them. */
 public final class Search implements AutoCloseable {
@@ -36,28 +41,37 @@ public final class Search implements AutoCloseable {
             "clear",
             "open");
 
+    /** The agenda group that fires once, before the first round. */
+    static final String SETTINGS = "settings";
+
     private final RuleBase rules;
     private final Session session;
     private final Examples examples;
     private final Brief brief;
+    private final Rehearsal rehearsal;
+    private final Expertise expertise;
+    private final Ledger ledger;
+    private final boolean guided;
 
-    /** Opens a session, and fires the expert's knowledge and the settings. */
+    /** Opens a session, fires the expert's knowledge and the settings, and checks them against the data. */
     public Search(RuleBase rules, Examples examples, Brief brief) {
         this.rules = rules;
         this.examples = examples;
         this.brief = brief;
-        session = rules.open();
-        for (Column column : examples.inputs().columns()) {
-            session.insert(new Primitive(
-                    column.name(),
-                    column instanceof NumberColumn,
-                    column instanceof TextColumn text ? text.values() : List.of()));
+        Examples whole = Objects.requireNonNullElse(brief.whole(), examples);
+        Supplier<Session> opener = () -> Opening.open(rules, whole.inputs().columns(), brief);
+        session = opener.get();
+        ledger = new Ledger(session, rules);
+        rehearsal = new Rehearsal(rules.index(), session.trace(), opener);
+        try {
+            Opening.proofread(session, rules, whole);
+            expertise = new Expertise(session.facts(Knowledge.class), whole, examples, brief.layout(), rehearsal);
+        } catch (InputException e) {
+            InputException located = e instanceof Objection objection ? session.located(objection) : e;
+            session.close();
+            throw located;
         }
-        session.insert(new Method(brief.method()));
-        session.insert(new Effort(brief.effort()));
-        brief.settings().forEach((name, value) -> session.insert(new Setting(name, value)));
-        session.fire();
-        session.fire("settings");
+        guided = !expertise.facts().isEmpty() || rules.files().stream().anyMatch(RuleFile::expert);
     }
 
     public Session session() {
@@ -70,9 +84,14 @@ public final class Search implements AutoCloseable {
         return new Settings(values);
     }
 
+    /** What each of the expert's rules has said before the search. */
+    public List<RuleRecord.Outcome> statements() {
+        return ledger.statements();
+    }
+
     /** The rows, coded under the expert's knowledge and the settings. */
     public Study study() {
-        return new Study(examples, settings(), Guidance.NONE, brief.layout(), brief.seed());
+        return new Study(examples, settings(), guided ? expertise : Guidance.NONE, expertise.layout(), brief.seed());
     }
 
     /** Runs rounds for as long as the rules open them. The model has no estimate yet. */
@@ -82,14 +101,64 @@ public final class Search implements AutoCloseable {
 
     /** The same on a given study of these rows, such as one that starts from an earlier model's scores. */
     Model run(Study study) {
-        session.insert(new Evaluation(study));
+        begin(study);
         session.fire("open");
         for (int done = 0; openRound() > done; ) {
             done = openRound();
             brief.onRound().accept(done);
-            PHASES.forEach(session::fire);
+            for (String phase : PHASES) {
+                if (guided && phase.equals("clear")) {
+                    audit();
+                }
+                session.fire(phase);
+            }
         }
-        return Assembly.model(session, rules, examples, brief);
+        return new Assembly(session, rules, expertise).model(examples, brief, ledger);
+    }
+
+    /** Inserts the evaluation function with no features, and the expert's knowledge as the rules use it. */
+    Evaluation begin(Study study) {
+        Evaluation start = new Evaluation(study);
+        rehearsal.start(start);
+        session.insert(start);
+        if (guided) {
+            session.insert(expertise);
+        }
+        return start;
+    }
+
+    /** Makes sure that nothing slipped past the gate in this round, as it can when rules have been edited. */
+    private void audit() {
+        List<Veto> vetoes = session.facts(Veto.class);
+        for (Accepted accepted : session.facts(Accepted.class)) {
+            Candidate feature = accepted.candidate();
+            for (Breach breach : accepted.round() == openRound() ? expertise.breaches(feature) : List.<Breach>of()) {
+                throw session.located(new Objection(
+                        breach.fact(),
+                        "a feature was accepted although " + breach.reason()
+                                + ". Restore knowledge.drl and select.drl; `lamina rules --copy DIR` writes them."));
+            }
+            for (Veto veto : vetoes) {
+                if (accepted.round() == openRound() && veto.candidate().equals(feature)) {
+                    throw session.located(
+                            new Objection(
+                                    veto,
+                                    "this Veto did not stop its candidate from being accepted. "
+                                            + "Base it on the Candidate alone, not on what comes after the gate in select.drl."));
+                }
+            }
+        }
+        if (brief.whole() == null) {
+            ledger.note(vetoes, expertise);
+        }
+    }
+
+    Expertise expertise() {
+        return expertise;
+    }
+
+    Ledger ledger() {
+        return ledger;
     }
 
     private int openRound() {
@@ -98,6 +167,7 @@ public final class Search implements AutoCloseable {
 
     @Override
     public void close() {
+        rehearsal.close();
         session.close();
     }
 }

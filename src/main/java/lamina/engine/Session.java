@@ -2,45 +2,73 @@ package lamina.engine;
 
 import java.util.Comparator;
 import java.util.List;
-import lamina.model.RulePlace;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import lamina.knowledge.Candidate;
+import lamina.knowledge.Objection;
+import lamina.knowledge.Veto;
 import lamina.table.InputException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.kie.api.runtime.KieSession;
 import org.kie.api.runtime.rule.FactHandle;
 
-/** One working memory, owned by one thread. */
+/** One working memory, used by one thread at a time. A failure in a rule that a user wrote is reported at that rule. */
 public final class Session implements AutoCloseable {
-    private static final int MOST_FIRINGS = 1_000_000;
+    private static final Pattern QUOTED = Pattern.compile(RuleSource.TEXT);
 
     private final KieSession session;
+    private final RuleBase rules;
     private final Trace trace;
 
-    Session(KieSession session, RuleIndex index) {
+    Session(KieSession session, RuleBase rules) {
         this.session = session;
-        this.trace = new Trace(index);
+        this.rules = rules;
+        this.trace = new Trace(rules.index());
         session.addEventListener(trace.firings());
         session.addEventListener(trace.facts());
     }
 
     public void insert(Object fact) {
-        session.insert(fact);
+        guarded(() -> session.insert(fact));
     }
 
     /** Fires the expert's rules. */
     public int fire() {
-        int fired = session.fireAllRules(MOST_FIRINGS);
-        if (fired >= MOST_FIRINGS) {
-            RulePlace last = trace.lastRule();
-            throw new InputException(last.file() + ":" + last.line() + ": rule \"" + last.name()
-                    + "\" never stops firing; give it a condition that its own consequence ends");
-        }
-        return fired;
+        trace.watch().reset();
+        return drain();
     }
 
     /** Fires a phase and then the expert's rules, again and again until neither has anything to add. */
     public void fire(String phase) {
+        trace.watch().reset();
         do {
             session.getAgenda().getAgendaGroup(phase).setFocus();
-        } while (fire() > 0);
+        } while (drain() > 0);
+    }
+
+    private int drain() {
+        return guarded(session::fireAllRules);
+    }
+
+    /** Whether one of these rules would veto a candidate. It leaves no trace of either. */
+    boolean vetoes(Candidate candidate, Set<String> judges) {
+        trace.watch().reset();
+        return guarded(() -> {
+            FactHandle handle = session.insert(candidate);
+            boolean vetoed = false;
+            if (session.fireAllRules(match -> judges.contains(match.getRule().getName())) > 0) {
+                for (FactHandle veto : List.<FactHandle>copyOf(session.getFactHandles(Veto.class::isInstance))) {
+                    session.delete(veto);
+                    vetoed = true;
+                }
+            }
+            session.delete(handle);
+            return vetoed;
+        });
     }
 
     /** The facts of a type, oldest first. */
@@ -53,6 +81,50 @@ public final class Session implements AutoCloseable {
 
     public Trace trace() {
         return trace;
+    }
+
+    /** An objection, at the line of the rule that inserted its fact. */
+    InputException located(Objection objection) {
+        List<RuleIndex.Entry> authors = objection.facts().stream()
+                .flatMap(fact -> trace.author(fact).stream())
+                .toList();
+        if (authors.isEmpty()) {
+            return objection;
+        }
+        String problem = String.valueOf(objection.getMessage());
+        List<String> clues = Stream.concat(
+                        QUOTED.matcher(problem).results().map(quoted -> quoted.group()),
+                        Stream.of("new " + objection.facts().get(0).getClass().getSimpleName()))
+                .toList();
+        InputException refusal = authors.get(0).refusal(clues, problem);
+        return authors.size() < 2 || authors.get(1).equals(authors.get(0))
+                ? refusal
+                : new InputException(refusal.getMessage() + "\n  and "
+                        + RuleIndex.cited(authors.get(1).place()));
+    }
+
+    private <T> T guarded(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (RuntimeException | StackOverflowError failure) {
+            InputException refusal = ExceptionUtils.throwableOfType(failure, InputException.class);
+            if (refusal != null) {
+                throw refusal;
+            }
+            String messages = ExceptionUtils.getThrowableList(failure).stream()
+                    .map(Throwable::getMessage)
+                    .filter(Objects::nonNull)
+                    .collect(Collectors.joining("\n"));
+            RuleIndex.Entry rule = trace.firing()
+                    .or(() -> Diagnosis.blamed(messages, rules.index()))
+                    .orElse(null);
+            if (rule == null
+                    || !(rule.expert() || rules.edited())
+                    || ExceptionUtils.indexOfType(failure, OutOfMemoryError.class) >= 0) {
+                throw failure;
+            }
+            throw Diagnosis.failure(rule, trace.firing().isPresent(), ExceptionUtils.getRootCause(failure), messages);
+        }
     }
 
     @Override

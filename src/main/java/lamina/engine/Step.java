@@ -10,6 +10,7 @@ import java.util.TreeSet;
 import lamina.knowledge.Candidate;
 import lamina.knowledge.Described;
 import lamina.knowledge.Transient;
+import lamina.knowledge.Veto;
 import lamina.model.Firing;
 import lamina.model.RulePlace;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,11 @@ final class Step {
 
     Step making(Object fact, long at) {
         return new Step(rule, at, matched, fact, parents);
+    }
+
+    /** The same firing, as the maker of what it contributed to. */
+    Step standingFor(Described whole) {
+        return new Step(rule, sequence, matched, whole, parents);
     }
 
     boolean before(Step other) {
@@ -63,6 +69,9 @@ final class Step {
     /** For the step that accepted a candidate: the rule that first made a fact of the type that was proposed. */
     RulePlace former() {
         Step step = parent(Candidate.class).orElse(this);
+        for (Optional<Step> veto = step.parent(Veto.class); veto.isPresent(); veto = step.parent(Veto.class)) {
+            step = veto.get().parent(Candidate.class).orElse(veto.get());
+        }
         Optional<Step> earlier = step.parents.stream()
                 .filter(parent -> Transient.class.isAssignableFrom(parent.type))
                 .findFirst();

@@ -1,29 +1,40 @@
 package lamina.engine;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import lamina.knowledge.Accepted;
 import lamina.knowledge.Described;
-import lamina.model.RulePlace;
+import lamina.knowledge.Knowledge;
+import lamina.knowledge.Primitive;
+import lamina.knowledge.Setting;
+import lamina.knowledge.Veto;
 import org.jspecify.annotations.Nullable;
+import org.kie.api.event.rule.AfterMatchFiredEvent;
 import org.kie.api.event.rule.AgendaEventListener;
 import org.kie.api.event.rule.BeforeMatchFiredEvent;
 import org.kie.api.event.rule.DefaultAgendaEventListener;
 import org.kie.api.event.rule.DefaultRuleRuntimeEventListener;
 import org.kie.api.event.rule.ObjectDeletedEvent;
 import org.kie.api.event.rule.ObjectInsertedEvent;
+import org.kie.api.event.rule.ObjectUpdatedEvent;
 import org.kie.api.event.rule.RuleRuntimeEventListener;
 
 /** Listens to a session, and remembers for each living fact the firings that led to it. */
 public final class Trace {
     private final RuleIndex index;
+    private final Watch watch = new Watch();
     private final IdentityHashMap<Object, Step> makers = new IdentityHashMap<>();
     private final Map<String, Long> counts = new HashMap<>();
+    private final Set<String> acted = new HashSet<>();
     private @Nullable Step current;
     private long sequence;
+    private boolean sealed;
 
     Trace(RuleIndex index) {
         this.index = index;
@@ -33,14 +44,16 @@ public final class Trace {
         return new DefaultAgendaEventListener() {
             @Override
             public void beforeMatchFired(BeforeMatchFiredEvent event) {
-                String rule = event.getMatch().getRule().getName();
-                counts.merge(rule, 1L, Long::sum);
-                List<Described> matched = event.getMatch().getObjects().stream()
+                RuleIndex.Entry rule = index.entry(event.getMatch().getRule().getName());
+                counts.merge(rule.place().name(), 1L, Long::sum);
+                List<Object> objects = event.getMatch().getObjects();
+                watch.firing(rule, objects);
+                List<Described> matched = objects.stream()
                         .filter(Described.class::isInstance)
                         .map(Described.class::cast)
                         .toList();
                 current = new Step(
-                        index.place(rule),
+                        rule.place(),
                         sequence++,
                         matched,
                         null,
@@ -49,6 +62,11 @@ public final class Trace {
                                 .filter(Objects::nonNull)
                                 .toList());
             }
+
+            @Override
+            public void afterMatchFired(AfterMatchFiredEvent event) {
+                current = null;
+            }
         };
     }
 
@@ -56,24 +74,66 @@ public final class Trace {
         return new DefaultRuleRuntimeEventListener() {
             @Override
             public void objectInserted(ObjectInsertedEvent event) {
-                if (current != null && event.getRule() != null) {
-                    Step step = current.making(event.getObject(), sequence++);
-                    makers.put(event.getObject(), step);
-                    if (event.getObject() instanceof Accepted) {
+                Object fact = event.getObject();
+                watch.made(fact);
+                if (current != null) {
+                    check(current, fact, true);
+                    Step step = current.making(fact, sequence++);
+                    makers.put(fact, step);
+                    if (fact instanceof Accepted) {
                         step.freeze();
                     }
                 }
             }
 
             @Override
+            public void objectUpdated(ObjectUpdatedEvent event) {
+                watch.made(event.getObject());
+            }
+
+            @Override
             public void objectDeleted(ObjectDeletedEvent event) {
+                if (current != null) {
+                    check(current, event.getOldObject(), false);
+                }
                 makers.remove(event.getOldObject());
             }
         };
     }
 
-    RulePlace lastRule() {
-        return Objects.requireNonNull(current).rule();
+    /** Refuses a change that the search would never notice. */
+    private void check(Step step, Object fact, boolean inserted) {
+        String rule = step.rule().name();
+        acted.add(rule);
+        String type = fact.getClass().getSimpleName();
+        if (fact instanceof Primitive) {
+            throw index.entry(rule)
+                    .refusal(
+                            List.of("new Primitive", "delete", "retract"),
+                            "a Primitive only tells of a column. Remove a column with Forbid, and add one with Derived.");
+        } else if (sealed && (fact instanceof Knowledge || fact instanceof Setting)) {
+            throw index.entry(rule)
+                    .refusal(
+                            List.of("new " + type),
+                            type + " was " + (inserted ? "inserted" : "deleted")
+                                    + " after the search had started, too late to count. Base it on Primitive facts; to refuse a Candidate, insert a Veto.");
+        } else if (fact instanceof Veto veto && (veto.candidate() == null || veto.reason() == null)) {
+            throw index.entry(rule).refusal(List.of("new Veto"), "a Veto needs a candidate and a reason.");
+        }
+    }
+
+    /** The expert's knowledge has been gathered, and may no longer change. */
+    void seal() {
+        sealed = true;
+    }
+
+    Watch watch() {
+        return watch;
+    }
+
+    /** The rule whose consequence is running, or has failed. */
+    Optional<RuleIndex.Entry> firing() {
+        return Optional.ofNullable(current).map(step -> index.entry(step.rule().name()));
     }
 
     /** How often a rule has fired. */
@@ -81,8 +141,23 @@ public final class Trace {
         return counts.getOrDefault(rule, 0L);
     }
 
+    /** Whether a rule has inserted a new fact or deleted one. */
+    boolean acted(String rule) {
+        return acted.contains(rule);
+    }
+
     /** The firing that made a living fact. */
     Step maker(Object fact) {
         return Objects.requireNonNull(makers.get(fact));
+    }
+
+    /** The rule that inserted a living fact, or one equal to it. */
+    Optional<RuleIndex.Entry> author(Object fact) {
+        return Optional.ofNullable(makers.get(fact))
+                .or(() -> makers.entrySet().stream()
+                        .filter(made -> fact.equals(made.getKey()))
+                        .map(Map.Entry::getValue)
+                        .findAny())
+                .map(step -> index.entry(step.rule().name()));
     }
 }

@@ -6,4 +6,9 @@ public record Setting(String name, Object value) {
     public double number() {
         return value instanceof Number number ? number.doubleValue() : Double.NaN;
     }
+
+    /** It does not stand in lineages, where it would only be noise. */
+    public String words() {
+        return "the setting " + Knowledge.spell(name) + " is " + Knowledge.spell(value);
+    }
 }

@@ -1,4 +1,11 @@
 package lamina.knowledge;
 
+import lamina.model.Wording;
+
 /** Hard knowledge: this candidate is refused. */
-public record Veto(Candidate candidate, String reason) implements Transient {}
+public record Veto(Candidate candidate, String reason) implements Described, Transient {
+    @Override
+    public String describe() {
+        return "veto (" + reason + ") on: " + Wording.of(candidate.feature());
+    }
+}

@@ -1,0 +1,55 @@
+package lamina.assurance;
+
+import java.util.List;
+import lamina.model.Member;
+import lamina.model.Term;
+
+/** The features by which an expert's sets of columns are tried, and what the data say of them. */
+public final class Trials {
+    private static final int MOST_CELLS = 256;
+    private static final int MOST_LEVELS = 12;
+    private static final int MOST_TEXTS = 32;
+    /** An effect of a size worth knowing about, in log-odds or standard deviations. */
+    private static final double TELLING_SPREAD = 0.35;
+
+    private Trials() {}
+
+    /** One table that all these terms share. They are all texts or all numbers, but need not be of one kind. */
+    public static Proposal shared(List<Term> terms, Study study) {
+        Variables variables = study.variables();
+        Scale first = variables.of(terms.get(0)).scale();
+        Scale scale = terms.stream().allMatch(term -> variables.of(term).scale() == first)
+                ? first
+                : Scale.of(
+                        terms.stream().map(variables::column).toList(),
+                        study.guidance().cuts(terms.get(0)));
+        Grid grid = new Grid(List.of(Grain.of(scale, scale.numeric() ? MOST_LEVELS : MOST_TEXTS)));
+        return Tables.of(terms.stream().map(Member::of).toList(), grid, cost(study), false);
+    }
+
+    /** A table with a region for every cell of the subspace of these terms. */
+    public static Proposal whole(List<Term> terms, Study study) {
+        int levels = (int) Math.max(2, Math.min(MOST_TEXTS, Math.pow(MOST_CELLS + 0.5, 1.0 / terms.size())));
+        List<Grain> grains = terms.stream()
+                .map(term -> study.variables().of(term).scale())
+                .map(scale -> Grain.of(scale, scale.numeric() ? Math.min(levels, MOST_LEVELS) : levels))
+                .toList();
+        return Tables.of(List.of(new Member(terms, 1)), new Grid(grains), cost(study), false);
+    }
+
+    /** The expert has named the columns, so they cost nothing. */
+    private static double cost(Study study) {
+        return study.settings().number("feature-cost") + 1;
+    }
+
+    /** The log odds, in nats, that a feature adds an effect of telling size to a fit, against none at all. */
+    public static double evidence(Proposal proposal, Fit fit) {
+        Design design = Design.of(proposal.feature(), fit.variables());
+        Evidence evidence = fit.evidence();
+        Curvature curvature = design.curvature(evidence);
+        double[] gradient =
+                curvature.centred(design.gather(evidence.gradient(), evidence.outputs()), evidence.totalGradient());
+        double spread = TELLING_SPREAD / Math.sqrt(proposal.feature().members().size());
+        return new Posterior(curvature, proposal.prior(), spread).gain(gradient);
+    }
+}

@@ -1,0 +1,97 @@
+package lamina.engine;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import org.drools.kiesession.rulebase.InternalKnowledgeBase;
+import org.kie.api.KieServices;
+import org.kie.api.builder.KieFileSystem;
+import org.kie.api.builder.Message;
+import org.kie.api.builder.ReleaseId;
+import org.kie.api.io.ResourceType;
+import org.kie.internal.builder.KnowledgeBuilder;
+import org.kie.internal.builder.KnowledgeBuilderError;
+import org.kie.internal.builder.KnowledgeBuilderFactory;
+import org.kie.internal.io.ResourceFactory;
+
+/** Compiles rule files with Drools. The first error ends it. */
+final class Compilation {
+    static {
+        // Compiling a condition after some evaluations can change its arithmetic, and costs more than it saves here.
+        System.setProperty("drools.jittingThreshold", "-1");
+        System.setProperty("mvel2.disable.jit", "true");
+    }
+
+    private final RuleIndex index;
+
+    Compilation(RuleIndex index) {
+        this.index = index;
+    }
+
+    /** The built-in rules, or an edited copy, as the knowledge base of kmodule.xml. */
+    InternalKnowledgeBase base(List<RuleFile> files) {
+        KieServices kie = KieServices.get();
+        ReleaseId release = kie.newReleaseId("lamina", "rules-" + UUID.randomUUID(), "1");
+        KieFileSystem sources =
+                kie.newKieFileSystem().generateAndWritePomXML(release).writeKModuleXML(module());
+        Map<String, RuleFile> named = new LinkedHashMap<>();
+        files.forEach(file -> named.put(String.format(Locale.ROOT, "lamina/rules/%04d.drl", named.size()), file));
+        named.forEach((name, file) -> sources.write("src/main/resources/" + name, bytes(file)));
+        for (Message error : kie.newKieBuilder(sources, Compilation.class.getClassLoader())
+                .buildAll()
+                .getResults()
+                .getMessages(Message.Level.ERROR)) {
+            String path = String.valueOf(error.getPath()).replace("src/main/resources/", "");
+            throw Diagnosis.of(named.getOrDefault(path, files.get(0)), error.getLine(), error.getText(), index);
+        }
+        InternalKnowledgeBase base = (InternalKnowledgeBase)
+                kie.newKieContainer(release, Compilation.class.getClassLoader()).getKieBase();
+        kie.getRepository().removeKieModule(release);
+        return base;
+    }
+
+    /** Adds an expert's files to a knowledge base. */
+    void add(List<RuleFile> files, InternalKnowledgeBase base) {
+        if (files.isEmpty()) {
+            return;
+        }
+        KnowledgeBuilder builder = KnowledgeBuilderFactory.newKnowledgeBuilder(
+                KnowledgeBuilderFactory.newKnowledgeBuilderConfiguration(base.getRootClassLoader()));
+        for (RuleFile file : files) {
+            try {
+                builder.add(ResourceFactory.newByteArrayResource(bytes(file)), ResourceType.DRL);
+            } catch (RuntimeException | StackOverflowError e) {
+                throw Diagnosis.of(
+                        file,
+                        0,
+                        e instanceof StackOverflowError ? "it nests too deeply" : String.valueOf(e.getMessage()),
+                        index);
+            }
+            for (KnowledgeBuilderError error : builder.getErrors()) {
+                throw Diagnosis.of(
+                        file, Arrays.stream(error.getLines()).findFirst().orElse(0), error.getMessage(), index);
+            }
+        }
+        base.addPackages(builder.getKnowledgePackages());
+    }
+
+    private static byte[] bytes(RuleFile file) {
+        return RuleSource.compilable(file).getBytes(StandardCharsets.UTF_8);
+    }
+
+    static byte[] module() {
+        try (InputStream module = Compilation.class.getResourceAsStream("/lamina/kmodule/kmodule.xml")) {
+            return Objects.requireNonNull(module).readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package lamina.engine;
+
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import lamina.knowledge.Alike;
+import lamina.knowledge.Apart;
+import lamina.knowledge.Candidate;
+import lamina.knowledge.Cuts;
+import lamina.knowledge.Derived;
+import lamina.knowledge.Falling;
+import lamina.knowledge.Forbid;
+import lamina.knowledge.Invariant;
+import lamina.knowledge.Order;
+import lamina.knowledge.PatternClass;
+import lamina.knowledge.PatternGroup;
+import lamina.knowledge.Position;
+import lamina.knowledge.Prefer;
+import lamina.knowledge.Primitive;
+import lamina.knowledge.PrimitivePattern;
+import lamina.knowledge.Rising;
+import lamina.knowledge.Setting;
+import lamina.knowledge.Swap;
+import lamina.knowledge.Symmetry;
+import lamina.knowledge.Together;
+import lamina.knowledge.Unit;
+import lamina.knowledge.ValueGroup;
+import lamina.knowledge.Veto;
+import lamina.table.Names;
+
+/** The types of fact that experts use, for messages that offer the right name. */
+final class Facts {
+    static final List<Class<?>> INSERTED = List.of(
+            Forbid.class,
+            Apart.class,
+            Veto.class,
+            Rising.class,
+            Falling.class,
+            Order.class,
+            Cuts.class,
+            Invariant.class,
+            Unit.class,
+            Setting.class,
+            Prefer.class,
+            Together.class,
+            Alike.class,
+            Position.class,
+            Symmetry.class,
+            Swap.class,
+            ValueGroup.class,
+            Derived.class);
+    static final List<Class<?>> MATCHED =
+            List.of(Primitive.class, Candidate.class, PrimitivePattern.class, PatternClass.class, PatternGroup.class);
+
+    private Facts() {}
+
+    /** A public type of the knowledge package. */
+    static Optional<Class<?>> named(String name) {
+        try {
+            return Optional.<Class<?>>of(Class.forName(Primitive.class.getPackageName() + "." + name))
+                    .filter(type -> Modifier.isPublic(type.getModifiers()));
+        } catch (ClassNotFoundException | NoClassDefFoundError e) {
+            return Optional.empty();
+        }
+    }
+
+    static String suggest(String wrong, boolean inserted) {
+        List<String> all = Stream.concat(INSERTED.stream(), MATCHED.stream())
+                .map(Class::getSimpleName)
+                .toList();
+        String nearest = Names.suggest(wrong, all);
+        return nearest.endsWith("?")
+                ? nearest
+                : (inserted ? INSERTED : MATCHED)
+                        .stream().map(Class::getSimpleName).collect(Collectors.joining(", ", "There are ", "."));
+    }
+
+    /** The fields that hold plain texts, numbers and lists. */
+    static List<String> fields(Class<?> type) {
+        return Arrays.stream(type.getMethods())
+                .filter(method -> method.getParameterCount() == 0
+                        && method.getDeclaringClass() != Object.class
+                        && !Modifier.isStatic(method.getModifiers()))
+                .filter(method -> type.isRecord()
+                        || method.getReturnType().isPrimitive()
+                        || method.getReturnType().getName().startsWith("java."))
+                .map(Method::getName)
+                .filter(name -> !List.of("hashCode", "toString", "describe").contains(name))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** How to make a fact of a type, such as {@code new Apart(column, other)}. */
+    static String usage(Class<?> type) {
+        return type == Invariant.class
+                ? "new Invariant(operator) or new Invariant(operator, class, class)"
+                : Arrays.stream(type.getRecordComponents())
+                        .map(part -> part.getType() == List.class ? "[" + part.getName() + "]" : part.getName())
+                        .collect(Collectors.joining(", ", "new " + type.getSimpleName() + "(", ")"));
+    }
+}

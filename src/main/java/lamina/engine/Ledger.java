@@ -1,0 +1,216 @@
+package lamina.engine;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import lamina.knowledge.Apart;
+import lamina.knowledge.Candidate;
+import lamina.knowledge.Described;
+import lamina.knowledge.Evaluation;
+import lamina.knowledge.Expertise;
+import lamina.knowledge.Forbid;
+import lamina.knowledge.Hearing;
+import lamina.knowledge.Hint;
+import lamina.knowledge.Knowledge;
+import lamina.knowledge.Setting;
+import lamina.knowledge.Veto;
+import lamina.model.Feature;
+import lamina.model.RulePlace;
+import lamina.model.RuleRecord;
+import lamina.model.Wording;
+import lamina.table.Names;
+import org.apache.commons.lang3.StringUtils;
+
+/** Keeps account of what each of the expert's rules blocked or led to. */
+final class Ledger {
+    private static final int PRICED_A_ROUND = 8;
+    private static final int KEPT_REFUSALS = 10;
+    private static final int LISTED = 3;
+    private static final int MOST_RECORDED = 2000;
+    private static final int LONGEST_WORDING = 200;
+
+    /** What a refusal says when it stands for every feature that reads its columns. */
+    static final String ANY_FEATURE = "any feature that reads these columns";
+
+    private final Session session;
+    private final RuleBase rules;
+    private final Map<RulePlace, Set<Feature>> refused = new HashMap<>();
+    private final Map<RulePlace, List<RuleRecord.Refusal>> best = new LinkedHashMap<>();
+
+    Ledger(Session session, RuleBase rules) {
+        this.session = session;
+        this.rules = rules;
+    }
+
+    /** The rule behind a veto: the expert's own, or the one that inserted the hard knowledge which was broken. */
+    RulePlace judge(Veto veto, Expertise expertise) {
+        RulePlace maker = rule(veto);
+        return rules.index().entry(maker.name()).expert()
+                ? maker
+                : expertise.breaches(veto.candidate()).stream()
+                        .map(breach -> rule(breach.fact()))
+                        .findFirst()
+                        .orElse(maker);
+    }
+
+    /** Notes a round's vetoes before they are cleared. */
+    void note(List<Veto> vetoes, Expertise expertise) {
+        Map<RulePlace, Integer> priced = new HashMap<>();
+        for (Veto veto : vetoes) {
+            RulePlace rule = judge(veto, expertise);
+            Candidate candidate = veto.candidate();
+            if (refused.computeIfAbsent(rule, unused -> new HashSet<>()).add(candidate.feature())
+                    && priced.merge(rule, 1, Integer::sum) <= PRICED_A_ROUND) {
+                List<RuleRecord.Refusal> own = best.computeIfAbsent(rule, unused -> new ArrayList<>());
+                double assurance =
+                        Double.isFinite(candidate.assurance()) ? Math.rint(10 * candidate.assurance()) / 10 : 0;
+                own.add(new RuleRecord.Refusal(
+                        StringUtils.abbreviate(Wording.of(candidate.feature()), LONGEST_WORDING),
+                        candidate.columns(),
+                        assurance,
+                        rule,
+                        veto.reason()));
+                own.sort(Comparator.comparingDouble(refusal -> -refusal.assurance()));
+                own.subList(Math.min(own.size(), KEPT_REFUSALS), own.size()).clear();
+            }
+        }
+    }
+
+    /** What the expert's rules have said before any search. */
+    List<RuleRecord.Outcome> statements() {
+        Map<RulePlace, List<String>> findings = new HashMap<>();
+        stated(session.facts(Knowledge.class), findings, facts -> "");
+        return outcomes(findings);
+    }
+
+    /** The record of a finished search, whose features are given under their names, most important first. */
+    RuleRecord record(
+            List<RuleRecord.Text> texts, Expertise expertise, Evaluation evaluation, Map<Candidate, String> features) {
+        List<Knowledge> hard = expertise.hard();
+        Map<RulePlace, List<String>> findings = new HashMap<>();
+        stated(
+                hard,
+                findings,
+                facts -> in(
+                        "; it shaped ",
+                        features.keySet().stream()
+                                .filter(feature -> facts.stream().anyMatch(fact -> expertise.shaped(fact, feature)))
+                                .toList(),
+                        features));
+        best.forEach((rule, refusals) -> findings.computeIfAbsent(rule, unused -> new ArrayList<>())
+                .add("refused "
+                        + Names.count(refused.getOrDefault(rule, Set.of()).size(), "candidate")
+                        + (hard.stream().anyMatch(fact -> rule(fact).equals(rule))
+                                ? ""
+                                : " (" + refusals.get(0).reason() + ")")
+                        + ", such as: " + refusals.get(0).candidate() + "; "
+                        + Described.assurance(refusals.get(0).assurance())));
+        heard(expertise, new Hearing(expertise, evaluation, List.copyOf(features.keySet())), features, findings);
+        Stream<RuleRecord.Refusal> bans = hard.stream()
+                .filter(fact -> fact instanceof Forbid || fact instanceof Apart)
+                .limit(MOST_RECORDED)
+                .map(fact -> new RuleRecord.Refusal(ANY_FEATURE, fact.columns(), 0, rule(fact), fact.describe()));
+        return new RuleRecord(
+                rules.files().stream().map(RuleFile::record).toList(),
+                texts,
+                outcomes(findings),
+                Stream.of(
+                                hard.stream().limit(MOST_RECORDED).map(Knowledge::describe),
+                                Stream.of("and " + (hard.size() - MOST_RECORDED) + " more facts")
+                                        .filter(more -> hard.size() > MOST_RECORDED))
+                        .flatMap(lines -> lines)
+                        .toList(),
+                Stream.concat(bans, best.values().stream().flatMap(List::stream))
+                        .toList());
+    }
+
+    /** A line for each rule and type of fact. */
+    private void stated(
+            List<Knowledge> facts, Map<RulePlace, List<String>> findings, Function<List<Knowledge>, String> effect) {
+        Knowledge.grouped(Knowledge.class, facts, fact -> List.of(rule(fact), fact.getClass()))
+                .values()
+                .forEach(own -> findings.computeIfAbsent(rule(own.get(0)), unused -> new ArrayList<>())
+                        .add(few(own.stream().map(Knowledge::describe).toList(), "; ") + effect.apply(own)));
+        for (Setting setting : session.facts(Setting.class)) {
+            session.trace().author(setting).ifPresent(author -> findings.computeIfAbsent(
+                            author.place(), unused -> new ArrayList<>())
+                    .add(setting.words()));
+        }
+    }
+
+    /** A line for each rule and verdict. */
+    private void heard(
+            Expertise expertise,
+            Hearing hearing,
+            Map<Candidate, String> features,
+            Map<RulePlace, List<String>> findings) {
+        Map<RulePlace, Map<String, List<String>>> verdicts = new LinkedHashMap<>();
+        for (Hint hint : expertise.hints()) {
+            Hearing.Finding finding = hearing.of(hint);
+            String bans = few(
+                    hint.bans().stream()
+                            .map(ban -> ban.describe() + " (" + rule(ban).file() + ":"
+                                    + rule(ban).line() + ")")
+                            .toList(),
+                    "; ");
+            boolean untried = finding.verdict() == Hearing.Verdict.UNTRIED;
+            String verdict = finding.verdict().words()
+                    + (bans.isEmpty()
+                            ? untried ? ", since its columns were set aside" : ""
+                            : (untried ? ", since " : "; part of it was not tried, since ") + bans);
+            hint.facts().stream().map(this::rule).distinct().forEach(rule -> verdicts.computeIfAbsent(
+                            rule, unused -> new LinkedHashMap<>())
+                    .computeIfAbsent(verdict, unused -> new ArrayList<>())
+                    .add(hint.describe()
+                            + (finding.features().isEmpty() ? "" : in(" (in ", finding.features(), features) + ")")));
+        }
+        verdicts.forEach((rule, own) ->
+                own.forEach((verdict, hints) -> findings.computeIfAbsent(rule, unused -> new ArrayList<>())
+                        .add(String.join("; ", hints) + ": " + verdict)));
+    }
+
+    private static String in(String lead, List<Candidate> some, Map<Candidate, String> names) {
+        return some.isEmpty()
+                ? ""
+                : lead
+                        + few(
+                                some.stream()
+                                        .map(feature -> Objects.requireNonNull(names.get(feature)))
+                                        .toList(),
+                                ", ");
+    }
+
+    private static String few(List<String> all, String separator) {
+        return all.size() <= LISTED + 1
+                ? String.join(separator, all)
+                : String.join(separator, all.subList(0, LISTED)) + separator + "and " + (all.size() - LISTED) + " more";
+    }
+
+    private List<RuleRecord.Outcome> outcomes(Map<RulePlace, List<String>> findings) {
+        Trace trace = session.trace();
+        return rules.index().entries().stream()
+                .filter(RuleIndex.Entry::expert)
+                .map(RuleIndex.Entry::place)
+                .map(
+                        rule -> new RuleRecord.Outcome(
+                                rule,
+                                trace.count(rule.name()),
+                                trace.count(rule.name()) == 0 || trace.acted(rule.name())
+                                        ? findings.getOrDefault(rule, List.of())
+                                        : List.of(
+                                                "it added nothing: it has no insert(...), or another rule said the same first")))
+                .toList();
+    }
+
+    private RulePlace rule(Object fact) {
+        return session.trace().maker(fact).rule();
+    }
+}

@@ -1,0 +1,159 @@
+package lamina.knowledge;
+
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import lamina.assurance.Fit;
+import lamina.assurance.Invariance;
+import lamina.assurance.Proposal;
+import lamina.assurance.Study;
+import lamina.assurance.Transformation;
+import lamina.assurance.Trials;
+import lamina.model.Feature;
+
+/** Tests each hint against the finished evaluation function. */
+public final class Hearing {
+    /** In nats: the evidence that counts as support, and as contradiction. */
+    private static final double FOR = 1;
+
+    private static final double AGAINST = 2;
+    private static final double WORK = 2e6;
+
+    /** What the data said. */
+    public enum Verdict {
+        SUPPORTED("supported by the data"),
+        CONTRADICTED("not supported: the data contradict it"),
+        UNDECIDED("not supported: the data could not tell"),
+        UNTRIED("not tried");
+
+        private final String words;
+
+        Verdict(String words) {
+            this.words = words;
+        }
+
+        public String words() {
+            return words;
+        }
+    }
+
+    /** A verdict, and for support the features that bear the hint out. */
+    public record Finding(Verdict verdict, List<Candidate> features) {}
+
+    private final Expertise expertise;
+    private final Study study;
+    private final Fit fit;
+    private final List<Candidate> features;
+
+    /** The features are those of the evaluation, most important first. */
+    public Hearing(Expertise expertise, Evaluation evaluation, List<Candidate> features) {
+        this.expertise = expertise;
+        this.study = evaluation.study();
+        this.fit = evaluation.fit();
+        this.features = features;
+    }
+
+    public Finding of(Hint hint) {
+        List<Candidate> inspired = features.stream().filter(hint::inspired).toList();
+        boolean set = hint.kind().equals("Alike") || hint.kind().equals("Together");
+        if (hint.kind().equals("Symmetry")) {
+            return operator(hint);
+        } else if (inspired.stream().anyMatch(feature -> !feature.weak())) {
+            return new Finding(Verdict.SUPPORTED, inspired);
+        } else if (hint.kind().equals("Position")) {
+            return new Finding(Verdict.UNDECIDED, List.of());
+        } else if (hint.terms().size() < (set ? 2 : 1)) {
+            return new Finding(Verdict.UNTRIED, List.of());
+        }
+        Fit rest = without(inspired);
+        double worth = rest.codeLength() - fit.codeLength();
+        if (worth > FOR) {
+            return new Finding(Verdict.SUPPORTED, inspired);
+        } else if (worth > 0) {
+            return new Finding(Verdict.UNDECIDED, List.of());
+        }
+        double evidence =
+                switch (hint.kind()) {
+                    case "Alike" -> shared(hint);
+                    case "Together" -> Trials.evidence(Trials.whole(hint.terms(), study), rest);
+                    default -> alone(hint, rest).max().orElseThrow();
+                };
+        return new Finding(evidence < -AGAINST ? Verdict.CONTRADICTED : Verdict.UNDECIDED, List.of());
+    }
+
+    /** The evidence for one shared table, against none and against a table each. */
+    private double shared(Hint set) {
+        Fit rest = without(features.stream()
+                .filter(feature -> feature.arity() == 1 && set.columns().containsAll(feature.columns()))
+                .toList());
+        return Trials.evidence(Trials.shared(set.terms(), study), rest)
+                - Math.max(
+                        0,
+                        alone(set, rest)
+                                .map(each -> Math.max(0, each - AGAINST))
+                                .sum());
+    }
+
+    private DoubleStream alone(Hint hint, Fit rest) {
+        return hint.terms().stream().mapToDouble(term -> Trials.evidence(Trials.whole(List.of(term), study), rest));
+    }
+
+    /** An operator is supported by features that are closed under it, and contradicted if closing the chief other one costs more than they gain. */
+    private Finding operator(Hint hint) {
+        Transformation operator = expertise.named().stream()
+                .filter(each -> each.name().equals(hint.name()))
+                .findFirst()
+                .orElseThrow()
+                .forwards();
+        Invariance either = new Invariance(List.of(operator), List.of(true), 3, 0, 1);
+        List<Candidate> moved = features.stream()
+                .filter(feature -> !feature.weak()
+                        && feature.feature().specifiers().stream()
+                                .anyMatch(member -> !operator.image(member, 1).equals(member)))
+                .toList();
+        Predicate<Candidate> closed = feature -> hint.inspired(feature) || either.broken(feature.feature()) < 0;
+        if (moved.isEmpty() || closed.test(moved.get(0))) {
+            return new Finding(
+                    moved.isEmpty() ? Verdict.UNDECIDED : Verdict.SUPPORTED,
+                    moved.stream().filter(closed).toList());
+        }
+        Proposal chief = moved.get(0).proposal();
+        List<Feature> closures = Stream.of(false, true)
+                .map(odd -> new Feature(
+                        chief.feature().regions(),
+                        either.orbits(chief.feature(), odd).stream()
+                                .flatMap(List::stream)
+                                .toList()))
+                .filter(closure -> !closure.members().isEmpty())
+                .toList();
+        Fit rest = without(List.of(moved.get(0)));
+        double loss = closures.stream()
+                .mapToDouble(closure -> rest.plus(
+                                        List.of(study.block(new Proposal(closure, chief.prior(), chief.cost(), false))),
+                                        rest.neighbours(closure.columns(), WORK))
+                                .codeLength()
+                        - fit.codeLength())
+                .min()
+                .orElse(0);
+        List<Candidate> bearers =
+                loss > AGAINST ? List.of() : moved.stream().filter(closed).toList();
+        return new Finding(
+                loss > AGAINST ? Verdict.CONTRADICTED : bearers.isEmpty() ? Verdict.UNDECIDED : Verdict.SUPPORTED,
+                bearers);
+    }
+
+    private Fit without(List<Candidate> gone) {
+        Set<Proposal> proposals = Collections.newSetFromMap(new IdentityHashMap<>());
+        gone.forEach(candidate -> proposals.add(candidate.proposal()));
+        Set<String> columns =
+                gone.stream().flatMap(candidate -> candidate.columns().stream()).collect(Collectors.toSet());
+        return gone.isEmpty()
+                ? fit
+                : fit.minus(block -> proposals.contains(block.proposal()), fit.neighbours(columns, WORK));
+    }
+}

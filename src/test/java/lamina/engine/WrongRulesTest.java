@@ -1,0 +1,247 @@
+package lamina.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import lamina.cli.Run;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** No mistake in a rule file passes in silence. */
+class WrongRulesTest {
+    @TempDir
+    Path folder;
+
+    private Path data;
+
+    @BeforeEach
+    void writeData() throws IOException {
+        StringBuilder rows = new StringBuilder("income,weight,height,grade,region,risk\n");
+        Random random = new Random(1);
+        for (int row = 0; row < 40; row++) {
+            int income = random.nextInt(20);
+            rows.append(income + "," + random.nextInt(9) + "," + random.nextInt(7) + ","
+                    + List.of("low", "mid", "high").get(random.nextInt(3)) + ","
+                    + List.of("north", "south").get(random.nextInt(2)) + "," + (income < 10 ? "bad" : "good") + "\n");
+        }
+        data = Files.writeString(folder.resolve("data.csv"), rows);
+    }
+
+    private Run run(String command, String text) throws IOException {
+        Path rules = Files.writeString(folder.resolve("mine.drl"), text);
+        return command.equals("check")
+                ? Run.lamina("check", data, "--rules", rules)
+                : Run.lamina(
+                        "learn",
+                        data,
+                        "--rules",
+                        rules,
+                        "--effort",
+                        "quick",
+                        "--threads",
+                        1,
+                        "--out",
+                        folder.resolve("model.json"));
+    }
+
+    /** The rule starts on line 2, its condition is on line 4, and its consequence on line 6. */
+    private void refused(String command, String when, String then, int line, String message) throws IOException {
+        String refusal = run(
+                        command, "// A comment.\nrule \"Mine\"\nwhen\n    " + when + "\nthen\n    " + then + "\nend\n")
+                .refusal();
+        assertThat(refusal)
+                .startsWith("mine.drl:" + line + ": ")
+                .contains("rule \"Mine\" at mine.drl:2", message)
+                .doesNotContain("\tat ");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', quoteCharacter = '~', textBlock = """
+            insert(new Forbid("incom"));                       # Did you mean "income"?
+            insert(new Forbid("risk"));                        # is the target
+            insert(new Forbid(null));                          # was given no column
+            insert(new Forbidd("income"));                     # Did you mean "Forbid"?
+            insert(Forbid("income"));                          # write `new` before Forbid
+            insret(new Forbid("income"));                      # Did you mean "insert"?
+            insert(new Forbid(income));                        # Put a text in quotes
+            insert(new Rising("income"));                      # new Rising(column, outcome)
+            insert(new Rising("income", "baad"));              # Did you mean "bad"?
+            insert(new Rising("grade", "bad"));                # Order("grade"
+            insert(new Apart("income", "income"));             # apart from itself
+            insert(new Order("grade", ["low", "midd", "high"])); # Did you mean "mid"?
+            insert(new Order("grade", ["low", "high"]));       # leaves out "mid"
+            insert(new Order("income", [1, 2]));               # is a number
+            insert(new Cuts("grade", [1]));                    # only a number can be cut
+            insert(new Cuts("income", ["ten"]));               # a list of 1 to 100 numbers
+            insert(new Cuts("income", 10));                    # new Cuts(column, [thresholds])
+            insert(new Invariant("mirror"));                   # there is no operator "mirror"
+            insert(new Setting("max-arty", 2));                # Did you mean "max-arity"?
+            insert(new Setting("max-arity", 2.7));             # a whole number from 1
+            insert(new Setting("max-arity", 0));               # a whole number from 1
+            insert(new Setting("feature-cost", "high"));       # a number from 0 up
+            insert(new Setting("assurance", "papers"));        # one of "compression", "paper"
+            insert(new Position("income", 2.7, 0));            # two whole numbers
+            insert(new Alike("set", "income"));                # holds only "income"
+            insert(new ValueGroup("cold", "nort"));            # Did you mean "north"?
+            insert(new Swap("flip", "north", "soutth"));       # Did you mean "south"?
+            insert(new Symmetry("flip", "income", "grade"));   # one is text and the other a number
+            insert(new Derived("d", "incme / weight"));        # Did you mean "income"?
+            insert(new Derived("d", "income /"));              # it ends too early
+            insert(new Derived("d", "System.exit(1)"));        # "." is out of place
+            insert(new Derived("d", "Math.random() + income")); # there is no function
+            insert(new Derived("d", "d + 1"));                 # depends on itself
+            insert(new Derived("d", "grade * 2"));             # is text
+            insert(new Derived("weight", "income + 1"));       # another name
+            insert(new Forbid("income")); insert(new Prefer("income"));                     # contradicts
+            insert(new Rising("income", "bad")); insert(new Falling("income", "bad"));      # contradicts
+            insert(new Rising("income", "bad")); insert(new Rising("income", "good"));      # contradicts
+            insert(new Setting("seeds", 2)); insert(new Setting("seeds", 3));               # contradicts
+            insert(new Unit("weight", "kg")); insert(new Unit("weight", "lb"));             # contradicts
+            insert(new Together("t", "income")); insert(new Together("t", "grade")); insert(new Apart("grade", "income")); # contradicts
+            insert(new Unit("weight", "kg")); insert(new Unit("height", "m")); insert(new Derived("d", "weight + height")); # units differ
+            insert(new Forbid("income".substring(9)));         # the consequence failed: StringIndexOutOfBounds
+            while (true) { }                                   # still not ended
+            for (int i = 0; i >= 0; i = i) { }                 # still not ended
+            """)
+    void aWrongConsequenceIsRefusedAtItsLine(String then, String message) throws IOException {
+        refused("check", "", then, 6, message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', quoteCharacter = '~', textBlock = """
+            Primitive(name == "income"                         # 5 # syntax error
+            Primitiv(name == "income")                         # 4 # Did you mean "Primitive"?
+            Primitive(nmae == "income")                        # 4 # It has name, numeric, values
+            Candidate(arrity > 2)                              # 4 # Did you mean "arity"?
+            Primitive(name == "incom")                         # 4 # Did you mean "income"?
+            Primitive(name in ("income", "regoin"))            # 4 # Did you mean "region"?
+            Primitive(name not in ("incme", "region"))         # 4 # Did you mean "income"?
+            Primitive(name == "income" || == "wieght")         # 4 # Did you mean "weight"?
+            $n : String() from ["grade", "heigt"] Primitive(name == $n) # 4 # Did you mean "height"?
+            Primitive(values contains "nort")                  # 4 # Did you mean "north"?
+            Candidate(columns contains "incom", arity > 1)     # 4 # Did you mean "income"?
+            $c : Candidate() eval($c.columns.contains("incom")) # 4 # Did you mean "income"?
+            Candidate("incom" memberOf columns)                # 4 # Did you mean "income"?
+            Candidate(method == "mpr")                         # 4 # there is no method "mpr"
+            Candidate(level == "class")                        # 4 # level.label()
+            Primitive(values.get(7) == "x")                    # 4 # the condition failed: ArrayIndexOutOfBounds
+            """)
+    void aWrongConditionIsRefusedAtItsLine(String when, int line, String message) throws IOException {
+        refused("check", when, "insert(new Prefer(\"income\"));", line, message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', quoteCharacter = '~', textBlock = """
+            check # $p : Primitive()  # insert(new Forbid($p.nam));                # 6 # Did you mean "name"?
+            check # $p : Primitive()  # delete($p);                                # 6 # Remove a column with Forbid
+            check # $p : Primitive()  # insert(new Veto($p, "no"));                # 6 # new Veto(candidate, reason)
+            learn # $c : Candidate()  # insert(new Forbid("income"));              # 6 # too late to count
+            learn # $c : Candidate()  # insert(new Veto($c, $c.columns.get(9)));   # 6 # the consequence failed
+            learn # $a : Accepted()   # insert(new Veto($a.candidate, "late"));    # 6 # did not stop its candidate
+            """)
+    void aRuleThatGoesWrongAsItRunsIsRefused(String command, String when, String then, int line, String message)
+            throws IOException {
+        refused(command, when, then, line, message);
+    }
+
+    @Test
+    void aChainOfEverNewFactsIsALoop() throws IOException {
+        assertThat(run("check", """
+                        rule "Start" when then insert("a"); end
+                        rule "Grow" when $s : String() then insert($s + "a"); end
+                        """).refusal())
+                .startsWith("mine.drl:2: this rule loops")
+                .contains("\"Grow\"");
+        assertThat(run("check", """
+                        declare Counter n : int end
+                        rule "Start" when then insert(new Counter(0)); end
+                        rule "Count" when $c : Counter(n >= 0) then modify($c) { n = $c.n + 1 } end
+                        """).refusal()).startsWith("mine.drl:3: this rule loops");
+    }
+
+    @Test
+    void rulesNeedTheirOwnNamesAnEndAndNoGroup() throws IOException {
+        assertThat(run("check", "rule \"A\" when then end\nrule \"A\" when then end\n")
+                        .refusal())
+                .contains("mine.drl:2", "mine.drl:1", "two rules have one name");
+        assertThat(run("check", "rule \"Open the first round\" when then end").refusal())
+                .contains("mine.drl:1", "rules/review.drl:");
+        assertThat(run("check", "rule \"A\" when then\nrule \"B\" when then end\n")
+                        .refusal())
+                .contains("mine.drl:1", "has no `end`");
+        assertThat(run("check", "rule \"A\"\n  agenda-group \"select\"\nwhen then end\n")
+                        .refusal())
+                .contains("mine.drl:2", "takes no agenda-group");
+        assertThat(run("check", "\nrul \"A\" when then end\n").refusal()).contains("mine.drl:2", "syntax error");
+    }
+
+    @Test
+    void aFileAsAnEditorSavesItWorksAndKeepsItsLines() throws IOException {
+        String text = """
+                \uFEFF// The rule "in a comment" is none.
+                package com.bank.rules;
+                import java.util.ArrayList;
+                declare Sensitive column : String end
+                function String same(String text) { return text; }
+                rule "Région \\"sensible\\"" when then
+                    for (int i = 0; i < 1; i++) { insert(new Sensitive(same("region"))); } // end
+                end
+                rule "Ban" when $s : Sensitive() then insert(new Forbid($s.column)); end
+                rule "Idle" when Primitive(name matches "id_.*") then end
+                rule "Forgetful" when then new Forbid("grade"); end
+                """;
+        assertThat(run("learn", text.replace("\n", "\r\n")).ok())
+                .contains(
+                        "Région \"sensible\"",
+                        "mine.drl:6",
+                        "(mine.drl:9): fired 1 time",
+                        "nothing reads \"region\"",
+                        "(mine.drl:10): never fired",
+                        "it added nothing");
+    }
+
+    @Test
+    void withoutDataCheckSaysWhatItCouldNotCheck() throws IOException {
+        Path rules =
+                Files.writeString(folder.resolve("mine.drl"), "rule \"A\" when then insert(new Forbid(\"any\")); end");
+        assertThat(Run.lamina("check", "--rules", rules).ok()).contains("were not checked");
+        Files.writeString(rules, "rule \"A\" when then insert(new Derived(\"d\", \"a +\")); end");
+        assertThat(Run.lamina("check", "--rules", rules).refusal()).contains("mine.drl:1", "ends too early");
+    }
+
+    @Test
+    void anEditedRulebaseIsHeldToTheSameStandard() throws IOException {
+        Path base = folder.resolve("base");
+        Run.lamina("rules", "--copy", base).ok();
+        Path extra = base.resolve("extra.drl");
+        Files.writeString(extra, "rule \"A\"\n  agenda-group \"selct\"\nwhen then end\n");
+        assertThat(Run.lamina("check", "--rulebase", base).refusal())
+                .contains("base/extra.drl:2", "Did you mean \"select\"?");
+        Files.writeString(extra, "rule \"A\"\n  agenda-group \"select\"\nwhen\n  Bid(asurance > 0)\nthen end\n");
+        assertThat(Run.lamina("check", "--rulebase", base).refusal())
+                .contains("base/extra.drl:4", "Did you mean \"assurance\"?");
+        Files.delete(extra);
+        Files.delete(base.resolve("knowledge.drl"));
+        Path rules = Files.writeString(folder.resolve("mine.drl"), """
+                rule "A" when then insert(new Symmetry("s", "income", "weight")); insert(new Invariant("s")); end
+                """);
+        assertThat(Run.lamina(
+                                "learn",
+                                data,
+                                "--rulebase",
+                                base,
+                                "--rules",
+                                rules,
+                                "--out",
+                                folder.resolve("model.json"))
+                        .refusal())
+                .contains("mine.drl:1", "Restore knowledge.drl");
+    }
+}
