@@ -4,11 +4,10 @@ import java.util.Arrays;
 
 /** The part of a gain in likelihood that rests on assumptions which the rows do not bear out. */
 final class Doubt {
-    /** The degrees of freedom of the heavy-tailed errors under which a numeric gain must also hold. */
-    private static final double TAILS = 5;
-
     private final int[] groupOfRow;
     private final int groups;
+ private double[] ranked = {};
+ private double[] normalScores = {};
 
     Doubt(int[] groupOfRow) {
         int[] names = Arrays.stream(groupOfRow).sorted().distinct().toArray();
@@ -24,9 +23,7 @@ final class Doubt {
         if (gain <= 0) {
             return 0;
         }
-        double robust = after.loss() instanceof NumberLoss loss
-                ? Math.min(gain, heavyTailed(loss, before) - heavyTailed(loss, after))
-                : gain;
+        double robust = after.loss() instanceof NumberLoss ? gain * upheldByRanks(before, after) : gain;
         double effect = designEffect(before, after);
         double byChance = Math.max(0, byChance(after) - byChance(before));
         return gain - robust + Math.min(robust * (1 - 1 / effect), (effect - 1) * byChance);
@@ -41,15 +38,37 @@ final class Doubt {
                 .sum();
     }
 
-    /** The code length of the errors under Student's law, so that a few outliers cannot pay for a feature. */
-    private static double heavyTailed(NumberLoss loss, Fit fit) {
-        double variance = loss.weights()[0] / fit.evidence().curvature()[0];
-        double length = fit.evidence().loss();
-        for (int row = 0; row < fit.scores().length; row++) {
-            double error = loss.standardised()[row] - fit.scores()[row];
-            length += loss.weights()[row] * (TAILS + 1) / 2 * Math.log1p(error * error / (variance * (TAILS - 2)));
+    /** The share of a numeric gain that the errors' ranks bear out, so that a few outliers cannot pay for a feature. */
+    private double upheldByRanks(Fit before, Fit after) {
+        double[] errors = before.evidence().gradient();
+        if (errors != ranked) {
+            ranked = errors;
+            normalScores = normalScores(errors);
         }
-        return length;
+        double[] change = Vectors.plus(after.scores(), -1, before.scores());
+        return Math.min(1, explained(normalScores, change) / (explained(errors, change) + Double.MIN_NORMAL));
+    }
+
+    /** The squared correlation, but for the variance of the change. */
+    private static double explained(double[] errors, double[] change) {
+        double mean = Arrays.stream(errors).average().orElseThrow();
+        double[] centred = Arrays.stream(errors).map(error -> error - mean).toArray();
+        return Math.pow(Math.max(0, Vectors.dot(centred, change)), 2) / (Vectors.dot(centred, centred) + Double.MIN_NORMAL);
+    }
+
+    /** What the values would be if they were normal and kept their order, by Tukey's approximation. Ties stay tied. */
+    private static double[] normalScores(double[] values) {
+        double[] sorted = values.clone();
+        Arrays.sort(sorted);
+        double[] scores = new double[sorted.length];
+        for (int start = 0, end = 0; start < sorted.length; start = end) {
+            while (end < sorted.length && sorted[end] == sorted[start]) {
+                end++;
+            }
+            double below = (start + end) / 2.0 / sorted.length;
+            Arrays.fill(scores, start, end, Math.pow(below, 0.14) - Math.pow(1 - below, 0.14));
+        }
+        return Arrays.stream(values).map(value -> scores[Arrays.binarySearch(sorted, value)]).toArray();
     }
 
     /** How many rows it takes to give one row's evidence, since the rows of a group tend to err together. */

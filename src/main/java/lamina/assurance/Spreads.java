@@ -18,7 +18,7 @@ final class Spreads {
     private static final double WIDE_COST = 0.5;
     private static final double[][] LAWS = laws();
     /** What naming the law of the weak effects' spreads costs, in nats. */
-    private static final double LAW_COST = 3;
+    private static final double LAW_COST = 5;
 
     /** A spread, and what choosing it cost. */
     record Choice(double spread, double price) {}
