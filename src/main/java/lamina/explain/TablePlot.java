@@ -1,17 +1,11 @@
 package lamina.explain;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.DoubleUnaryOperator;
-import java.util.stream.Stream;
-import lamina.model.Condition;
+import java.util.stream.IntStream;
+import lamina.model.Band;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Member;
@@ -37,8 +31,8 @@ final class TablePlot {
     private final int output;
     private final double largest;
 
-    /** Values of one axis that no region tells apart: one of them, and all of them in words. */
-    private record Band(@Nullable Object value, String label) {}
+    /** A band of an axis: one of its values, and all of them in words. */
+    private record Tick(@Nullable Object value, String label) {}
 
     private TablePlot(Wording wording, Effect effect) {
         this.wording = wording;
@@ -56,19 +50,21 @@ final class TablePlot {
         List<Term> axes = effect.feature().members().get(0).axes();
         if (axes.isEmpty()
                 || axes.size() > 2
-                || plot.conditions().anyMatch(condition -> condition.axes().size() > 1)) {
+                || !Band.divide(effect.feature())
+                || IntStream.range(0, axes.size())
+                        .anyMatch(axis -> plot.bands(axis).isEmpty())) {
             return Optional.empty();
         }
         String adds = "What it adds"
                 + (target.numeric() ? "" : " for " + Overview.outputs(target).get(plot.output));
-        List<Band> across = plot.bands(0);
+        List<Tick> across = plot.bands(0);
         if (axes.size() == 1) {
             return across.size() > MOST_BARS
                     ? Optional.empty()
                     : Optional.of(
                             new Picture(List.of(plot.bars(across)), adds + ", one bar for each step of its table."));
         }
-        List<Band> down = plot.bands(1);
+        List<Tick> down = plot.bands(1);
         boolean shared = effect.feature().members().size() > 1;
         return Math.max(across.size(), down.size()) > MOST_CELLS
                 ? Optional.empty()
@@ -80,48 +76,16 @@ final class TablePlot {
                                 + Figures.rounded(plot.largest, 2) + "."));
     }
 
-    private Stream<Condition> conditions() {
-        return feature.regions().stream().flatMap(region -> region.conditions().stream());
-    }
-
-    private List<Band> bands(int axis) {
-        Set<String> texts = new LinkedHashSet<>();
-        TreeSet<Double> cuts = new TreeSet<>();
-        TreeSet<Double> exact = new TreeSet<>();
-        boolean missing = false;
-        for (Condition condition :
-                conditions().filter(each -> each.axes().get(0) == axis).toList()) {
-            missing |= condition.holds(new Object[axis + 1]);
-            if (condition instanceof Condition.Among among) {
-                texts.addAll(among.values());
-            } else if (condition instanceof Condition.Exactly exactly) {
-                exact.add(exactly.value());
-            } else if (condition instanceof Condition.Between between) {
-                Stream.of(between.above(), between.atMost())
-                        .filter(Objects::nonNull)
-                        .forEach(cuts::add);
-            }
-        }
-        List<Band> bands = new ArrayList<>();
-        texts.forEach(text -> bands.add(new Band(text, text)));
-        TreeMap<Double, Condition> numbers = new TreeMap<>();
-        cuts.forEach(cut -> numbers.put(
-                exact.contains(cut) ? Math.nextDown(cut) : cut, new Condition.Between(0, cuts.lower(cut), cut, false)));
-        if (!cuts.isEmpty()) {
-            numbers.put(Math.nextUp(cuts.last()), new Condition.Between(0, cuts.last(), null, false));
-        }
-        exact.forEach(value -> numbers.put(value, new Condition.Exactly(0, value)));
+    private List<Tick> bands(int axis) {
         List<Member> members = feature.members().stream()
                 .map(member -> Member.of(member.axes().get(axis)))
                 .toList();
-        numbers.forEach((value, condition) -> bands.add(new Band(
-                value,
-                wording.step(new Feature(List.of(Region.of(condition)), members), 0)
-                        .replaceFirst("^(?:above|after) (.*) up to ", "$1 to "))));
-        if (missing || bands.isEmpty()) {
-            bands.add(new Band(null, missing ? "missing" : "anything"));
-        }
-        return bands;
+        return Band.of(feature, axis).stream()
+                .map(band -> new Tick(
+                        band.sample(),
+                        wording.step(new Feature(List.of(Region.of(band.test())), members), 0)
+                                .replaceFirst("^(?:above|after) (.*) up to ", "$1 to ")))
+                .toList();
     }
 
     private double utility(@Nullable Object... point) {
@@ -131,7 +95,7 @@ final class TablePlot {
                 : effect.utilities().get(region).values().get(output);
     }
 
-    private String bars(List<Band> bands) {
+    private String bars(List<Tick> bands) {
         double[] values = bands.stream()
                 .mapToDouble(band -> utility(new Object[] {band.value()}))
                 .toArray();
@@ -162,7 +126,7 @@ final class TablePlot {
         return labels(drawing, bands, left, step, HEIGHT + 18).toString();
     }
 
-    private String grid(List<Band> across, List<Band> down) {
+    private String grid(List<Tick> across, List<Tick> down) {
         double step = Math.min(30, WIDTH / across.size());
         double height = Math.min(step, Math.max(14, 2 * HEIGHT / down.size()));
         Drawing drawing = new Drawing(
@@ -186,7 +150,7 @@ final class TablePlot {
         return labels(drawing, across, MARGIN, step, height * down.size() + 8).toString();
     }
 
-    private static double labelHeight(List<Band> bands) {
+    private static double labelHeight(List<Tick> bands) {
         return 12
                 + 4.5
                         * Math.min(
@@ -197,7 +161,7 @@ final class TablePlot {
                                         .orElse(0));
     }
 
-    private static Drawing labels(Drawing drawing, List<Band> bands, double left, double step, double y) {
+    private static Drawing labels(Drawing drawing, List<Tick> bands, double left, double step, double y) {
         int every = (int) Math.ceil(LABEL_ROOM / step);
         for (int at = 0; at < bands.size(); at++) {
             if (at == bands.size() - 1 || (at % every == 0 && at + every < bands.size())) {

@@ -1,9 +1,11 @@
 package lamina.export;
 
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import lamina.model.Wording;
 import lamina.table.InputException;
 import lamina.table.Names;
@@ -18,6 +20,7 @@ public enum Dialect {
     private static final int EXACT_DIGITS = 15;
     private static final int EXACT_POWER_OF_TEN = 22;
     private static final int FRACTION_BITS = 52;
+    private static final int NUMBER_BYTES = 24;
 
     private final String numberType;
     private final String textType;
@@ -106,6 +109,30 @@ public enum Dialect {
     String extreme(boolean greatest, List<String> numbers) {
         String function = this == SQLITE ? greatest ? "max" : "min" : greatest ? "greatest" : "least";
         return numbers.size() == 1 ? numbers.get(0) : function + "(" + String.join(", ", numbers) + ")";
+    }
+
+    /** A constant that holds these numbers, for {@link #element}. SQLite has no arrays, but finds a byte at once. */
+    String array(double[] numbers) {
+        Stream<String> literals = Arrays.stream(numbers).mapToObj(Dialect::number);
+        return switch (this) {
+            case DUCKDB -> literals.collect(Collectors.joining(", ", "[", "]"));
+            case POSTGRESQL -> literals.collect(Collectors.joining(", ", "CAST(ARRAY[", "] AS float8[])"));
+            case SPARK -> literals.collect(Collectors.joining(", ", "array(", ")"));
+            case SQLITE ->
+                Arrays.stream(numbers)
+                        .mapToObj(number -> String.format(Locale.ROOT, "%" + NUMBER_BYTES + ".16e", number))
+                        .collect(Collectors.joining("", "CAST('", "' AS BLOB)"));
+        };
+    }
+
+    /** An array's number at an index from 0. */
+    String element(String array, String index) {
+        return switch (this) {
+            case DUCKDB, POSTGRESQL -> array + "[" + index + " + 1]";
+            case SPARK -> array + "[" + index + "]";
+            case SQLITE ->
+                asNumber("substr(" + array + ", " + NUMBER_BYTES + " * " + index + " + 1, " + NUMBER_BYTES + ")");
+        };
     }
 
     /** A cell as a number, or null. Going through its text gives a single-precision 0.1 the value 0.1. */

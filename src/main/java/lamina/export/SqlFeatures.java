@@ -1,10 +1,12 @@
 package lamina.export;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
@@ -44,6 +46,12 @@ final class SqlFeatures {
     /** What an effect adds to each output. */
     List<Sql> parts(Effect effect, int outputs) {
         Feature feature = effect.feature();
+        Optional<Grid> grid = feature.members().size() > 1 && feature.regions().size() > FEW_REGIONS
+                ? Grid.of(feature, inputs)
+                : Optional.empty();
+        if (grid.isPresent()) {
+            return parts(effect, outputs, grid.get());
+        }
         Member first = feature.members().get(0);
         List<Sql> parts = new ArrayList<>();
         for (int output = 0; output < outputs; output++) {
@@ -72,6 +80,45 @@ final class SqlFeatures {
             }
         }
         return parts;
+    }
+
+    private List<Sql> parts(Effect effect, int outputs, Grid grid) {
+        int[] regions = grid.regions();
+        List<Member> members = effect.feature().members();
+        List<Sql> cells = members.stream().map(member -> cell(grid, member)).toList();
+        List<Sql> parts = new ArrayList<>();
+        for (int output = 0; output < outputs; output++) {
+            int at = output;
+            Sql table = steps.column(Sql.of(dialect.array(Arrays.stream(regions)
+                    .mapToDouble(region -> region == Feature.NO_REGION
+                            ? 0
+                            : effect.utilities().get(region).values().get(at))
+                    .toArray())));
+            parts.add(sum(IntStream.range(0, members.size())
+                    .mapToObj(member -> Sql.of(
+                            (members.get(member).sign() < 0 ? "-" : "")
+                                    + dialect.element(
+                                            table.text(), cells.get(member).text()),
+                            table,
+                            cells.get(member)))
+                    .toList()));
+        }
+        return parts;
+    }
+
+    private Sql cell(Grid grid, Member member) {
+        List<Sql> bands = IntStream.range(0, member.axes().size())
+                .mapToObj(axis -> steps.column(decide(
+                        grid.tests(axis),
+                        Member.of(member.axes().get(axis)),
+                        Integer::toString,
+                        Integer.toString(grid.tests(axis).size()))))
+                .toList();
+        return Sql.of(
+                IntStream.range(0, bands.size())
+                        .mapToObj(axis -> (axis == 0 ? "" : grid.stride(axis) + " * ") + bands.get(axis))
+                        .collect(Collectors.joining(" + ", "(", ")")),
+                bands);
     }
 
     /** A sum in brackets of a few summands each, so that its depth grows only with the logarithm of their number. */

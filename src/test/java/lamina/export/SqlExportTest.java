@@ -40,6 +40,7 @@ class SqlExportTest {
             for (int seed = 0; seed < 12; seed++) {
                 Trials.randomModel(database, seed, seed);
             }
+            Trials.sharedTables(database);
             Trials.operations(database);
             Trials.cells(database);
             Trials.reading(database);

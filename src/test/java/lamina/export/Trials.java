@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -72,6 +73,36 @@ final class Trials {
                 .toList();
         engine.assertAgrees(
                 new Model(model.target(), model.inputs(), model.base(), many, model.provenance()), first.table());
+    }
+
+    /** Shared tables of more than a few regions, with and without relations between their axes. */
+    static void sharedTables(Engine engine) throws Exception {
+        RandomModels.Case source = RandomModels.of(0);
+        Random random = new Random(0);
+        List<String> words = source.model().inputs().get(3).values();
+        Supplier<Condition> condition = () -> switch (random.nextInt(5)) {
+            case 0 -> new Condition.Among(0, List.of(words.get(random.nextInt(3))), random.nextBoolean());
+            case 1 -> new Condition.Exactly(1, random.nextInt(4) - 1);
+            case 2 -> new Condition.Among(random.nextInt(3), List.of(), true);
+            default ->
+                new Condition.Between(
+                        1 + random.nextInt(2),
+                        random.nextBoolean() ? null : (Double) (random.nextInt(3) - 1.0),
+                        random.nextBoolean() ? null : (Double) (random.nextInt(3) + 1.0),
+                        random.nextInt(4) == 0);
+        };
+        List<Member> members = List.of(
+                Member.of(column("t1"), column("n1"), column("größe")),
+                new Member(List.of(column("<b>"), column("Day Mins"), column("n1")), -1));
+        List<Effect> effects = new ArrayList<>();
+        for (int at = 1; at <= 8; at++) {
+            List<Region> regions = new ArrayList<>(Stream.generate(() -> Region.of(condition.get(), condition.get()))
+                    .limit(6)
+                    .toList());
+            regions.add(at % 4 == 0 ? Region.of(new Condition.Less(1, 2)) : Region.of(condition.get()));
+            effects.add(effect(at, new Feature(regions, members), region -> utility(random.nextGaussian())));
+        }
+        engine.assertAgrees(Samples.model(Samples.target(), source.model().inputs(), effects), source.table());
     }
 
     /** Each operation on each pair of awkward numbers, with results that overflow, vanish or are undefined. */

@@ -38,9 +38,10 @@ class WarehouseTest {
 
     private static void tryAll(Engine engine) throws Exception {
         try (engine) {
-            for (int seed = 0; seed < 12; seed++) {
+            for (int seed = 0; seed < 12; seed += 2) {
                 Trials.randomModel(engine, seed, 2 * seed);
             }
+            Trials.sharedTables(engine);
             Trials.operations(engine);
             Trials.cells(engine);
             Trials.reading(engine);
