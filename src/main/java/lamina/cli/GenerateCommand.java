@@ -1,5 +1,6 @@
 package lamina.cli;
 
+import lamina.generate.BooleanConcepts;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.LongFunction;
@@ -40,7 +41,7 @@ final class GenerateCommand implements Runnable {
     @Option(
             names = "--rows",
             paramLabel = "N",
-            description = "How many rows. Default: all of a domain that has an end, and else 2000.")
+            description = "How many rows. Default: all of tic-tac-toe, 205 of boolean and multiplexer, and else 2000.")
     private @Nullable Long rows;
 
     @Option(names = "--seed", paramLabel = "N", description = "The same seed gives the same rows. Default: 0.")
@@ -49,7 +50,9 @@ final class GenerateCommand implements Runnable {
     private static List<Domain> domains() {
         return List.of(
                 new Domain("tic-tac-toe", TicTacToe.HEADER, Long.MAX_VALUE, TicTacToe::endings),
-                new Domain("poker", Poker.HEADER, 2000, Poker::hands));
+                new Domain("boolean", BooleanConcepts.HEADER, BooleanConcepts.ROWS, BooleanConcepts::parity),
+new Domain("multiplexer", BooleanConcepts.HEADER, BooleanConcepts.ROWS, BooleanConcepts::multiplexer),
+new Domain("poker", Poker.HEADER, 2000, Poker::hands));
     }
 
     @Override

@@ -16,6 +16,6 @@ public record Hierarchy(Layer top) implements Described, Transient {
 
     @Override
     public String describe() {
-        return "hierarchy, topped by " + top.describe();
+        return "hierarchy of " + top.number() + " layers; " + Described.assurance(assurance());
     }
 }

@@ -20,9 +20,7 @@ public record Projection(Budget budget, Subspace subspace) implements Described,
                 .toList();
     }
 
-    public int arity() {
-        return subspace.axes().size();
-    }
+    
 
     /** How many cells a whole table over it would have. */
     public double cells() {
@@ -46,7 +44,7 @@ public record Projection(Budget budget, Subspace subspace) implements Described,
     public String describe() {
         return "projection onto "
                 + Wording.of(
-                        new Member(subspace.axes().stream().map(Variable::term).toList(), 1)) + ": " + subspace.tuples()
+                        subspace.member()) + ": " + subspace.tuples()
                 + " tuples, " + subspace.shared() + " of them in both classes; " + Described.assurance(assurance());
     }
 }

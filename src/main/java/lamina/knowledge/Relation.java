@@ -23,6 +23,11 @@ public record Relation(Budget budget, Blocks blocks, Formula name) implements De
         return blocks.blocks().size();
     }
 
+    /** Whether no block is a single literal. */
+    public boolean compound() {
+        return blocks.compound();
+    }
+
     /** The named form, which covers tuples that no row has shown. */
     public List<Proposal> named(Turn turn) {
         return turn.spelling().proposal(budget.contrast(), name);

@@ -35,10 +35,13 @@ record Atom(Variable axis, Literal literal, double cost, double valueCost) {
         return scale.exact() && scale.size() == 2 && !scale.hasMissing();
     }
 
-    /** Whether its negation is as easy to say: the other value of two, or the other side of a cut. */
-    boolean symmetric() {
-        return !(axis.term() instanceof Term.Apply)
-                && (twoValued(axis.scale()) || (axis.scale().numeric() && literal.first() == 0));
+    /** How much better it reads than its negation: "is red" than "is green or blue", and, by less, "is 1" than "is 0". */
+    int plainness() {
+        Scale scale = axis.scale();
+        if (twoValued(scale)) {
+            return axis.term() instanceof Term.Apply ? 4 : scale.numeric() ? 1 : 0;
+        }
+        return scale.numeric() && literal.first() == 0 ? 0 : 4;
     }
 
     /** The literal that holds exactly where this one fails, if the scale has one. */

@@ -26,6 +26,11 @@ public record Blocks(List<Formula> blocks, double assurance, boolean pure) {
         return new Blocks(List.copyOf(blocks), contrast.allows(atoms) ? assurance : Double.NEGATIVE_INFINITY, pure);
     }
 
+    /** Whether each block joins several atoms. */
+    public boolean compound() {
+        return blocks.stream().noneMatch(block -> block.parts().isEmpty());
+    }
+
     long key() {
         return blocks.stream().mapToLong(Formula::shape).sum();
     }

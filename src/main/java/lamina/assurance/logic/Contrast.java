@@ -1,5 +1,6 @@
 package lamina.assurance.logic;
 
+import lamina.model.Member;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -75,6 +76,10 @@ public final class Contrast {
         return atoms;
     }
 
+    List<Formula> atoms(Variable axis) {
+        return atoms.stream().filter(atom -> atom.atom().axis() == axis).toList();
+    }
+
     Random random() {
         return random;
     }
@@ -110,6 +115,11 @@ public final class Contrast {
             axes.add(atoms.get(Long.numberOfTrailingZeros(rest)).atom().axis());
         }
         return List.copyOf(axes);
+    }
+
+    /** The subspace of some axes, in the order of the file. */
+    Member member(List<Variable> axes) {
+        return new Member(axes.stream().sorted(Comparator.comparingInt(survey.axes()::indexOf)).map(Variable::term).toList(), 1);
     }
 
     /** Whether the expert's knowledge lets one feature read the atoms at these places. */

@@ -104,9 +104,7 @@ final class Counts {
         return axes.stream()
                 .mapToDouble(axis -> 1
                         + 2.0
-                                * contrast.atoms().stream()
-                                        .filter(atom -> atom.atom().axis() == axis)
-                                        .count())
+                                * contrast.atoms(axis).size())
                 .reduce(0.5, (a, b) -> a * b);
     }
 

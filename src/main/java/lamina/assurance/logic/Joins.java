@@ -35,13 +35,12 @@ public final class Joins {
     public List<Blocks> first(List<Variable> survivors) {
         Best<Blocks> best = new Best<>(BEAM);
         List<Cell> cells = mixed(List.of());
+Parities wide = new Parities(contrast, 2 * work);
         List<Formula> own = survivors.stream()
-                .flatMap(axis -> contrast.atoms().stream()
-                        .filter(atom -> atom.atom().axis() == axis)
-                        .limit(1))
+                .map(axis -> contrast.atoms(axis).get(0))
                 .toList();
-        List<Formula> blocks = new ArrayList<>(parities.best(cells, BEAM / 3));
-        blocks.addAll(parities.solved());
+        List<Formula> blocks = new ArrayList<>(wide.best(cells, BEAM / 3));
+        blocks.addAll(wide.solved());
         Counts counts = new Counts(contrast, cells);
         if (!own.isEmpty() && own.size() <= Counts.MOST_MEMBERS) {
             blocks.add(Formula.parity(own.toArray(Formula[]::new)));

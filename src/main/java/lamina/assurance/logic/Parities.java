@@ -1,5 +1,6 @@
 package lamina.assurance.logic;
 
+import lamina.assurance.Variable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -112,10 +113,19 @@ final class Parities {
         return set;
     }
 
+    /** The atoms of one axis give way to a single one that parts the rows alike: "b" and "c" of three values to "a". */
     private Formula parity(long set) {
-        return Formula.parity(IntStream.range(0, contrast.literals())
-                .filter(atom -> (set >>> atom & 1) != 0)
-                .mapToObj(contrast.atoms()::get)
-                .toArray(Formula[]::new));
+        List<Formula> parts = new ArrayList<>();
+        for (Variable axis : contrast.axes(set)) {
+            List<Formula> own = contrast.atoms(axis);
+            Formula together = Formula.parity(own.stream().filter(atom -> (atom.atoms() & set) != 0).toArray(Formula[]::new));
+            parts.add(own.stream().filter(atom -> alike(atom, together)).findFirst().orElse(together));
+        }
+        return Formula.parity(parts.toArray(Formula[]::new));
+    }
+
+    private boolean alike(Formula one, Formula other) {
+        int rows = Cell.of(sample.yes(), sample.no()).within(Formula.parity(one, other).rows()).size();
+        return rows == 0 || rows == sample.size();
     }
 }

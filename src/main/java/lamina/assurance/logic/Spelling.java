@@ -21,6 +21,7 @@ import lamina.model.Wording;
 /** Puts formulas into the language of features. Each inner part gets a name, which no other part of this spelling has. */
 public final class Spelling {
     private static final int LETTERS = 26;
+private static final int MOST_OPENED = 4;
     private static final Condition TRUE = new Condition.Exactly(0, 1);
 
     private final Survey survey;
@@ -35,9 +36,16 @@ public final class Spelling {
         this.suffix = round == 1 ? "" : Integer.toString(round);
     }
 
-    /** A formula in words, with its parts opened. */
+    /** A formula in words, with its parts opened; or, if it is long, the axes that it reads. */
     public static String words(Contrast contrast, Formula formula) {
-        return Wording.of(new Spelling(contrast.survey(), "", 1).statement(formula));
+        int nodes = nodes(formula);
+        return nodes <= MOST_OPENED
+                ? Wording.of(new Spelling(contrast.survey(), "", 1).statement(plainer(contrast.sample(), formula)))
+                : "a formula of " + nodes + " operations on " + Wording.of(contrast.member(contrast.axes(formula.atoms())));
+    }
+
+    private static int nodes(Formula formula) {
+        return formula.parts().isEmpty() ? 0 : 1 + formula.parts().stream().mapToInt(Spelling::nodes).sum();
     }
 
     /** The feature with one region, where the formula holds; nothing if the expert's knowledge does not welcome it. */
@@ -49,18 +57,14 @@ public final class Spelling {
                 : List.of();
     }
 
-    /** A formula and its negation make the same feature. Takes the one without a "not", or else the one that holds less often. */
+    /** A formula and its negation make the same feature. Takes the one that reads better, or else the one that holds less often. */
     private static Formula plainer(Sample sample, Formula formula) {
         Span span = formula.span();
-        boolean turn = formula.kind() == Formula.Kind.PARITY || span.modulus() > 0 || span.least() > 0
-                ? formula.negated()
-                : clumsiness(formula) != 0
-                        ? clumsiness(formula) > 0
-                        : 2
-                                        * Cell.of(sample.yes(), sample.no())
-                                                .within(formula.rows())
-                                                .size()
-                                > sample.size();
+        boolean needsNot = (formula.kind() == Formula.Kind.PARITY && !isEquality(formula)) || span.modulus() > 0 || span.least() > 0
+                ;
+int clumsiness = clumsiness(formula);
+boolean usual = 2 * Cell.of(sample.yes(), sample.no()).within(formula.rows()).size() > sample.size();
+boolean turn = needsNot ? formula.negated() : clumsiness == 0 ? usual : clumsiness > 0;
         return turn ? formula.not() : formula;
     }
 
@@ -164,7 +168,7 @@ public final class Spelling {
         return formula.negated() ? not(odd) : odd;
     }
 
-    /** Of a count and the count of the opposites, takes the one with fewer negations. */
+    /** Of a count and the count of the opposites, takes the one that reads better. */
     private Term count(List<Formula> parts, Span span, boolean negated) {
         int size = parts.size();
         List<Formula> plain = parts.stream().filter(part -> !part.negated()).toList();
@@ -173,7 +177,7 @@ public final class Spelling {
         if (span.modulus() > 0) {
             Term within = holds(between(span.least(), span.most(), span.modulus() - 1), quantity(parts, span));
             return negated ? not(within) : within;
-        } else if (size * parts.stream().mapToInt(Spelling::clumsiness).sum() + denied.size() > plain.size()) {
+        } else if (clumsiness(parts) > 0) {
             return count(
                     parts.stream().map(Formula::not).toList(),
                     new Span(size - span.most(), size - span.least(), 0),
@@ -199,16 +203,21 @@ public final class Spelling {
         return negated ? not(within) : within;
     }
 
-    /** How many atoms would have to be said with a "not" or a list of values, less those that would if it were negated. */
+    /** How much worse a formula reads than its negation does. */
     private static int clumsiness(Formula formula) {
         int own =
                 switch (formula.kind()) {
-                    case ATOM -> formula.atom().symmetric() ? 0 : -1;
-                    case AND ->
-                        formula.parts().stream().mapToInt(Spelling::clumsiness).sum();
-                    default -> isEquality(formula) ? 1 : 0;
+                    case ATOM -> -formula.atom().plainness();
+case CHOICE -> clumsiness(formula.parts().get(1)) + clumsiness(formula.parts().get(2));
+case COUNT -> formula.span().least() == 0 && formula.span().modulus() == 0 ? -clumsiness(formula.parts()) : 0;
+                    case AND -> clumsiness(formula.parts());
+                    case PARITY -> isEquality(formula) ? 1 : 0;
                 };
         return formula.negated() ? -own : own;
+    }
+
+    private static int clumsiness(List<Formula> parts) {
+        return parts.stream().mapToInt(Spelling::clumsiness).sum();
     }
 
     /** The plain members and the denied ones have equal counts where the whole count is {@code even}. */

@@ -97,6 +97,10 @@ public final class Subspace {
         return axes;
     }
 
+    public Member member() {
+        return contrast.member(axes);
+    }
+
     /** The log marginal likelihood of the sides, given the tuples. It rises as rows of one side fall together, and falls as sides meet. */
     public double gain() {
         return gain;
@@ -127,7 +131,7 @@ public final class Subspace {
 
     /** A region for every cell, if the expert's knowledge welcomes one feature over its axes. */
     public List<Proposal> table() {
-        Member member = new Member(axes.stream().map(Variable::term).toList(), 1);
+        
         int levels = axes.stream()
                 .map(Variable::scale)
                 .mapToInt(scale -> scale.numeric() ? LEVELS : Math.max(LEVELS, scale.size()))
@@ -135,7 +139,7 @@ public final class Subspace {
                 .orElse(LEVELS);
         double cost = cost() + contrast.survey().settings().number("feature-cost");
         return contrast.survey().welcomes(axes)
-                ? List.of(Tables.of(List.of(member), contrast.survey().study().variables(), levels, cost, false))
+                ? List.of(Tables.of(List.of(member()), contrast.survey().study().variables(), levels, cost, false))
                 : List.of();
     }
 }
