@@ -1,11 +1,11 @@
 package lamina.cli;
 
-import lamina.table.Dataset;
+import java.nio.file.Path;
 import lamina.explain.Difficulty;
 import lamina.model.Model;
 import lamina.model.ModelFile;
+import lamina.table.Dataset;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -16,7 +16,11 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "difficulty",
         description = "Measures how hard a table is to learn from, and how far a model's features compress it.",
-        footer = {"%nExamples:", "  lamina difficulty data.csv", "  lamina difficulty data.csv --model model.json --json"})
+        footer = {
+            "%nExamples:",
+            "  lamina difficulty data.csv",
+            "  lamina difficulty data.csv --model model.json --json"
+        })
 final class DifficultyCommand implements Runnable {
     @Spec
     private CommandSpec spec;
@@ -24,7 +28,10 @@ final class DifficultyCommand implements Runnable {
     @Parameters(paramLabel = "DATA", description = "The rows, with their target, or - for standard input.")
     private Path file;
 
-    @Option(names = "--model", paramLabel = "MODEL", description = "Also counts this model's feature values and utility classes.")
+    @Option(
+            names = "--model",
+            paramLabel = "MODEL",
+            description = "Also counts this model's feature values and utility classes.")
     private @Nullable Path modelFile;
 
     @Option(names = "--json", description = "Writes JSON.")

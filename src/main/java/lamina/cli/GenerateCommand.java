@@ -1,10 +1,10 @@
 package lamina.cli;
 
-import lamina.generate.BooleanConcepts;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
+import lamina.generate.BooleanConcepts;
 import lamina.generate.Poker;
 import lamina.generate.TicTacToe;
 import lamina.table.CsvOutput;
@@ -51,8 +51,8 @@ final class GenerateCommand implements Runnable {
         return List.of(
                 new Domain("tic-tac-toe", TicTacToe.HEADER, Long.MAX_VALUE, TicTacToe::endings),
                 new Domain("boolean", BooleanConcepts.HEADER, BooleanConcepts.ROWS, BooleanConcepts::parity),
-new Domain("multiplexer", BooleanConcepts.HEADER, BooleanConcepts.ROWS, BooleanConcepts::multiplexer),
-new Domain("poker", Poker.HEADER, 2000, Poker::hands));
+                new Domain("multiplexer", BooleanConcepts.HEADER, BooleanConcepts.ROWS, BooleanConcepts::multiplexer),
+                new Domain("poker", Poker.HEADER, 2000, Poker::hands));
     }
 
     @Override

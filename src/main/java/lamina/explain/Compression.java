@@ -2,12 +2,13 @@ package lamina.explain;
 
 import java.nio.DoubleBuffer;
 import java.util.Arrays;
-import lamina.model.Evaluator;
-import lamina.table.Examples;
 import java.util.List;
+import lamina.model.Evaluator;
 import lamina.model.Model;
-import lamina.table.NumberColumn;
 import lamina.model.Prediction;
+import lamina.table.Examples;
+import lamina.table.NumberColumn;
+
 /**
  * The 1985 paper's levels of abstraction, counted on some rows.
  *
@@ -20,9 +21,13 @@ record Compression(long rows, long featureValues, long utilityClasses) {
 
     static Compression of(Model model, Examples examples, long distinctRows) {
         Evaluator evaluator = Evaluator.of(model);
-        long featureValues = Arrays.stream(evaluator.parts(examples.inputs())).map(DoubleBuffer::wrap).distinct().count();
+        long featureValues = Arrays.stream(evaluator.parts(examples.inputs()))
+                .map(DoubleBuffer::wrap)
+                .distinct()
+                .count();
         double range = examples.target() instanceof NumberColumn target
-                ? Arrays.stream(target.numbers()).max().orElse(0) - Arrays.stream(target.numbers()).min().orElse(0)
+                ? Arrays.stream(target.numbers()).max().orElse(0)
+                        - Arrays.stream(target.numbers()).min().orElse(0)
                 : 1;
         long utilityClasses = Arrays.stream(evaluator.outputs(examples.inputs()))
                 .map(outputs -> utilityClass(Prediction.of(model.target(), outputs), range))
@@ -35,7 +40,9 @@ record Compression(long rows, long featureValues, long utilityClasses) {
     private static List<Long> utilityClass(Prediction prediction, double range) {
         return prediction.target().numeric()
                 ? List.of(Math.round(RESOLUTION * prediction.value() / range))
-                : List.of((long) prediction.value(), Math.round(RESOLUTION * prediction.probabilities()[(int) prediction.value()]));
+                : List.of(
+                        (long) prediction.value(),
+                        Math.round(RESOLUTION * prediction.probabilities()[(int) prediction.value()]));
     }
 
     /** The bits that the features save in naming a row. */

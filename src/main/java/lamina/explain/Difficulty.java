@@ -1,20 +1,20 @@
 package lamina.explain;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Arrays;
-import lamina.table.Column;
-import lamina.table.Examples;
 import java.util.HashMap;
-import lamina.model.JsonLayout;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import lamina.model.JsonLayout;
 import lamina.model.Model;
+import lamina.table.Column;
+import lamina.table.Examples;
 import lamina.table.Names;
-import org.jspecify.annotations.Nullable;
 import lamina.table.NumberColumn;
 import lamina.table.TextColumn;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code difficulty} prints: how hard a table is to learn from, and how far a model's features compress it. */
 public final class Difficulty {
@@ -29,7 +29,8 @@ public final class Difficulty {
     public Difficulty(Examples examples, @Nullable Model model) {
         this.examples = examples;
         List<Column> inputs = examples.inputs().columns().stream()
-                .filter(column -> !examples.setAside().containsKey(column.name()) || (model != null && model.columns().contains(column.name())))
+                .filter(column -> !examples.setAside().containsKey(column.name())
+                        || (model != null && model.columns().contains(column.name())))
                 .toList();
         int[] classes = classes(examples.target());
         Variation neighbours = new Variation(inputs, classes, examples.weights());
@@ -48,7 +49,9 @@ public final class Difficulty {
         double[] sorted = Arrays.stream(numbers).sorted().toArray();
         double median = sorted[(sorted.length - 1) / 2];
         boolean isTop = median == sorted[sorted.length - 1];
-        return Arrays.stream(numbers).mapToInt(number -> (isTop ? number == median : number > median) ? 1 : 0).toArray();
+        return Arrays.stream(numbers)
+                .mapToInt(number -> (isTop ? number == median : number > median) ? 1 : 0)
+                .toArray();
     }
 
     private static double entropy(int[] classes, double[] weights) {
@@ -57,7 +60,10 @@ public final class Difficulty {
             sums[classes[row]] += weights[row];
         }
         double total = Arrays.stream(sums).sum();
-        return Arrays.stream(sums).filter(sum -> sum > 0).map(sum -> sum / total * Math.log(total / sum) / Math.log(2)).sum();
+        return Arrays.stream(sums)
+                .filter(sum -> sum > 0)
+                .map(sum -> sum / total * Math.log(total / sum) / Math.log(2))
+                .sum();
     }
 
     /** Refines a partition of the rows, a column at a time. */
@@ -68,7 +74,8 @@ public final class Difficulty {
         for (int i = 0; i < inputs.size() && count < rows; i++) {
             Map<Part, Integer> finer = new HashMap<>();
             for (int row = 0; row < rows; row++) {
-                parts[row] = finer.computeIfAbsent(new Part(parts[row], inputs.get(i).value(row)), unused -> finer.size());
+                parts[row] =
+                        finer.computeIfAbsent(new Part(parts[row], inputs.get(i).value(row)), unused -> finer.size());
             }
             count = finer.size();
         }
@@ -107,12 +114,13 @@ public final class Difficulty {
                 distinctRows);
         return compression == null
                 ? text
-                : text + String.format(
-                        Locale.ROOT,
-                        "feature values   %9d  the features compress by %.1f bits\nutility classes  %9d  the evaluation function compresses by %.1f more\n",
-                        compression.featureValues(),
-                        compression.byFeatures(),
-                        compression.utilityClasses(),
-                        compression.byUtilities());
+                : text
+                        + String.format(
+                                Locale.ROOT,
+                                "feature values   %9d  the features compress by %.1f bits\nutility classes  %9d  the evaluation function compresses by %.1f more\n",
+                                compression.featureValues(),
+                                compression.byFeatures(),
+                                compression.utilityClasses(),
+                                compression.byUtilities());
     }
 }

@@ -1,13 +1,14 @@
 package lamina.explain;
 
-import java.util.DoubleSummaryStatistics;
 import java.util.Arrays;
-import lamina.table.Column;
-import java.util.stream.IntStream;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import lamina.table.NumberColumn;
 import java.util.Random;
+import java.util.stream.IntStream;
+import lamina.table.Column;
+import lamina.table.NumberColumn;
 import lamina.table.TextColumn;
+
 /**
  * Concept variation: the share of a row's nearest neighbours whose class differs from its own, averaged over the rows. All
  * neighbours at the least distance count, and rows with the same inputs are not neighbours.
@@ -31,19 +32,26 @@ final class Variation {
 
     private static double[] scaled(Column column) {
         if (column instanceof TextColumn text) {
-            return Arrays.stream(text.codes()).mapToDouble(code -> code == TextColumn.MISSING ? Double.NaN : code).toArray();
+            return Arrays.stream(text.codes())
+                    .mapToDouble(code -> code == TextColumn.MISSING ? Double.NaN : code)
+                    .toArray();
         }
         double[] numbers = ((NumberColumn) column).numbers();
-        DoubleSummaryStatistics known = Arrays.stream(numbers).filter(number -> !Double.isNaN(number)).summaryStatistics();
+        DoubleSummaryStatistics known =
+                Arrays.stream(numbers).filter(number -> !Double.isNaN(number)).summaryStatistics();
         double halfRange = Math.max(Double.MIN_NORMAL, known.getMax() / 2 - known.getMin() / 2);
-        return Arrays.stream(numbers).map(number -> (number / 2 - known.getMin() / 2) / halfRange).toArray();
+        return Arrays.stream(numbers)
+                .map(number -> (number / 2 - known.getMin() / 2) / halfRange)
+                .toArray();
     }
 
     /** The rows whose neighbours are sought: all, or a fixed sample of a large table. */
     int[] probes() {
         int rows = classes.length;
         int most = (int) Math.max(LEAST_PROBES, MOST_COMPARED_CELLS / rows / Math.max(1, columns.length));
-        return rows <= most ? IntStream.range(0, rows).toArray() : new Random(0).ints(0, rows).distinct().limit(most).toArray();
+        return rows <= most
+                ? IntStream.range(0, rows).toArray()
+                : new Random(0).ints(0, rows).distinct().limit(most).toArray();
     }
 
     /** From 0 to 1; NaN if all rows have the same inputs. */

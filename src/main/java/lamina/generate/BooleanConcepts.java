@@ -2,11 +2,12 @@ package lamina.generate;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** Two concepts on 12 bits that show little or nothing in any small subspace. Each gives all 4,096 rows, shuffled. */
 public final class BooleanConcepts {
     /** 5% of the rows, as in the 1996 paper. */
@@ -31,13 +32,13 @@ public final class BooleanConcepts {
     }
 
     private static Stream<List<String>> rows(long seed, IntPredicate concept) {
-        List<Integer> all = new ArrayList<>(IntStream.range(0, 1 << BITS).boxed().toList());
+        List<Integer> all =
+                new ArrayList<>(IntStream.range(0, 1 << BITS).boxed().toList());
         Collections.shuffle(all, new Random(seed));
-        return all.stream()
-                .map(bits -> Stream.concat(
-                                IntStream.range(0, BITS).mapToObj(place -> Integer.toString(bit(bits, place))),
-                                Stream.of(concept.test(bits) ? "yes" : "no"))
-                        .toList());
+        return all.stream().map(bits -> Stream.concat(
+                        IntStream.range(0, BITS).mapToObj(place -> Integer.toString(bit(bits, place))),
+                        Stream.of(concept.test(bits) ? "yes" : "no"))
+                .toList());
     }
 
     private static int bit(int bits, int place) {

@@ -2,9 +2,7 @@ package lamina.knowledge;
 
 import java.util.List;
 import lamina.assurance.Proposal;
-import lamina.assurance.Variable;
 import lamina.assurance.logic.Subspace;
-import lamina.model.Member;
 import lamina.model.Wording;
 
 /** The rows of a class, and those of the rest, as two relations over some of the axes. */
@@ -19,8 +17,6 @@ public record Projection(Budget budget, Subspace subspace) implements Described,
         return subspace.narrower().map(less -> new Projection(budget, less)).stream()
                 .toList();
     }
-
-    
 
     /** How many cells a whole table over it would have. */
     public double cells() {
@@ -43,8 +39,7 @@ public record Projection(Budget budget, Subspace subspace) implements Described,
     @Override
     public String describe() {
         return "projection onto "
-                + Wording.of(
-                        subspace.member()) + ": " + subspace.tuples()
+                + Wording.of(subspace.member()) + ": " + subspace.tuples()
                 + " tuples, " + subspace.shared() + " of them in both classes; " + Described.assurance(assurance());
     }
 }

@@ -11,7 +11,7 @@ import java.util.List;
  */
 public record Blocks(List<Formula> blocks, double assurance, boolean pure) {
     static Blocks of(Contrast contrast, List<Formula> blocks) {
-        double assurance = Formula.orders(blocks.size());
+        double assurance = Price.orders(blocks.size());
         long atoms = 0;
         for (Formula block : blocks) {
             assurance -= block.cost();

@@ -29,7 +29,7 @@ final class Choices {
         }
         for (int count = 1; count <= MOST_SELECTORS; count++) {
             double sets = (double) work / (atoms.size() * (4L + 2L * sample.words()) * (1 << count));
-            int affordable = (int) Math.pow(sets * Math.exp(Formula.orders(count)), 1.0 / count);
+            int affordable = (int) Math.pow(sets * Math.exp(Price.orders(count)), 1.0 / count);
             extend(
                     affordable >= wider.size() ? wider : atoms.subList(0, Math.min(affordable, atoms.size())),
                     List.of(),

@@ -1,6 +1,5 @@
 package lamina.assurance.logic;
 
-import lamina.model.Member;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -14,6 +13,7 @@ import lamina.assurance.Evidence;
 import lamina.assurance.Guidance;
 import lamina.assurance.Survey;
 import lamina.assurance.Variable;
+import lamina.model.Member;
 
 /**
  * What MRP and HFC try to tell apart: one class from the rest, or high values from low ones, on the rows that are still
@@ -119,7 +119,12 @@ public final class Contrast {
 
     /** The subspace of some axes, in the order of the file. */
     Member member(List<Variable> axes) {
-        return new Member(axes.stream().sorted(Comparator.comparingInt(survey.axes()::indexOf)).map(Variable::term).toList(), 1);
+        return new Member(
+                axes.stream()
+                        .sorted(Comparator.comparingInt(survey.axes()::indexOf))
+                        .map(Variable::term)
+                        .toList(),
+                1);
     }
 
     /** Whether the expert's knowledge lets one feature read the atoms at these places. */

@@ -18,8 +18,8 @@ final class Counts {
             .toArray(Span[][]::new);
     private static final double[][] SPAN_COSTS = IntStream.rangeClosed(0, MOST_MEMBERS)
             .mapToObj(size -> Arrays.stream(SPANS[size])
-                    .mapToDouble(span -> (size == 1 ? 0 : Formula.NODE_COST)
-                            - Formula.orders(size)
+                    .mapToDouble(span -> (size == 1 ? 0 : Price.NODE)
+                            - Price.orders(size)
                             + (span.modulus() == 0 && span.least() == 0 && (span.most() == 0 || span.most() == size - 1)
                                     ? 0
                                     : span.cost(size)))
@@ -102,9 +102,7 @@ final class Counts {
     /** How many sets {@link #every} would try. */
     static double sets(Contrast contrast, List<Variable> axes) {
         return axes.stream()
-                .mapToDouble(axis -> 1
-                        + 2.0
-                                * contrast.atoms(axis).size())
+                .mapToDouble(axis -> 1 + 2.0 * contrast.atoms(axis).size())
                 .reduce(0.5, (a, b) -> a * b);
     }
 
@@ -176,7 +174,7 @@ final class Counts {
         }
         if (most > best.bar() + 1e-9) {
             List<Formula> set = List.of(Arrays.copyOf(members, size));
-            long places = set.stream().mapToLong(Formula::atoms).sum();
+            long places = set.stream().mapToLong(Formula::atoms).reduce(0, (a, b) -> a | b);
             if (contrast.allows(places)) {
                 best.offer(most, places, new Found(set, SPANS[size][top], most));
             }

@@ -17,13 +17,6 @@ public final class Formula {
         CHOICE
     }
 
-    /** Of naming a kind, a sign and where the parts end, in nats. */
-    static final double NODE_COST = 3;
-    /** Of naming a part that the formula has already spelt out. */
-    static final double REUSE_COST = 4;
-
-    private static final double LN_2 = Math.log(2);
-
     private final Kind kind;
     private final boolean negated;
     private final List<Formula> parts;
@@ -32,7 +25,7 @@ public final class Formula {
     private final long[] rows;
     private final long shape;
     private final long atoms;
-    private double cost = Double.NaN;
+    private double cost;
 
     private Formula(
             Kind kind,
@@ -51,6 +44,7 @@ public final class Formula {
         this.rows = rows;
         this.shape = shape;
         this.atoms = atoms;
+        cost = kind != Kind.ATOM ? Double.NaN : atom == null ? 0 : atom.cost();
     }
 
     /** The atom at a place in its contrast's list. */
@@ -173,37 +167,22 @@ public final class Formula {
     /** Of naming it, in nats. */
     double cost() {
         if (Double.isNaN(cost)) {
-            cost = cost(new ArrayList<>());
+            cost = Price.of(this);
         }
         return cost;
     }
 
-    private double cost(List<Formula> named) {
-        if (kind == Kind.ATOM) {
-            return atom == null ? 0 : atom.cost();
-        }
-        for (Formula earlier : named) {
-            if (earlier.shape == shape) {
-                return REUSE_COST;
+    /** Whether its parts are all atoms, and it has some. */
+    boolean flat() {
+        for (Formula part : parts) {
+            if (part.kind != Kind.ATOM) {
+                return false;
             }
         }
-        named.add(this);
-        int size = parts.size();
-        double sum = NODE_COST - (kind == Kind.CHOICE ? 0 : orders(size));
-        for (Formula part : parts) {
-            sum += part.cost(named);
-        }
-        if (kind == Kind.PARITY) {
-            return sum - size * LN_2;
-        }
-        return sum
-                + (kind == Kind.COUNT ? span.cost(size) : 0)
-                - (size > 2 && kind != Kind.CHOICE && uniform(parts)
-                        ? (size - 1) * parts.get(0).atom().valueCost() - LN_2
-                        : 0);
+        return kind != Kind.ATOM;
     }
 
-    /** Whether these parts all make one test, each on another axis, so that the test is named once. */
+    /** Whether these parts all make one test, each on another axis. */
     static boolean uniform(List<Formula> parts) {
         Formula first = parts.get(0);
         for (Formula part : parts) {
@@ -214,14 +193,5 @@ public final class Formula {
             }
         }
         return true;
-    }
-
-    /** The log of the number of orders of a set, which need not be named. */
-    static double orders(int size) {
-        double product = 1;
-        for (int i = 2; i <= size; i++) {
-            product *= i;
-        }
-        return Math.log(product);
     }
 }

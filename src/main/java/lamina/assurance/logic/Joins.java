@@ -35,10 +35,9 @@ public final class Joins {
     public List<Blocks> first(List<Variable> survivors) {
         Best<Blocks> best = new Best<>(BEAM);
         List<Cell> cells = mixed(List.of());
-Parities wide = new Parities(contrast, 2 * work);
-        List<Formula> own = survivors.stream()
-                .map(axis -> contrast.atoms(axis).get(0))
-                .toList();
+        Parities wide = new Parities(contrast, 2 * work);
+        List<Formula> own =
+                survivors.stream().map(axis -> contrast.atoms(axis).get(0)).toList();
         List<Formula> blocks = new ArrayList<>(wide.best(cells, BEAM / 3));
         blocks.addAll(wide.solved());
         Counts counts = new Counts(contrast, cells);

@@ -78,7 +78,7 @@ public final class Layers {
                 for (Formula other : others) {
                     int yeses = Words.count(in.yes(), other.rows());
                     int noes = Words.count(in.no(), other.rows());
-                    double bar = best.bar() + plain.cost() + Math.min(other.cost(), Formula.REUSE_COST);
+                    double bar = best.bar() + plain.cost() + Math.min(other.cost(), Price.REUSE);
                     if (sample.gain(yeses, noes) > bar) {
                         offer(best, Formula.and(one, other));
                     }

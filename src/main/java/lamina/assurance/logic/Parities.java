@@ -1,10 +1,9 @@
 package lamina.assurance.logic;
 
-import lamina.assurance.Variable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
+import lamina.assurance.Variable;
 
 /** Finds the sets of atoms whose parity best parts the sides within some cells. No subset of such a set need show anything. */
 final class Parities {
@@ -51,7 +50,7 @@ final class Parities {
             contrast.spend(((long) width << width) / 2 + 2L * tuples.length);
         }
         double[] costs = new double[width + 1];
-        Arrays.setAll(costs, size -> size * (contrast.atoms().get(0).cost() - Math.log(2)) - Formula.orders(size));
+        Arrays.setAll(costs, size -> size * (contrast.atoms().get(0).cost() - Math.log(2)) - Price.orders(size));
         Best<Integer> best = new Best<>(count);
         for (int set = 1; set < scores.length; set++) {
             double score = scores[set] - costs[Integer.bitCount(set)];
@@ -118,14 +117,20 @@ final class Parities {
         List<Formula> parts = new ArrayList<>();
         for (Variable axis : contrast.axes(set)) {
             List<Formula> own = contrast.atoms(axis);
-            Formula together = Formula.parity(own.stream().filter(atom -> (atom.atoms() & set) != 0).toArray(Formula[]::new));
-            parts.add(own.stream().filter(atom -> alike(atom, together)).findFirst().orElse(together));
+            Formula together = Formula.parity(
+                    own.stream().filter(atom -> (atom.atoms() & set) != 0).toArray(Formula[]::new));
+            parts.add(own.stream()
+                    .filter(atom -> alike(atom, together))
+                    .findFirst()
+                    .orElse(together));
         }
         return Formula.parity(parts.toArray(Formula[]::new));
     }
 
     private boolean alike(Formula one, Formula other) {
-        int rows = Cell.of(sample.yes(), sample.no()).within(Formula.parity(one, other).rows()).size();
+        int rows = Cell.of(sample.yes(), sample.no())
+                .within(Formula.parity(one, other).rows())
+                .size();
         return rows == 0 || rows == sample.size();
     }
 }

@@ -2,6 +2,7 @@ package lamina.assurance.logic;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -12,6 +13,7 @@ final class Repair {
     private static final double FIRST_HEAT = 2.5;
     private static final double LAST_HEAT = 0.7;
     private static final double SHARE_OF_CUTS = 0.7;
+    private static final double SHARE_OF_CLIMBS = 0.04;
     private static final int MOST_NODES = 48;
     private static final int MOST_DEPTH = 7;
 
@@ -39,7 +41,10 @@ final class Repair {
         while (contrast.spent() - begun < work) {
             double heat = FIRST_HEAT + (LAST_HEAT - FIRST_HEAT) * (contrast.spent() - begun) / work;
             Site site = sites.get(random.nextInt(sites.size()));
-            Formula trial = put(site, random.nextDouble() < SHARE_OF_CUTS ? cut(site.part()) : rebuilt(site, sites));
+            double move = random.nextDouble();
+            Formula trial = move < SHARE_OF_CLIMBS
+                    ? climbed(site, sites)
+                    : put(site, move < SHARE_OF_CLIMBS + SHARE_OF_CUTS ? cut(site.part()) : rebuilt(site, sites));
             double tried = contrast.assurance(trial);
             contrast.spend(500 + 50L * sites.size());
             if (tried > assurance + heat * Math.log(random.nextDouble())) {
@@ -102,11 +107,45 @@ final class Repair {
                 .filter(part -> !part.parts().isEmpty())
                 .forEach(others::add);
         double[] costs = new double[others.size()];
-        Arrays.setAll(costs, i -> i < stock.size() ? stock.get(i).cost() : Formula.REUSE_COST);
+        Arrays.setAll(costs, i -> i < stock.size() ? stock.get(i).cost() : Price.REUSE);
         long[] never = new long[contrast.sample().words()];
         return new Rebuilding(
                         contrast, sites.get(0).part(), site.part(), rows(site, never), rows(site, Words.not(never)))
                 .with(others, costs);
+    }
+
+    /** The whole, with a conjunction or count of atoms in place of the site's part or beside it, fitted to the rows that turn on it. */
+    private Formula climbed(Site site, List<Site> sites) {
+        Formula part = site.part();
+        List<Formula> flat =
+                sites.stream().map(Site::part).filter(Formula::flat).toList();
+        boolean replaces = part.parts().isEmpty() || (part.flat() && random.nextBoolean());
+        Formula model = replaces || flat.isEmpty() ? part : flat.get(random.nextInt(flat.size()));
+        List<Formula> start =
+                model.flat() ? model.parts() : List.of(contrast.atoms().get(random.nextInt(contrast.literals())));
+        Formula kept = part.kind() == Formula.Kind.AND && part.negated() ? part.not() : part;
+        long[] never = new long[contrast.sample().words()];
+        long[] off = rows(site, never);
+        long[] on = rows(site, Words.not(never));
+        Cell open = Cell.of(contrast.sample().yes(), contrast.sample().no())
+                .within(replaces ? Words.not(never) : kept.rows());
+        List<Cell> cells = Stream.of(Words.and(on, Words.not(off)), Words.and(off, Words.not(on)))
+                .map(open::within)
+                .filter(Cell::mixed)
+                .toList();
+        if (cells.isEmpty() || start.size() > Counts.MOST_MEMBERS) {
+            return sites.get(0).part();
+        }
+        Formula found = new Counts(contrast, cells).climb(start);
+        return Stream.of(found, found.not())
+                .map(one -> replaces
+                        ? one
+                        : kept.negated() == part.negated()
+                                ? Formula.and(kept, one)
+                                : Formula.and(kept, one).not())
+                .map(one -> put(site, one))
+                .max(Comparator.comparingDouble(contrast::assurance))
+                .orElseThrow();
     }
 
     /** Where the whole would hold if the site's part held on these rows. */

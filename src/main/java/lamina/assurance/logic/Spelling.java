@@ -21,7 +21,7 @@ import lamina.model.Wording;
 /** Puts formulas into the language of features. Each inner part gets a name, which no other part of this spelling has. */
 public final class Spelling {
     private static final int LETTERS = 26;
-private static final int MOST_OPENED = 4;
+    private static final int MOST_OPENED = 4;
     private static final Condition TRUE = new Condition.Exactly(0, 1);
 
     private final Survey survey;
@@ -41,11 +41,14 @@ private static final int MOST_OPENED = 4;
         int nodes = nodes(formula);
         return nodes <= MOST_OPENED
                 ? Wording.of(new Spelling(contrast.survey(), "", 1).statement(plainer(contrast.sample(), formula)))
-                : "a formula of " + nodes + " operations on " + Wording.of(contrast.member(contrast.axes(formula.atoms())));
+                : "a formula of " + nodes + " operations on "
+                        + Wording.of(contrast.member(contrast.axes(formula.atoms())));
     }
 
     private static int nodes(Formula formula) {
-        return formula.parts().isEmpty() ? 0 : 1 + formula.parts().stream().mapToInt(Spelling::nodes).sum();
+        return formula.parts().isEmpty()
+                ? 0
+                : 1 + formula.parts().stream().mapToInt(Spelling::nodes).sum();
     }
 
     /** The feature with one region, where the formula holds; nothing if the expert's knowledge does not welcome it. */
@@ -60,11 +63,13 @@ private static final int MOST_OPENED = 4;
     /** A formula and its negation make the same feature. Takes the one that reads better, or else the one that holds less often. */
     private static Formula plainer(Sample sample, Formula formula) {
         Span span = formula.span();
-        boolean needsNot = (formula.kind() == Formula.Kind.PARITY && !isEquality(formula)) || span.modulus() > 0 || span.least() > 0
-                ;
-int clumsiness = clumsiness(formula);
-boolean usual = 2 * Cell.of(sample.yes(), sample.no()).within(formula.rows()).size() > sample.size();
-boolean turn = needsNot ? formula.negated() : clumsiness == 0 ? usual : clumsiness > 0;
+        boolean needsNot = (formula.kind() == Formula.Kind.PARITY && !isEquality(formula))
+                || span.modulus() > 0
+                || span.least() > 0;
+        int clumsiness = clumsiness(formula);
+        boolean usual =
+                2 * Cell.of(sample.yes(), sample.no()).within(formula.rows()).size() > sample.size();
+        boolean turn = needsNot ? formula.negated() : clumsiness == 0 ? usual : clumsiness > 0;
         return turn ? formula.not() : formula;
     }
 
@@ -80,7 +85,7 @@ boolean turn = needsNot ? formula.negated() : clumsiness == 0 ? usual : clumsine
                         .toList()
                 : first.kind() == Formula.Kind.COUNT ? List.of(quantity(first.parts(), first.span())) : List.of();
         double cost = blocks.blocks().stream().mapToDouble(Formula::cost).sum()
-                - Formula.orders(axes.size())
+                - Price.orders(axes.size())
                 + survey.settings().number("feature-cost");
         return axes.isEmpty()
                 ? List.of()
@@ -208,8 +213,11 @@ boolean turn = needsNot ? formula.negated() : clumsiness == 0 ? usual : clumsine
         int own =
                 switch (formula.kind()) {
                     case ATOM -> -formula.atom().plainness();
-case CHOICE -> clumsiness(formula.parts().get(1)) + clumsiness(formula.parts().get(2));
-case COUNT -> formula.span().least() == 0 && formula.span().modulus() == 0 ? -clumsiness(formula.parts()) : 0;
+                    case CHOICE ->
+                        clumsiness(formula.parts().get(1))
+                                + clumsiness(formula.parts().get(2));
+                    case COUNT ->
+                        formula.span().least() == 0 && formula.span().modulus() == 0 ? -clumsiness(formula.parts()) : 0;
                     case AND -> clumsiness(formula.parts());
                     case PARITY -> isEquality(formula) ? 1 : 0;
                 };

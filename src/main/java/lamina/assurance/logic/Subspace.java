@@ -131,7 +131,7 @@ public final class Subspace {
 
     /** A region for every cell, if the expert's knowledge welcomes one feature over its axes. */
     public List<Proposal> table() {
-        
+
         int levels = axes.stream()
                 .map(Variable::scale)
                 .mapToInt(scale -> scale.numeric() ? LEVELS : Math.max(LEVELS, scale.size()))
