@@ -6,8 +6,8 @@ import java.util.Arrays;
 final class Doubt {
     private final int[] groupOfRow;
     private final int groups;
- private double[] ranked = {};
- private double[] normalScores = {};
+    private double[] ranked = {};
+    private double[] normalScores = {};
 
     Doubt(int[] groupOfRow) {
         int[] names = Arrays.stream(groupOfRow).sorted().distinct().toArray();
@@ -53,7 +53,8 @@ final class Doubt {
     private static double explained(double[] errors, double[] change) {
         double mean = Arrays.stream(errors).average().orElseThrow();
         double[] centred = Arrays.stream(errors).map(error -> error - mean).toArray();
-        return Math.pow(Math.max(0, Vectors.dot(centred, change)), 2) / (Vectors.dot(centred, centred) + Double.MIN_NORMAL);
+        return Math.pow(Math.max(0, Vectors.dot(centred, change)), 2)
+                / (Vectors.dot(centred, centred) + Double.MIN_NORMAL);
     }
 
     /** What the values would be if they were normal and kept their order, by Tukey's approximation. Ties stay tied. */
@@ -68,7 +69,9 @@ final class Doubt {
             double below = (start + end) / 2.0 / sorted.length;
             Arrays.fill(scores, start, end, Math.pow(below, 0.14) - Math.pow(1 - below, 0.14));
         }
-        return Arrays.stream(values).map(value -> scores[Arrays.binarySearch(sorted, value)]).toArray();
+        return Arrays.stream(values)
+                .map(value -> scores[Arrays.binarySearch(sorted, value)])
+                .toArray();
     }
 
     /** How many rows it takes to give one row's evidence, since the rows of a group tend to err together. */

@@ -73,8 +73,9 @@ public final class Lineage {
 
     public String text() {
         Screen lines = Overview.heading(Wording.in(model), effect).add("    " + Overview.origin(effect));
-        lines.add("    assurance " + Figures.rounded(effect.origin().assurance(), 4)
-                + " nats: the likelihood that it gained, less the cost of naming it");
+        lines.add("    accepted at an assurance of "
+                + Figures.rounded(effect.origin().assurance(), 4)
+                + " nats (likelihood gained, less the cost of naming)");
         expertRules().forEach(rule -> lines.add("    led to by your rule " + Figures.rule(rule)));
         lines.add("").add("The firings that made it, last first. Beneath each stand those whose facts it matched.");
         BitSet seen = new BitSet();

@@ -114,24 +114,34 @@ public final class RowAccount {
 
     private void matches(Feature feature, String indent, Screen lines) {
         if (feature.members().size() == 1) {
-            Member member = feature.members().get(0);
-            int region = PlainEvaluator.region(feature, member, row);
-            String values = values(member);
-            lines.fold(
-                    indent,
-                    "here " + values + ": "
-                            + (feature.regions().size() == 1
-                                    ? region == Feature.NO_REGION ? "does not hold" : "holds"
-                                    : region == Feature.NO_REGION
-                                            ? "in no region"
-                                            : "falls in [" + Overview.region(wording, feature, region) + "]"));
-            counted(feature).ifPresent(count -> members(count.of(), count.region(), indent, lines));
+            only(feature, indent, lines);
             return;
         }
         int before = lines.size();
         IntStream.range(0, feature.regions().size()).forEach(region -> members(feature, region, indent, lines));
         if (lines.size() == before) {
             lines.add(indent + "no member matches");
+        }
+    }
+
+    /** What a feature of one member found: its values, its region, and what the values were computed from. */
+    private void only(Feature feature, String indent, Screen lines) {
+        Member member = feature.members().get(0);
+        int region = PlainEvaluator.region(feature, member, row);
+        String values = values(member);
+        String found = region == Feature.NO_REGION ? "" : Overview.region(wording, feature, region);
+        String verdict = feature.regions().size() == 1
+                ? found.isEmpty() ? "does not hold" : "holds"
+                : found.isEmpty() ? "in no region" : "falls in [" + found + "]";
+        lines.fold(indent, "here " + values + (values.equals(found) ? "" : ": " + verdict));
+        Optional<Term.Count> counted = counted(feature);
+        if (counted.isPresent()) {
+            members(counted.get().of(), counted.get().region(), indent, lines);
+        } else if (!member.axes().stream().allMatch(Term.Input.class::isInstance)) {
+            List<String> cells = member.columns().stream()
+                    .map(column -> Wording.text(column) + " = " + values(Member.of(new Term.Input(column))))
+                    .toList();
+            lines.list(indent + "from ", cells, ",", LISTED_MEMBERS_LINES);
         }
     }
 

@@ -63,7 +63,7 @@ public final class Summary {
                 .map(Parts.Part::toString)
                 .toList();
         if (!parts.isEmpty()) {
-            lines.list(INDENT + "where ", parts, ";", room);
+            lines.list(INDENT + "where ", parts, ";", 2 * room);
         }
         lines.list(INDENT, new Influence(model, wording, effect).phrases(), ";", room + 2);
         String production = Overview.production(wording, effect);
@@ -73,7 +73,8 @@ public final class Summary {
         if (!production.isEmpty()) {
             lines.fold(INDENT + "group: ", INDENT + "  ", production);
         }
-        if (members.size() > 1 && (production.isEmpty() || listed.size() <= room / 2)) {
+        boolean said = wording.feature(feature).contains(String.join(", ", members) + "}");
+        if (members.size() > 1 && !said && (production.isEmpty() || listed.size() <= room / 2)) {
             lines.add(listed);
         }
         return lines.add(INDENT + Overview.origin(effect));

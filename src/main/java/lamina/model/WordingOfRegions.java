@@ -65,7 +65,8 @@ final class WordingOfRegions {
                 && (!holds(condition, null) || term instanceof Term.Count)) {
             return holds(condition, 1.0) ? terms.term(term) : terms.denial(term);
         }
-        return terms.operand(term) + " is " + value(condition, axis(List.of(term)));
+        String value = value(condition, axis(List.of(term)));
+        return term instanceof Term.Count count ? terms.howMany(count, value) : terms.operand(term) + " is " + value;
     }
 
     Pattern pattern(Region region, List<Member> members) {

@@ -120,6 +120,21 @@ final class WordingOfTerms {
         return wording.tally(feature, count.region(), members(feature.members()));
     }
 
+    /** That a count is so much: {@code at least 3 of {a, b, c, d} are x}, where that can be said so. */
+    String howMany(Term.Count count, String quantity) {
+        List<Member> members = count.of().members();
+        String clause = wording.clause(count.of(), count.region());
+        if (named(count)
+                || members.size() == 1
+                || members.stream().anyMatch(member -> member.sign() < 0)
+                || !clause.startsWith("that are ")
+                || !quantity.matches("(at least |at most |\\d+ (or|to) )?\\d+")) {
+            return operand(count) + " is " + quantity;
+        }
+        String many = quantity.equals("0") ? "none" : quantity.contains(" ") ? quantity : "exactly " + quantity;
+        return many + " of " + members(members) + clause.substring("that".length());
+    }
+
     /** The members by name while they are few, else the first and the last. */
     private String members(List<Member> members) {
         if (members.stream().mapToInt(member -> member.axes().size()).sum() <= LISTED_AXES) {
@@ -177,8 +192,8 @@ final class WordingOfTerms {
     }
 
     private String parity(Term.Apply apply, String which) {
-        return "parity: an " + which + " number of the " + apply.args().size() + " {" + list(apply.args()) + "} "
-                + (apply.args().stream().allMatch(WordingOfValues::truth) ? "hold" : "are not 0");
+        return "parity of " + apply.args().size() + ": an " + which + " number of {" + list(apply.args()) + "} "
+                + (apply.args().stream().allMatch(WordingOfValues::truth) ? "are true" : "are not 0");
     }
 
     private String logic(List<Term> args, String word) {

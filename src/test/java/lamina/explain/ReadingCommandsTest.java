@@ -59,7 +59,7 @@ class ReadingCommandsTest {
                 .isEqualTo("number of these 2 triples {(a, b, c), (d, e, f)} that are x, x, x");
         assertThat(shown.at("/features/0/regions/1"))
                 .hasToString(
-                        "{\"definition\":\"(number of {(a, b, c), (d, e, f)} that are x, x, x) is 2\",\"utilities\":[8.0],\"rows\":10}");
+                        "{\"definition\":\"exactly 2 of {(a, b, c), (d, e, f)} are x, x, x\",\"utilities\":[8.0],\"rows\":10}");
         assertThat(shown.at("/features/0/rule/line").asInt()).isEqualTo(14);
     }
 

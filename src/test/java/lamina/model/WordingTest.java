@@ -45,11 +45,10 @@ class WordingTest {
 
     @Test
     void aCountIsAWholeNumber() {
-        assertThat(at(PAIRS, between(2.0, 3.0)))
-                .isEqualTo("(number of {(a, b), (a, c), (b, c), (b, d)} that are equal) is 3");
-        assertThat(at(PAIRS, between(null, 0.5))).endsWith(" is 0");
-        assertThat(at(PAIRS, between(0.5, 3.0))).endsWith(" is 1 to 3");
-        assertThat(at(PAIRS, between(2.5, null))).endsWith(" is at least 3");
+        assertThat(at(PAIRS, between(2.0, 3.0))).isEqualTo("exactly 3 of {(a, b), (a, c), (b, c), (b, d)} are equal");
+        assertThat(at(PAIRS, between(null, 0.5))).startsWith("none of");
+        assertThat(at(PAIRS, between(0.5, 3.0))).startsWith("1 to 3 of");
+        assertThat(at(PAIRS, between(2.5, null))).startsWith("at least 3 of");
         assertThat(at(Term.Apply.of(Op.MODULO, PAIRS, new Term.Constant(3)), between(null, 0.5)))
                 .endsWith("modulo 3) is 0");
     }
@@ -84,7 +83,7 @@ class WordingTest {
         assertThat(Wording.of(Term.Apply.of(Op.SUBTRACT, A, Term.Apply.of(Op.SUBTRACT, A, B))))
                 .isEqualTo("a - (a - b)");
         assertThat(at(Term.Apply.of(Op.PARITY, A, B), new Condition.Exactly(0, 0)))
-                .startsWith("parity: an even number");
+                .startsWith("parity of 2: an even number");
     }
 
     @Test
