@@ -114,7 +114,7 @@ record FeatureCard(
                 open,
                 Names.count(lines.size(), "region"),
                 Overview.regionHeading(feature),
-                Overview.outputs(target),
+                Overview.headings(target),
                 lines);
     }
 

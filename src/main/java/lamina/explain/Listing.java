@@ -23,7 +23,7 @@ public final class Listing {
             lines.fold("", Influence.scale(model.target()) + " " + Overview.SUM)
                     .add("")
                     .add("base");
-            lines.table(INDENT, List.of(cells(Overview.outputs(model.target()), "rows", ""), row(model.base(), "")));
+            lines.table(INDENT, List.of(cells(Overview.headings(model.target()), "rows", ""), row(model.base(), "")));
         }
         model.effects().forEach(effect -> lines.add("").add(feature(model, wording, effect)));
         List<String> hard = model.provenance().rules().hardKnowledge();
@@ -51,7 +51,7 @@ public final class Listing {
             lines.list(INDENT + "members: ", members, ",", Integer.MAX_VALUE);
         }
         List<List<String>> table = new ArrayList<>();
-        table.add(cells(Overview.outputs(model.target()), "rows", Overview.regionHeading(feature)));
+        table.add(cells(Overview.headings(model.target()), "rows", Overview.regionHeading(feature)));
         for (int region = 0; region < feature.regions().size(); region++) {
             table.add(row(
                     effect.utilities().get(region),

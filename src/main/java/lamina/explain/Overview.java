@@ -88,6 +88,11 @@ final class Overview {
                                 target.classes().size());
     }
 
+    /** The {@link #outputs} as they stand above a column of figures. */
+    static List<String> headings(Target target) {
+        return target.outputs() == 1 && !target.numeric() ? List.of(Verdict.label(target, 1)) : outputs(target);
+    }
+
     static String regionHeading(Feature feature) {
         return feature.members().size() > 1 ? "for each member that is" : stepwise(feature) ? "where it is" : "if";
     }

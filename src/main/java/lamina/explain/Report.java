@@ -67,7 +67,7 @@ public final class Report {
         Wording wording = Wording.in(model);
         Boards boards = new Boards(model);
         RuleRecord rules = model.provenance().rules();
-        List<String> outputs = Overview.outputs(model.target());
+        List<String> outputs = Overview.headings(model.target());
         Page page = new Page(
                 model.target().name(),
                 model.target().numeric(),

@@ -75,7 +75,7 @@ public final class RowAccount {
                                         ? " Shown are the predicted class and its nearest rival."
                                         : ""))
                 .add("");
-        List<String> names = Overview.outputs(target);
+        List<String> names = Overview.headings(target);
         int width = Math.max(
                 11, shown.stream().mapToInt(at -> names.get(at).length()).max().orElse(0));
         Function<IntFunction<String>, String> cells = cell -> shown.stream()
