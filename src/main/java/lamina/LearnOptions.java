@@ -6,8 +6,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import lamina.engine.RuleFile;
+import lamina.model.Model;
 import lamina.model.Target;
 import lamina.table.InputException;
+import org.apache.commons.lang3.EnumUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** How to learn. Each setter returns this object; the defaults are those of {@code lamina learn}. */
@@ -123,6 +126,16 @@ public final class LearnOptions {
 
     public LearnOptions progress(Progress listener) {
         progress = listener;
+        return this;
+    }
+
+    /** Takes the method, effort and seed that a model was learned with, and its layout unless one has been given. */
+    public LearnOptions like(Model model) {
+        Map<String, String> used = model.provenance().settings();
+        method = EnumUtils.getEnumIgnoreCase(Method.class, used.get("method"), method);
+        effort = EnumUtils.getEnumIgnoreCase(Effort.class, used.get("effort"), effort);
+        seed = NumberUtils.toLong(used.get("seed"), seed);
+        layout = layout == null ? used.get("layout") : layout;
         return this;
     }
 

@@ -13,6 +13,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import lamina.assurance.Layout;
 import lamina.engine.Brief;
+import lamina.engine.Inquiry;
 import lamina.engine.Opening;
 import lamina.engine.RuleBase;
 import lamina.engine.RuleFile;
@@ -22,6 +23,7 @@ import lamina.model.Model;
 import lamina.model.Provenance;
 import lamina.model.RuleRecord;
 import lamina.model.Target;
+import lamina.table.Categories;
 import lamina.table.Dataset;
 import lamina.table.Examples;
 import lamina.table.InputException;
@@ -69,6 +71,13 @@ public final class Learner {
         }
         try (Search search = search(data)) {
             return search.statements();
+        }
+    }
+
+    /** Why a model has no pattern on some columns of the rows that it was learned from, a sentence a line. */
+    public List<String> whyNot(Model model, Dataset data, List<String> columns) {
+        try (Search search = search(data)) {
+            return Inquiry.answer(search, model, data.examples(), columns);
         }
     }
 
@@ -138,23 +147,28 @@ public final class Learner {
                             + " has fewer than two values, so there is nothing to learn");
         }
         Target.Threshold threshold = options.threshold;
-        if (threshold != null && !classes.contains(threshold.label())) {
+        if (threshold != null && threshold(classes) == null) {
             throw new InputException("--threshold: " + Names.quote(threshold.label()) + " is not a class of "
                     + Names.quote(examples.target().name())
                     + (classes.isEmpty() ? ", which is numeric" : "; its classes are " + Names.list(classes)));
         }
     }
 
+    /** The threshold that was asked for, with its class spelt as in the data; null if there is none or no such class. */
+    private Target.@Nullable Threshold threshold(List<String> classes) {
+        Target.Threshold asked = options.threshold;
+        int code = asked == null ? Categories.UNSEEN : new Categories(classes).code(asked.label());
+        return asked == null || code == Categories.UNSEEN
+                ? null
+                : new Target.Threshold(classes.get(code), asked.probability());
+    }
+
     private Model search(Examples examples, Brief brief) {
         try (Search search = new Search(rules, examples, brief)) {
             Model model = search.run();
             Target target = model.target();
-            Target.Threshold threshold =
-                    options.threshold != null && target.classes().contains(options.threshold.label())
-                            ? options.threshold
-                            : null;
             return new Model(
-                    new Target(target.name(), target.classes(), target.baseline(), threshold),
+                    new Target(target.name(), target.classes(), target.baseline(), threshold(target.classes())),
                     model.inputs(),
                     model.base(),
                     model.effects(),

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
@@ -17,6 +18,8 @@ import java.util.stream.Stream;
 public final class Fit {
     private static final double PRICING_TOLERANCE = 0.01;
     private static final double REFIT_TOLERANCE = 0.001;
+    private static final int MOST_REFITTED = 8;
+    private static final int RESTRICTED_PASSES = 3;
 
     private final Variables variables;
     private final Loss loss;
@@ -184,18 +187,43 @@ public final class Fit {
                         .allMatch(b -> blocks.get(b).restriction() == null)) {
             return unrestricted;
         }
-        List<Block> projected = unrestricted.blocks.stream()
-                .map(block -> block.restriction() == null
-                        ? block
-                        : block.with(block.restriction().project(block.utilities(), block.precisions())))
-                .toList();
-        double[] newBase = onBase == null
-                ? unrestricted.base
-                : onBase.project(unrestricted.base, unrestricted.evidence.totalCurvature());
-        double[] newScores = Vectors.repeat(newBase, variables.rows());
-        projected.forEach(block -> block.design().addTo(newScores, block.utilities(), loss.outputs()));
-        return at(newBase, projected, newScores, loss.at(newScores))
-                .solved(b -> free.test(b) && blocks.get(b).restriction() == null, onBase == null, tolerance);
+        IntPredicate plain = b -> free.test(b) && blocks.get(b).restriction() == null;
+        int[] held = IntStream.range(0, blocks.size())
+                .filter(free)
+                .filter(plain.negate())
+                .toArray();
+        Fit fit = unrestricted.projected(held).solved(plain, onBase == null, tolerance);
+        // Restricted blocks that overlap were fitted to offset each other, so each is fitted again beside the rest as
+        // they now are.
+        boolean lossy = held.length > 1 && held.length <= MOST_REFITTED && fit.codeLength > unrestricted.codeLength + 1;
+        for (int pass = 0; lossy && pass < RESTRICTED_PASSES; pass++) {
+            double before = fit.codeLength;
+            for (int one : held) {
+                Fit tried = fit.solved(b -> b == one, onBase == null, tolerance)
+                        .projected(one)
+                        .solved(b -> false, onBase == null, tolerance);
+                fit = tried.codeLength < fit.codeLength ? tried : fit;
+            }
+            fit = fit.solved(plain, onBase == null, tolerance);
+            lossy = fit.codeLength < before - 1;
+        }
+        return fit;
+    }
+
+    /** With the base and these blocks at the nearest values that their restrictions allow. */
+    private Fit projected(int... held) {
+        Restriction onBase = guidance.baseRestriction();
+        double[] newBase = onBase == null ? base : onBase.project(base, evidence.totalCurvature());
+        double[] newScores = Vectors.plus(scores, 1, Vectors.repeat(Vectors.plus(newBase, -1, base), variables.rows()));
+        List<Block> moved = new ArrayList<>(blocks);
+        for (int b : held) {
+            Block block = blocks.get(b);
+            double[] allowed =
+                    Objects.requireNonNull(block.restriction()).project(block.utilities(), block.precisions());
+            block.design().addTo(newScores, Vectors.plus(allowed, -1, block.utilities()), loss.outputs());
+            moved.set(b, block.with(allowed));
+        }
+        return at(newBase, moved, newScores, loss.at(newScores));
     }
 
     private Fit solved(IntPredicate free, boolean baseFree, double tolerance) {

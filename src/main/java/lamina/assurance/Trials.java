@@ -1,6 +1,8 @@
 package lamina.assurance;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import lamina.model.Member;
 import lamina.model.Term;
 
@@ -44,12 +46,29 @@ public final class Trials {
 
     /** The log odds, in nats, that a feature adds an effect of telling size to a fit, against none at all. */
     public static double evidence(Proposal proposal, Fit fit) {
+        return best(
+                proposal,
+                fit,
+                TELLING_SPREAD / Math.sqrt(proposal.feature().members().size()));
+    }
+
+    /** The same for an effect of whichever size fits best. */
+    public static double gain(Proposal proposal, Fit fit) {
+        return best(
+                proposal,
+                fit,
+                DoubleStream.iterate(0.02, spread -> 1.5 * spread).limit(14).toArray());
+    }
+
+    private static double best(Proposal proposal, Fit fit, double... spreads) {
         Design design = Design.of(proposal.feature(), fit.variables());
         Evidence evidence = fit.evidence();
         Curvature curvature = design.curvature(evidence);
         double[] gradient =
                 curvature.centred(design.gather(evidence.gradient(), evidence.outputs()), evidence.totalGradient());
-        double spread = TELLING_SPREAD / Math.sqrt(proposal.feature().members().size());
-        return new Posterior(curvature, proposal.prior(), spread).gain(gradient);
+        return Arrays.stream(spreads)
+                .map(spread -> new Posterior(curvature, proposal.prior(), spread).gain(gradient))
+                .max()
+                .orElseThrow();
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import lamina.generate.BooleanConcepts;
+import lamina.generate.Loans;
 import lamina.generate.Poker;
 import lamina.generate.TicTacToe;
 import lamina.table.CsvOutput;
@@ -52,6 +53,7 @@ final class GenerateCommand implements Runnable {
                 new Domain("tic-tac-toe", TicTacToe.HEADER, Long.MAX_VALUE, TicTacToe::endings),
                 new Domain("boolean", BooleanConcepts.HEADER, BooleanConcepts.ROWS, BooleanConcepts::parity),
                 new Domain("multiplexer", BooleanConcepts.HEADER, BooleanConcepts.ROWS, BooleanConcepts::multiplexer),
+                new Domain("loans", Loans.HEADER, 2000, Loans::applications),
                 new Domain("poker", Poker.HEADER, 2000, Poker::hands));
     }
 

@@ -31,8 +31,8 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Keeps account of what each of the expert's rules blocked or led to. */
 final class Ledger {
-    private static final int PRICED_A_ROUND = 8;
-    private static final int KEPT_REFUSALS = 10;
+    private static final int PRICED_A_ROUND = 16;
+    private static final int KEPT_REFUSALS = 40;
     private static final int LISTED = 3;
     private static final int MOST_RECORDED = 2000;
     private static final int LONGEST_WORDING = 200;
@@ -63,12 +63,12 @@ final class Ledger {
 
     /** Notes a round's vetoes before they are cleared. */
     void note(List<Veto> vetoes, Expertise expertise) {
-        Map<RulePlace, Integer> priced = new HashMap<>();
+        Map<Object, Integer> priced = new HashMap<>();
         for (Veto veto : vetoes) {
             RulePlace rule = judge(veto, expertise);
             Candidate candidate = veto.candidate();
             if (refused.computeIfAbsent(rule, unused -> new HashSet<>()).add(candidate.feature())
-                    && priced.merge(rule, 1, Integer::sum) <= PRICED_A_ROUND) {
+                    && priced.merge(List.of(rule, candidate.weak()), 1, Integer::sum) <= PRICED_A_ROUND) {
                 List<RuleRecord.Refusal> own = best.computeIfAbsent(rule, unused -> new ArrayList<>());
                 double assurance =
                         Double.isFinite(candidate.assurance()) ? Math.rint(10 * candidate.assurance()) / 10 : 0;
@@ -79,6 +79,8 @@ final class Ledger {
                         rule,
                         veto.reason()));
                 own.sort(Comparator.comparingDouble(refusal -> -refusal.assurance()));
+                Set<Set<String>> seen = new HashSet<>();
+                own.removeIf(refusal -> !seen.add(Set.copyOf(refusal.columns())));
                 own.subList(Math.min(own.size(), KEPT_REFUSALS), own.size()).clear();
             }
         }
@@ -170,7 +172,15 @@ final class Ledger {
                             rule, unused -> new LinkedHashMap<>())
                     .computeIfAbsent(verdict, unused -> new ArrayList<>())
                     .add(hint.describe()
-                            + (finding.features().isEmpty() ? "" : in(" (in ", finding.features(), features) + ")")));
+                            + (finding.features().isEmpty()
+                                    ? ""
+                                    : in(
+                                                    finding.verdict() == Hearing.Verdict.SUPPORTED
+                                                            ? " (in "
+                                                            : " (kept only as a weak effect that the model could do without, ",
+                                                    finding.features(),
+                                                    features)
+                                            + ")")));
         }
         verdicts.forEach((rule, own) ->
                 own.forEach((verdict, hints) -> findings.computeIfAbsent(rule, unused -> new ArrayList<>())

@@ -157,6 +157,10 @@ public final class Search implements AutoCloseable {
         return expertise;
     }
 
+    RuleBase rules() {
+        return rules;
+    }
+
     Ledger ledger() {
         return ledger;
     }

@@ -26,6 +26,9 @@ public final class Expertise implements Guidance {
     /** In nats. Among 20 columns, a preferred one is free to name. */
     private static final double DISCOUNT = 3;
 
+    /** Alike columns with more values than this keep their own cuts, which a wrong set would disturb. They share a table all the same. */
+    private static final int FEW_VALUES = 32;
+
     private final List<Knowledge> facts;
     private final Table rows;
     private final Vocabulary words;
@@ -167,8 +170,9 @@ public final class Expertise implements Guidance {
         Stream<List<Term>> rings = Stream.concat(named.stream(), hard.invariants().operators().stream())
                 .flatMap(operator -> operator.rings().stream())
                 .map(ring -> ring.stream().map(this::term).toList());
-        return Stream.concat(sets().map(Hint::terms), rings)
-                .map(set -> SoftKnowledge.commensurate(set, rows))
+        return Stream.concat(
+                        sets().map(set -> SoftKnowledge.commensurate(set.terms(), rows, FEW_VALUES)),
+                        rings.map(ring -> SoftKnowledge.commensurate(ring, rows, Integer.MAX_VALUE)))
                 .toList();
     }
 
@@ -176,11 +180,13 @@ public final class Expertise implements Guidance {
         return hints().stream().filter(hint -> hint.kind().equals("Alike"));
     }
 
-    /** A value group has a unit of its own, so that it is overlaid only with itself in other columns. */
+    /** A value group or an order is a unit of its own, so that it is overlaid only with itself in other columns. */
     @Override
     public String unit(Term term) {
-        return hard.units().of(term)
-                + (term instanceof Term.Named group && group.of() instanceof Term.OneOf ? " is " + group.name() : "");
+        String view = term instanceof Term.Named group && group.of() instanceof Term.OneOf
+                ? " is " + group.name()
+                : term instanceof Term.Rank rank ? " in " + rank.order() : "";
+        return hard.units().of(term) + view;
     }
 
     @Override

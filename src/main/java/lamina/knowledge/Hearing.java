@@ -1,12 +1,12 @@
 package lamina.knowledge;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import lamina.assurance.Fit;
 import lamina.assurance.Invariance;
@@ -42,7 +42,7 @@ public final class Hearing {
         }
     }
 
-    /** A verdict, and for support the features that bear the hint out. */
+    /** A verdict, and the features that are built as the hint says. */
     public record Finding(Verdict verdict, List<Candidate> features) {}
 
     private final Expertise expertise;
@@ -70,37 +70,41 @@ public final class Hearing {
         } else if (hint.terms().size() < (set ? 2 : 1)) {
             return new Finding(Verdict.UNTRIED, List.of());
         }
+        if (hint.kind().equals("Alike")) {
+            return new Finding(shared(hint), List.of());
+        }
         Fit rest = without(inspired);
         double worth = rest.codeLength() - fit.codeLength();
         if (worth > FOR) {
             return new Finding(Verdict.SUPPORTED, inspired);
-        } else if (worth > 0) {
-            return new Finding(Verdict.UNDECIDED, List.of());
         }
-        double evidence =
-                switch (hint.kind()) {
-                    case "Alike" -> shared(hint);
-                    case "Together" -> Trials.evidence(Trials.whole(hint.terms(), study), rest);
-                    default -> alone(hint, rest).max().orElseThrow();
-                };
-        return new Finding(evidence < -AGAINST ? Verdict.CONTRADICTED : Verdict.UNDECIDED, List.of());
+        double evidence = set
+                ? Trials.evidence(Trials.whole(hint.terms(), study), rest)
+                : hint.terms().stream()
+                        .mapToDouble(term -> Trials.evidence(Trials.whole(List.of(term), study), rest))
+                        .max()
+                        .orElseThrow();
+        return new Finding(worth <= 0 && evidence < -AGAINST ? Verdict.CONTRADICTED : Verdict.UNDECIDED, inspired);
     }
 
-    /** The evidence for one shared table, against none and against a table each. */
-    private double shared(Hint set) {
+    /** Weighs one shared table against none, and against a table each. */
+    private Verdict shared(Hint set) {
+        Set<String> columns = set.columns();
         Fit rest = without(features.stream()
-                .filter(feature -> feature.arity() == 1 && set.columns().containsAll(feature.columns()))
+                .filter(feature -> feature.arity() == 1 && columns.containsAll(feature.columns()))
                 .toList());
-        return Trials.evidence(Trials.shared(set.terms(), study), rest)
-                - Math.max(
-                        0,
-                        alone(set, rest)
-                                .map(each -> Math.max(0, each - AGAINST))
-                                .sum());
-    }
-
-    private DoubleStream alone(Hint hint, Fit rest) {
-        return hint.terms().stream().mapToDouble(term -> Trials.evidence(Trials.whole(List.of(term), study), rest));
+        Proposal table = Trials.shared(set.terms(), study);
+        double together = Trials.gain(table, rest);
+        double[] each = set.terms().stream()
+                .mapToDouble(term -> Trials.gain(Trials.whole(List.of(term), study), rest))
+                .toArray();
+        if (together > table.cost()
+                && together > Arrays.stream(each).map(one -> Math.max(0, one)).sum() + FOR) {
+            return Verdict.SUPPORTED;
+        }
+        boolean differ = together
+                < Arrays.stream(each).map(one -> Math.max(0, one - AGAINST)).sum() - AGAINST;
+        return differ || Trials.evidence(table, rest) < -AGAINST ? Verdict.CONTRADICTED : Verdict.UNDECIDED;
     }
 
     /** An operator is supported by features that are closed under it, and contradicted if closing the chief other one costs more than they gain. */

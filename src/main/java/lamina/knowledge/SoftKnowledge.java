@@ -131,7 +131,7 @@ final class SoftKnowledge {
      * Those of some terms whose values are close enough to the first one's to share its scale. A wrong set that put ages
      * and incomes on one scale would blur both.
      */
-    static List<Term> commensurate(List<Term> terms, Table rows) {
+    static List<Term> commensurate(List<Term> terms, Table rows, int mostValues) {
         List<List<Object>> samples = terms.stream()
                 .map(term -> IntStream.range(0, Math.min(rows.rows(), SAMPLED_ROWS))
                         .mapToObj(i -> PlainEvaluator.value(
@@ -140,7 +140,8 @@ final class SoftKnowledge {
                         .toList())
                 .toList();
         return IntStream.range(0, terms.size())
-                .filter(i -> overlap(samples.get(0), samples.get(i)))
+                .filter(i ->
+                        new HashSet<>(samples.get(i)).size() <= mostValues && overlap(samples.get(0), samples.get(i)))
                 .mapToObj(terms::get)
                 .toList();
     }
