@@ -3,6 +3,7 @@ package lamina;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -16,10 +17,11 @@ import lamina.model.Prediction;
 import lamina.model.Target;
 import lamina.table.Examples;
 import lamina.table.NumberColumn;
+import lamina.table.TextColumn;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The parts that are held out to estimate accuracy. The rows are dealt into five folds by group, and as many folds are
+ * The parts that are held out to estimate accuracy. The rows are dealt into five folds by group, class by class, and as many folds are
  * used as it takes to score enough rows: all five for a small table, and one for a large one.
  */
 final class Folds {
@@ -55,6 +57,11 @@ final class Folds {
         Arrays.stream(groupOfRow).forEach(group -> groupSizes[group]++);
         List<Integer> order = IntStream.range(0, names.length).boxed().collect(Collectors.toList());
         Collections.shuffle(order, new Random(seed));
+        if (examples.target() instanceof TextColumn classes) {
+            int[] classOfGroup = new int[names.length];
+            IntStream.range(0, groupOfRow.length).forEach(row -> classOfGroup[groupOfRow[row]] = classes.codes()[row]);
+            order.sort(Comparator.comparingInt(group -> classOfGroup[group]));
+        }
         int[] sizes = new int[Math.min(FOLDS, names.length)];
         int[] foldOfGroup = new int[names.length];
         for (int group : order) {

@@ -4,70 +4,112 @@ import java.util.Arrays;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One feature within a fit.
- *
- * @param spread how far from zero its prior lets the utilities lie
- * @param utilities one number per region and output, region by region
- * @param price what its fitted numbers cost, in nats
- * @param spreadPrice what choosing its spread cost
- * @param energy the likelihood that its utilities would gain if the loss were a parabola and it stood alone
- */
-public record Block(
-        Proposal proposal,
-        Set<String> columns,
-        Design design,
-        @Nullable Restriction restriction,
-        double spread,
-        double[] utilities,
-        double[] precisions,
-        double price,
-        double spreadPrice,
-        double energy) {
-    private static final double FIRST_SPREAD = 1;
-    private static final double FIRST_WEAK_SPREAD = 0.25;
+/** One feature within a fit. It never changes. */
+public final class Block {
+    private static final Shrinkage FIRST = new Shrinkage(1, 1, 0);
+    private static final Shrinkage FIRST_WEAK = new Shrinkage(0.25, 1, 0);
+
+    private final Proposal proposal;
+    private final Set<String> columns;
+    private final Design design;
+    private final @Nullable Restriction restriction;
+    private Shrinkage shrinkage;
+    private double[] utilities;
+    private double[] precisions;
+    private double price;
+    private double energy;
+
+    private Block(
+            Proposal proposal,
+            Set<String> columns,
+            Design design,
+            @Nullable Restriction restriction,
+            double[] utilities) {
+        this.proposal = proposal;
+        this.columns = columns;
+        this.design = design;
+        this.restriction = restriction;
+        this.shrinkage = proposal.weak() ? FIRST_WEAK : FIRST;
+        this.utilities = utilities;
+        this.precisions = utilities;
+    }
 
     static Block of(Proposal proposal, Design design, @Nullable Restriction restriction, int outputs) {
-        double[] zeros = new double[design.regions() * outputs];
         return new Block(
-                proposal,
-                proposal.feature().columns(),
-                design,
-                restriction,
-                proposal.weak() ? FIRST_WEAK_SPREAD : FIRST_SPREAD,
-                zeros,
-                zeros,
-                0,
-                0,
-                0);
+                proposal, proposal.feature().columns(), design, restriction, new double[design.regions() * outputs]);
     }
 
     Block with(double[] newUtilities) {
-        return new Block(
-                proposal, columns, design, restriction, spread, newUtilities, precisions, price, spreadPrice, energy);
+        Block copy = new Block(proposal, columns, design, restriction, newUtilities);
+        copy.shrinkage = shrinkage;
+        copy.precisions = precisions;
+        copy.price = price;
+        copy.energy = energy;
+        return copy;
     }
 
-    /** This block under a new spread, with the price and the precisions that follow from it. */
-    Block with(double newSpread, double newSpreadPrice, Posterior posterior) {
+    /** This block under a new shrinkage, with the price and the precisions that follow from it. */
+    Block with(Shrinkage chosen, Posterior posterior) {
         Curvature curvature = posterior.curvature();
         int outputs = curvature.outputs();
-        double[] newPrecisions = new double[utilities.length];
+        Block copy = with(utilities);
+        copy.shrinkage = chosen;
+        copy.precisions = new double[utilities.length];
         Arrays.setAll(
-                newPrecisions,
+                copy.precisions,
                 i -> curvature.matrices()[i % outputs].diagonal(i / outputs)
-                        + proposal.prior().precision().diagonal(i / outputs) / (newSpread * newSpread));
-        double newEnergy = Vectors.dot(utilities, curvature.times(utilities)) / 2;
-        return new Block(
-                proposal,
-                columns,
-                design,
-                restriction,
-                newSpread,
-                utilities,
-                newPrecisions,
-                posterior.price(),
-                newSpreadPrice,
-                newEnergy);
+                        + proposal.prior().precision().diagonal(i / outputs) / Math.pow(chosen.spread(), 2));
+        copy.price = (chosen.room() == 1
+                        ? posterior
+                        : new Posterior(curvature, proposal.prior(), chosen.spread() * Math.sqrt(chosen.room())))
+                .price();
+        copy.energy = Vectors.dot(utilities, curvature.times(utilities)) / 2;
+        return copy;
+    }
+
+    public Proposal proposal() {
+        return proposal;
+    }
+
+    /** The input columns that it reads. */
+    public Set<String> columns() {
+        return columns;
+    }
+
+    public Design design() {
+        return design;
+    }
+
+    @Nullable
+    Restriction restriction() {
+        return restriction;
+    }
+
+    Shrinkage shrinkage() {
+        return shrinkage;
+    }
+
+    public double spread() {
+        return shrinkage.spread();
+    }
+
+    /** One number per region and output, region by region. */
+    public double[] utilities() {
+        return utilities;
+    }
+
+    public double[] precisions() {
+        return precisions;
+    }
+
+    /** What its fitted numbers cost, in nats. */
+    double price() {
+        return price;
+    }
+
+    /** The likelihood that its utilities would gain if the loss were a parabola and it stood alone. */
+    public double energy() {
+        return energy;
     }
 
     /** Whether it has never been fitted. */
@@ -82,11 +124,11 @@ public record Block(
     }
 
     double[] pull(double[] values) {
-        return proposal.prior().pull(values, spread);
+        return proposal.prior().pull(values, spread());
     }
 
-    /** All that it costs: its name, its fitted numbers, and their distance from zero. */
+    /** All that it costs: its name, its spread, its fitted numbers, and their distance from zero. */
     double cost() {
-        return proposal.cost() + price + spreadPrice + Vectors.dot(utilities, pull(utilities)) / 2;
+        return proposal.cost() + price + shrinkage.price() + Vectors.dot(utilities, pull(utilities)) / 2;
     }
 }

@@ -4,6 +4,9 @@ import java.util.Arrays;
 
 /** The part of a gain in likelihood that rests on assumptions which the rows do not bear out. */
 final class Doubt {
+    /** How much more a search finds by chance where a numeric target's errors are larger in some places than in others. */
+    private static final double UNEVEN = 0.8;
+
     private final int[] groupOfRow;
     private final int groups;
     private double[] ranked = {};
@@ -23,19 +26,27 @@ final class Doubt {
         if (gain <= 0) {
             return 0;
         }
-        double robust = after.loss() instanceof NumberLoss ? gain * upheldByRanks(before, after) : gain;
+        double robust = after.loss() instanceof NumberLoss
+                ? gain * upheldByRanks(before, after) - UNEVEN * Math.max(0, names(after) - names(before))
+                : gain;
         double effect = designEffect(before, after);
         double byChance = Math.max(0, byChance(after) - byChance(before));
         return gain - robust + Math.min(robust * (1 - 1 / effect), (effect - 1) * byChance);
     }
 
+    private static double names(Fit fit) {
+        return fit.blocks().stream()
+                .mapToDouble(block -> block.proposal().cost())
+                .sum();
+    }
+
     /** About what a search would gain by chance on independent rows with such features: their names, and half a nat a number. */
     private static double byChance(Fit fit) {
         double free = Evidence.freeShare(fit.loss().outputs());
-        return fit.blocks().stream()
-                .mapToDouble(
-                        block -> block.proposal().cost() + Math.min(block.price(), free * block.utilities().length / 2))
-                .sum();
+        return names(fit)
+                + fit.blocks().stream()
+                        .mapToDouble(block -> Math.min(block.price(), free * block.utilities().length / 2))
+                        .sum();
     }
 
     /** The share of a numeric gain that the errors' ranks bear out, so that a few outliers cannot pay for a feature. */

@@ -174,7 +174,7 @@ public final class Fit {
         Curvature curvature = block.design().curvature(evidence);
         double[] gradient = block.design().gather(evidence.gradient(), loss.outputs());
         return Spreads.gains(
-                block.proposal().prior(), curvature, curvature.centred(gradient, evidence.totalGradient()));
+                block.proposal().prior(), curvature, curvature.centred(gradient, evidence.totalGradient()), 1);
     }
 
     /** Fits freely; then moves what is restricted to the nearest allowed values, and fits the rest around it. */

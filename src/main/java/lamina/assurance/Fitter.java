@@ -2,10 +2,7 @@ package lamina.assurance;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -108,59 +105,17 @@ final class Fitter {
     }
 
     private void prepare(boolean chooseSpreads) {
-        List<Integer> all = IntStream.range(0, blocks.size()).boxed().toList();
         List<Curvature> curvatures = Workers.map(blocks, block -> block.design().curvature(evidence));
-        List<Spreads.Choice> choices = chooseSpreads
-                ? choose(curvatures)
-                : blocks.stream()
-                        .map(block -> new Spreads.Choice(block.spread(), block.spreadPrice()))
-                        .toList();
-        posteriors = all.stream()
-                .map(b -> new Posterior(
-                        curvatures.get(b),
-                        blocks.get(b).proposal().prior(),
-                        choices.get(b).spread()))
-                .toList();
-        all.forEach(b -> blocks.set(
-                b, blocks.get(b).with(choices.get(b).spread(), choices.get(b).price(), posteriors.get(b))));
-    }
-
-    private List<Spreads.Choice> choose(List<Curvature> curvatures) {
-        Spreads.Choice[] choices = new Spreads.Choice[blocks.size()];
-        Map<Integer, Map<Integer, double[]>> weakByArity = new TreeMap<>();
-        for (int b = 0; b < choices.length; b++) {
-            Block block = blocks.get(b);
-            if (!tunable.get(b)) {
-                choices[b] = new Spreads.Choice(block.spread(), block.spreadPrice());
-                continue;
-            }
-            Curvature curvature = curvatures.get(b);
-            // A fitted block is taken to be at rest, since overlapping blocks would each claim the same leftover slope.
-            double[] left = block.fresh()
-                    ? curvature.centred(block.design().gather(evidence.gradient(), outputs), evidence.totalGradient())
-                    : block.pull(block.utilities());
-            double[] without = Vectors.plus(left, 1, curvature.times(block.utilities()));
-            if (block.proposal().weak()) {
-                weakByArity
-                        .computeIfAbsent(
-                                block.proposal()
-                                        .feature()
-                                        .members()
-                                        .get(0)
-                                        .axes()
-                                        .size(),
-                                unused -> new TreeMap<>())
-                        .put(b, Spreads.gains(block.proposal().prior(), curvature, without));
-            } else {
-                choices[b] = new Spreads.Choice(Spreads.climb(block, curvature, without), 0);
-            }
+        List<Shrinkage> chosen =
+                Spreads.choose(blocks, curvatures, loss, evidence, b -> chooseSpreads && tunable.get(b));
+        posteriors = new ArrayList<>();
+        for (int b = 0; b < blocks.size(); b++) {
+            posteriors.add(new Posterior(
+                    curvatures.get(b),
+                    blocks.get(b).proposal().prior(),
+                    chosen.get(b).spread()));
+            blocks.set(b, blocks.get(b).with(chosen.get(b), posteriors.get(b)));
         }
-        for (Map<Integer, double[]> weak : weakByArity.values()) {
-            Iterator<Spreads.Choice> chosen =
-                    Spreads.together(List.copyOf(weak.values())).iterator();
-            weak.keySet().forEach(b -> choices[b] = chosen.next());
-        }
-        return List.of(choices);
     }
 
     /** One run of steps. Vectors have a row for each block, and a last one for the base. Returns what it gained. */

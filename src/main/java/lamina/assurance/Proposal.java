@@ -9,6 +9,11 @@ import lamina.model.Feature;
  * @param weak whether it is one of many shrunken tables that share one naming cost
  */
 public record Proposal(Feature feature, Prior prior, double cost, boolean weak) {
+    /** The number of axes of a member. */
+    public int arity() {
+        return feature.members().get(0).axes().size();
+    }
+
     /** A feature that must pay for itself, with regions that are unrelated. */
     public static Proposal of(Feature feature, double cost) {
         return new Proposal(feature, Prior.independent(feature.regions().size()), cost, false);

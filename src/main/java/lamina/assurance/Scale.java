@@ -53,7 +53,7 @@ public final class Scale {
         double[] sorted = sorted(columns);
         int distinct = Cuts.distinct(sorted);
         int bins = Math.min(
-                MOST_BINS, Math.max(16, (int) (0.75 * Math.sqrt(columns.get(0).size()))));
+                MOST_BINS, Math.max(16, (int) (1.5 * Math.sqrt(columns.get(0).size()))));
         boolean exact = fixedCuts == null && distinct <= Math.max(bins, ALWAYS_EXACT);
         double[] cuts = fixedCuts != null ? fixedCuts : Cuts.of(sorted, exact ? distinct : bins);
         List<Object> points = new ArrayList<>();

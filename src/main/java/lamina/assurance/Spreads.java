@@ -2,8 +2,13 @@ package lamina.assurance;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** Lets the data choose how strongly each feature's utilities are shrunk, by marginal likelihood. */
 final class Spreads {
@@ -20,13 +25,54 @@ final class Spreads {
     /** What naming the law of the weak effects' spreads costs, in nats. */
     private static final double LAW_COST = 5;
 
-    /** A spread, and what choosing it cost. */
-    record Choice(double spread, double price) {}
-
     private Spreads() {}
 
+    /** A shrinkage for each block: a new one where it is tunable, and else its own. */
+    static List<Shrinkage> choose(
+            List<Block> blocks, List<Curvature> curvatures, Loss loss, Evidence evidence, IntPredicate tunable) {
+        Shrinkage[] chosen = blocks.stream().map(Block::shrinkage).toArray(Shrinkage[]::new);
+        int[] weak = IntStream.range(0, chosen.length)
+                .filter(tunable)
+                .filter(b -> blocks.get(b).proposal().weak())
+                .toArray();
+        Crowding crowding = loss instanceof NumberLoss
+                ? Crowding.NONE
+                : Crowding.of(
+                        Arrays.stream(weak).mapToObj(blocks::get).toList(),
+                        Arrays.stream(weak).mapToObj(curvatures::get).toList(),
+                        evidence);
+        Map<Integer, Map<Integer, double[]>> weakByArity = new TreeMap<>();
+        for (int b : IntStream.range(0, chosen.length).filter(tunable).toArray()) {
+            Block block = blocks.get(b);
+            Curvature curvature = curvatures.get(b);
+            double room = block.proposal().weak() ? crowding.room() : 1;
+            // A fitted block is taken to be at rest, since overlapping blocks would each claim the same leftover slope.
+            double[] left = block.fresh()
+                    ? curvature.centred(
+                            block.design().gather(evidence.gradient(), evidence.outputs()), evidence.totalGradient())
+                    : block.pull(block.utilities());
+            double[] without = Vectors.plus(left, room, curvature.times(block.utilities()));
+            if (block.proposal().weak()) {
+                weakByArity
+                        .computeIfAbsent(block.proposal().arity(), unused -> new TreeMap<>())
+                        .put(b, gains(block.proposal().prior(), curvature, without, room));
+            } else {
+                chosen[b] = new Shrinkage(climb(block, curvature, without), 1, 0);
+            }
+        }
+        for (Map<Integer, double[]> family : weakByArity.values()) {
+            Iterator<Shrinkage> together =
+                    together(List.copyOf(family.values())).iterator();
+            for (int b : family.keySet()) {
+                Shrinkage own = together.next();
+                chosen[b] = new Shrinkage(own.spread(), crowding.room(), own.price() + crowding.price() / weak.length);
+            }
+        }
+        return List.of(chosen);
+    }
+
     /** Climbs from the block's spread to the best one, given the centred gradient without the block. */
-    static double climb(Block block, Curvature curvature, double[] gradient) {
+    private static double climb(Block block, Curvature curvature, double[] gradient) {
         Prior prior = block.proposal().prior();
         double spread = block.spread();
         double best = new Posterior(curvature, prior, spread).gain(gradient);
@@ -46,14 +92,15 @@ final class Spreads {
         return spread;
     }
 
-    /** A feature's gain at each rung of the ladder of spreads. */
-    static double[] gains(Prior prior, Curvature curvature, double[] gradient) {
+    /** A feature's gain at each rung of the ladder of spreads, when only this share of the curvature is its own. */
+    static double[] gains(Prior prior, Curvature curvature, double[] gradient, double room) {
+        double[] scaled = Vectors.times(1 / Math.sqrt(room), gradient);
         double[] gains = new double[LADDER.length];
         for (int rung = 0; rung < gains.length; rung++) {
             boolean falling = rung > 1 && gains[rung - 1] < gains[rung - 2] - 8;
             gains[rung] = falling
                     ? 2 * gains[rung - 1] - gains[rung - 2]
-                    : new Posterior(curvature, prior, LADDER[rung]).gain(gradient);
+                    : new Posterior(curvature, prior, LADDER[rung] * Math.sqrt(room)).gain(scaled);
         }
         return gains;
     }
@@ -62,10 +109,10 @@ final class Spreads {
      * Spreads for weak effects, which are taken to be drawn from one law: none has the evidence to choose its own, and
      * together they do. Returns the choices; {@code gains} has a row of {@link #gains} for each effect.
      */
-    static List<Choice> together(List<double[]> gains) {
+    private static List<Shrinkage> together(List<double[]> gains) {
         List<double[]> odds = gains.stream().map(Spreads::relative).toList();
         double[] law = bestLaw(odds);
-        List<Choice> choices = new ArrayList<>();
+        List<Shrinkage> choices = new ArrayList<>();
         for (double[] effect : odds) {
             double total = Vectors.dot(law, effect);
             double spread = 0;
@@ -75,7 +122,7 @@ final class Spreads {
             double place = Math.min(LADDER.length - 1.001, Math.max(0, Math.log(spread / LEAST) / Math.log(2)));
             int below = (int) place;
             double atSpread = (1 - place + below) * effect[below] + (place - below) * effect[below + 1];
-            choices.add(new Choice(spread, Math.max(0, Math.log(atSpread / total)) + LAW_COST / odds.size()));
+            choices.add(new Shrinkage(spread, 1, Math.max(0, Math.log(atSpread / total)) + LAW_COST / odds.size()));
         }
         return choices;
     }

@@ -31,9 +31,7 @@ public final class Bid implements Described, Transient {
     public static List<Bid> together(List<Candidate> weak, Evaluation evaluation) {
         return weak.stream()
                 .collect(Collectors.groupingBy(
-                        candidate -> candidate.feature().members().get(0).axes().size(),
-                        TreeMap::new,
-                        Collectors.toList()))
+                        candidate -> candidate.proposal().arity(), TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
                 .map(family -> new Bid(
@@ -56,6 +54,15 @@ public final class Bid implements Described, Transient {
 
     public List<Candidate> candidates() {
         return candidates;
+    }
+
+    public boolean weak() {
+        return candidates.get(0).weak();
+    }
+
+    /** What naming its first candidate costs. */
+    public double cost() {
+        return candidates.get(0).proposal().cost();
     }
 
     public boolean consistent() {
