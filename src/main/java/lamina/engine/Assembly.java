@@ -24,6 +24,7 @@ import lamina.knowledge.Hint;
 import lamina.knowledge.Knowledge;
 import lamina.knowledge.Layered;
 import lamina.knowledge.Structure;
+import lamina.knowledge.Tentative;
 import lamina.model.Effect;
 import lamina.model.Firing;
 import lamina.model.InputColumn;
@@ -84,7 +85,8 @@ final class Assembly {
                     Utilities.of(block, fit.loss()),
                     origin(fact, layered),
                     shares[b],
-                    false));
+                    session.facts(Tentative.class)
+                            .contains(new Tentative(block.proposal().feature()))));
         }
         List<String> classes = examples.target() instanceof TextColumn text ? text.values() : List.of();
         Target target = new Target(examples.target().name(), classes, fit.loss().baseline(), null);

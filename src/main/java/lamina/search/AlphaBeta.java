@@ -9,7 +9,7 @@ import java.util.SplittableRandom;
  * A player: alpha-beta search to a fixed depth in plies, and on from there until the state is quiet. It takes a state
  * that repeats for a draw, since whoever allowed the repetition can allow it again.
  */
-public record AlphaBeta<S>(Game<S> game, Evaluation<S> evaluation, int depth) {
+public record AlphaBeta<S>(Game<S> game, Heuristic<S> evaluation, int depth) {
     /** The value of a won game, less its distance in plies. It is beyond any evaluation. */
     static final double WIN = 1e9;
 

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,14 +15,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param limit the most states that one search may expand
  */
-public record BestFirst<S>(Puzzle<S> puzzle, Evaluation<S> estimate, double weight, int limit) {
+public record BestFirst<S>(Puzzle<S> puzzle, Heuristic<S> estimate, double weight, int limit) {
     /**
      * What one search found.
      *
      * @param path the states from the start to the goal, or none if the search gave up
-     * @param expanded every state whose successors were generated
+     * @param expanded how many states had their successors generated
      */
-    public record Result<S>(List<S> path, List<S> expanded) {
+    public record Result<S>(List<S> path, int expanded) {
         public boolean solved() {
             return !path.isEmpty();
         }
@@ -55,25 +56,31 @@ public record BestFirst<S>(Puzzle<S> puzzle, Evaluation<S> estimate, double weig
     }
 
     public Result<S> solve(S start) {
+        return solve(start, state -> {});
+    }
+
+    /** The same, and shows each state that it expands to an observer. */
+    Result<S> solve(S start, Consumer<S> observer) {
         S goal = puzzle.goal();
         if (start.equals(goal)) {
-            return new Result<>(List.of(start), List.of());
+            return new Result<>(List.of(start), 0);
         }
         Map<S, Node<S>> seen = new HashMap<>();
         PriorityQueue<Entry<S>> open = new PriorityQueue<>();
-        List<S> expanded = new ArrayList<>();
+        int expanded = 0;
         Node<S> root = new Node<>(start, 0);
         root.moves = 0;
         seen.put(start, root);
         open.add(new Entry<>(0, 0, 0, root));
         int order = 0;
-        while (!open.isEmpty() && expanded.size() < limit) {
+        while (!open.isEmpty() && expanded < limit) {
             Node<S> node = open.remove().node;
             if (node.expanded) {
                 continue;
             }
             node.expanded = true;
-            expanded.add(node.state);
+            expanded++;
+            observer.accept(node.state);
             for (S state : puzzle.successors(node.state)) {
                 if (state.equals(goal)) {
                     return new Result<>(path(node, goal), expanded);

@@ -24,10 +24,10 @@ public record Match<S>(List<Played<S>> games) {
     /** Openings are at least this many plies long, as in the tournament ballot of checkers. */
     private static final int OPENING_PLIES = 3;
 
-    private static final int LONGEST_OPENING = 12;
+    private static final int LONGEST_OPENING = 10;
 
-    public static <S> Match<S> play(AlphaBeta<S> player, AlphaBeta<S> opponent, int games, long seed) {
-        List<List<S>> openings = openings(player.game(), (games + 1) / 2, new Random(seed));
+    public static <S> Match<S> play(AlphaBeta<S> player, AlphaBeta<S> opponent, S start, int games, long seed) {
+        List<List<S>> openings = openings(player.game(), start, (games + 1) / 2, new Random(seed));
         long[] seeds = new SplittableRandom(seed).longs(games).toArray();
         return new Match<>(IntStream.range(0, games)
                 .parallel()
@@ -48,8 +48,8 @@ public record Match<S>(List<Played<S>> games) {
     }
 
     /** Lines to distinct quiet states, drawn from the shortest length that has enough of them. */
-    static <S> List<List<S>> openings(Game<S> game, int count, Random random) {
-        Collection<List<S>> lines = List.of(List.of(game.start()));
+    static <S> List<List<S>> openings(Game<S> game, S start, int count, Random random) {
+        Collection<List<S>> lines = List.of(List.of(start));
         for (int plies = 1; plies <= LONGEST_OPENING; plies++) {
             Map<S, List<S>> longer = new LinkedHashMap<>();
             for (List<S> line : lines) {
@@ -71,7 +71,8 @@ public record Match<S>(List<Played<S>> games) {
                 return usable.subList(0, count);
             }
         }
-        throw new InputException("the game has fewer than " + count + " distinct openings; ask for fewer games");
+        throw new InputException(
+                "fewer than " + count + " distinct openings lead on from this position. Ask for fewer games.");
     }
 
     public long wins() {

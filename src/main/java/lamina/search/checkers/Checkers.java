@@ -3,9 +3,15 @@ package lamina.search.checkers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import lamina.model.Model;
 import lamina.search.Game;
+import lamina.search.GameTraining;
+import lamina.search.Heuristic;
 import lamina.search.Measure;
+import lamina.search.Tabulated;
 
 /** English draughts. Black is the first player. The primitives are the contents of the 32 squares. */
 public final class Checkers implements Game<Position> {
@@ -14,6 +20,19 @@ public final class Checkers implements Game<Position> {
     private static final List<String> CONTENTS = List.of("-", "b", "w", "B", "W");
 
     private Checkers() {}
+
+    /** Black's advantage by a model that was trained on games, or learned to tell "black" from "white"; else nothing. */
+    public static Optional<Heuristic<Position>> evaluation(Model model) {
+        List<String> classes = model.target().classes().stream()
+                .map(label -> label.toLowerCase(Locale.ROOT))
+                .toList();
+        boolean trained = classes.isEmpty() && model.target().name().equals(GameTraining.TARGET);
+        if (!Tabulated.fits(model, GAME) || !(trained || classes.containsAll(List.of("black", "white")))) {
+            return Optional.empty();
+        }
+        Tabulated<Position> output = new Tabulated<>(model, GAME);
+        return Optional.of(classes.indexOf("white") == 1 ? position -> -output.of(position) : output);
+    }
 
     @Override
     public Position start() {

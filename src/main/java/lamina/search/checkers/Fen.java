@@ -15,7 +15,7 @@ public final class Fen {
 
     private Fen() {}
 
-    /** @throws InputException if the text is no position */
+    /** Reads a position, or throws an {@link InputException} that says what is wrong with the text. */
     public static Position parse(String text) {
         Matcher whole = WHOLE.matcher(text.replaceAll("\\s", "").toUpperCase(Locale.ROOT));
         if (!whole.matches() || whole.group(2).equals(whole.group(4))) {

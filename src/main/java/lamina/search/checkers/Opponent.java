@@ -1,10 +1,10 @@
 package lamina.search.checkers;
 
 import java.util.Locale;
-import lamina.search.Evaluation;
+import lamina.search.Heuristic;
 
-/** Evaluation functions that were written, not learned. A man is worth 100. */
-public enum Opponent implements Evaluation<Position> {
+/** Heuristic functions that were written, not learned. A man is worth 100. */
+public enum Opponent implements Heuristic<Position> {
     /** Men and kings, at Samuel's ratio of two to three. */
     MATERIAL {
         @Override

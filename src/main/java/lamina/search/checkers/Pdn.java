@@ -19,7 +19,11 @@ import org.apache.commons.text.WordUtils;
 public record Pdn(List<Match.Played<Position>> games, int unfinished, List<String> skipped) {
     static final int MAX_BYTES = 64 << 20;
 
-    /** @throws InputException if the file cannot be read, or holds no game at all */
+    /**
+     * Reads a file in UTF-8.
+     *
+     * @throws InputException if the file cannot be read, or holds no game at all
+     */
     public static Pdn read(Path file) {
         try (var in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);

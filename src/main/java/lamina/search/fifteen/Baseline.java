@@ -1,10 +1,10 @@
 package lamina.search.fifteen;
 
 import java.util.Locale;
-import lamina.search.Evaluation;
+import lamina.search.Heuristic;
 
 /** The classic estimates of the moves left. Neither ever overestimates. */
-public enum Baseline implements Evaluation<Board> {
+public enum Baseline implements Heuristic<Board> {
     /** The tiles' total city-block distance from their homes. */
     MANHATTAN {
         @Override

@@ -43,7 +43,7 @@ public record Board(long tiles, int blank) {
         }
         long packed = 0;
         for (int place = 0; place < PLACES; place++) {
-            packed |= tiles.get(place).longValue() << 4 * place;
+            packed |= tiles.get(place).longValue() << (4 * place);
         }
         Board board = new Board(packed, tiles.indexOf(0));
         if (!board.solvable()) {
@@ -74,13 +74,13 @@ public record Board(long tiles, int blank) {
     }
 
     int tile(int place) {
-        return (int) (tiles >>> 4 * place) & 15;
+        return (int) (tiles >>> (4 * place)) & 15;
     }
 
     /** The board after the blank has changed places with its neighbour. */
     Board blankTo(int place) {
         long tile = tile(place);
-        return new Board(tiles ^ (tile << 4 * place) ^ (tile << 4 * blank), place);
+        return new Board(tiles ^ (tile << (4 * place)) ^ (tile << (4 * blank)), place);
     }
 
     /** Each move is one exchange and takes the blank one step, so the two parities stay equal. */
@@ -102,6 +102,6 @@ public record Board(long tiles, int blank) {
     /** A record's own hash would fold the two halves of the board onto each other, and collide often. */
     @Override
     public int hashCode() {
-        return (int) (tiles * 0x9E3779B97F4A7C15L >>> 32);
+        return (int) ((tiles * 0x9E3779B97F4A7C15L) >>> 32);
     }
 }

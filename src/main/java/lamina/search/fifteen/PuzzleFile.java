@@ -15,7 +15,11 @@ public final class PuzzleFile {
 
     private PuzzleFile() {}
 
-    /** @throws InputException at the first puzzle that is malformed or cannot be solved */
+    /**
+     * Reads all the puzzles of a file.
+     *
+     * @throws InputException at the first puzzle that is malformed or cannot be solved
+     */
     public static List<Entry> read(Path file, ReadOptions options) {
         try (DataFile rows = DataFile.open(file, options)) {
             int id = rows.require("id", "to name each puzzle");

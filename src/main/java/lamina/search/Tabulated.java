@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * A model as an evaluation function of states. Primitives take few values, so all the members that read the same few
  * primitives are added up beforehand into one table, and a state costs one look-up per table.
  */
-public final class Lookup<S> implements Evaluation<S> {
+public final class Tabulated<S> implements Heuristic<S> {
     private static final int LARGEST_TABLE = 4096;
 
     private final Domain<S> domain;
@@ -43,7 +43,7 @@ public final class Lookup<S> implements Evaluation<S> {
      *
      * @throws InputException if the model reads something that the domain does not supply
      */
-    public Lookup(Model model, Domain<S> domain) {
+    public Tabulated(Model model, Domain<S> domain) {
         this.domain = domain;
         primitives = domain.primitives();
         primitives.forEach(primitive -> indexes.put(primitive.name(), indexes.size()));
@@ -130,12 +130,12 @@ public final class Lookup<S> implements Evaluation<S> {
             IntToDoubleFunction worth = region -> region == Feature.NO_REGION ? 0 : ofRegion.applyAsDouble(region);
             for (Member member : feature.members()) {
                 List<Integer> read = member.columns().stream()
-                        .map(Lookup.this::index)
+                        .map(Tabulated.this::index)
                         .sorted()
                         .toList();
                 double size =
                         read.stream().mapToDouble(i -> primitives.get(i).size()).reduce(1, (a, b) -> a * b);
-                var axes = member.axes().stream().map(Lookup.this::compile).toList();
+                var axes = member.axes().stream().map(Tabulated.this::compile).toList();
                 ToDoubleFunction<int[]> part = values -> {
                     @Nullable Object[] point = new Object[axes.size()];
                     Arrays.setAll(point, axis -> axes.get(axis).apply(values));

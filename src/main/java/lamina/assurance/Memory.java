@@ -1,0 +1,275 @@
+package lamina.assurance;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import lamina.model.Effect;
+import lamina.model.Feature;
+import lamina.model.Model;
+import lamina.model.Utility;
+
+/**
+ * A model's features, by name, beside new rows. Of the earlier rows it has only each utility's precision, and it takes
+ * the features to have been as correlated there as they are here. It never changes: each operation gives a new one.
+ */
+public final class Memory {
+    private static final String BASE = "";
+
+    /** Correlations are trusted by half when there are this many new rows for each region. */
+    private static final double ROWS_A_REGION = 0.2;
+
+    private static final double LEAST_DOUBT = 0.005;
+    private static final int CORRECTION_STEPS = 25;
+
+    private final Study study;
+    private final Map<String, Recollected> parts;
+    private final double[] bias;
+    private final double earlierVariance;
+    private final long earlierRows;
+    private final double[] scores;
+    private final double variance;
+    private final Function<double[], Evidence> loss;
+    private final Revision revision;
+
+    private Memory(
+            Study study, Map<String, Recollected> parts, double[] bias, double earlierVariance, long earlierRows) {
+        this.study = study;
+        this.parts = parts;
+        this.bias = bias;
+        this.earlierVariance = earlierVariance;
+        this.earlierRows = earlierRows;
+        scores = bias.clone();
+        parts.values().forEach(part -> part.design().addTo(scores, part.values(), outputs()));
+        variance = study.loss() instanceof NumberLoss numbers ? pooledVariance(numbers) : earlierVariance;
+        loss = study.loss() instanceof NumberLoss numbers ? steady(numbers) : study.loss()::at;
+        revision = new Revision(parts.values().stream().map(Recollected::design).toList(), loss, rows(), outputs());
+    }
+
+    /** The study's classes must be the model's, in its order. */
+    public static Memory of(Model model, Study study) {
+        Map<String, Recollected> parts = new LinkedHashMap<>();
+        parts.put(BASE, Recollected.of(new Feature(List.of(), List.of()), List.of(model.base()), study.variables()));
+        model.effects()
+                .forEach(effect -> parts.put(
+                        effect.name(), Recollected.of(effect.feature(), effect.utilities(), study.variables())));
+        return new Memory(
+                study,
+                parts,
+                new double[study.variables().rows() * study.loss().outputs()],
+                model.base().rows() / model.base().precisions().get(0),
+                model.base().rows());
+    }
+
+    /** The size of a numeric target's errors. All rows decide it, since a few new ones alone could be fitted exactly. */
+    private double pooledVariance(NumberLoss numbers) {
+        double[] errors = Vectors.plus(targets(numbers), -1, scores);
+        return (earlierRows * earlierVariance + Vectors.dot(errors, Revision.product(errors, numbers.weights()))) / (earlierRows + rows());
+    }
+
+    private static double[] targets(NumberLoss numbers) {
+        return Arrays.stream(numbers.standardised()).map(z -> numbers.origin() + numbers.unit() * z).toArray();
+    }
+
+    private Function<double[], Evidence> steady(NumberLoss numbers) {
+        double[] targets = targets(numbers);
+        double[] curvature = Vectors.times(1 / variance, numbers.weights());
+        return at -> {
+            double[] left = Vectors.plus(targets, -1, at);
+            double[] gradient = Revision.product(left, curvature);
+            return new Evidence(1, Vectors.dot(left, gradient) / 2, gradient, curvature);
+        };
+    }
+
+    private int rows() {
+        return study.variables().rows();
+    }
+
+    private int outputs() {
+        return study.loss().outputs();
+    }
+
+    private Recollected part(String name) {
+        return Objects.requireNonNull(parts.get(name));
+    }
+
+    private Memory with(Map<String, Recollected> changed) {
+        return new Memory(study, changed, bias, earlierVariance, earlierRows);
+    }
+
+    private double[] each(Function<Recollected, double[]> numbers) {
+        return parts.values().stream()
+                .flatMapToDouble(part -> Arrays.stream(numbers.apply(part)))
+                .toArray();
+    }
+
+    /** The names of its features. */
+    public List<String> names() {
+        return parts.keySet().stream().skip(1).toList();
+    }
+
+    public Feature feature(String name) {
+        return part(name).feature();
+    }
+
+    public List<Utility> utilities(String name) {
+        return part(name).utilities();
+    }
+
+    public Utility base() {
+        return utilities(BASE).get(0);
+    }
+
+    /** A study of what it leaves unexplained in the new rows. */
+    public Study unexplained() {
+        return study.beyond(scores);
+    }
+
+    /** The likelihood, in nats, that a feature gains on the new rows with its utilities as they are. */
+    public double support(String name) {
+        return loss.apply(Vectors.plus(scores, -1, part(name).variation(rows())))
+                        .loss()
+                - loss.apply(scores).loss();
+    }
+
+    /** How much of the variation in the new rows' scores is this feature's. */
+    public double credit(String name) {
+        return Math.max(0, Vectors.dot(part(name).variation(rows()), Vectors.plus(scores, -1, bias)));
+    }
+
+    /**
+     * A search that the model guided saw only states that the model liked, so its utilities are shifted and flattened.
+     * This fits them as a straight line in the model's own, and leaves only departures from that line to be learned.
+     */
+    public Memory corrected() {
+        double[] centred =
+                Vectors.plus(scores, -1.0 / rows(), Vectors.repeat(Vectors.totals(scores, outputs()), rows()));
+        double[] at = scores;
+        for (int step = 0; step < CORRECTION_STEPS; step++) {
+            Evidence evidence = loss.apply(at);
+            double slope = Vectors.dot(evidence.gradient(), centred)
+                    / (1 + Vectors.dot(centred, Revision.product(centred, evidence.curvature())));
+            at = Vectors.plus(at, Math.max(-0.25, Math.min(0.25, slope)), centred);
+            evidence = loss.apply(at);
+            double[] shift = new double[outputs()];
+            double most = study.loss().unit();
+            for (int k = 0; k < shift.length; k++) {
+                shift[k] = Math.max(-most, Math.min(most, evidence.totalGradient()[k] / evidence.totalCurvature()[k]));
+            }
+            at = Vectors.plus(at, 1, Vectors.repeat(shift, rows()));
+        }
+        return new Memory(study, parts, Vectors.plus(at, -1, scores), earlierVariance, earlierRows);
+    }
+
+    /** With every utility where the earlier rows and the new ones together put it, and with their joint precision. */
+    public Memory revised() {
+        // Earlier rows and new ones count alike, so the earlier ones' errors are taken to be of the same size.
+        double trust = earlierVariance / variance;
+        Evidence evidence = loss.apply(scores);
+        double[] curvature = revision.diagonal(evidence);
+        double[] precisions = Vectors.times(trust, each(Recollected::precisions));
+        double[] scale = experience(precisions, curvature);
+        double[] alone = alone(precisions, Revision.product(scale, curvature));
+        Arrays.setAll(scale, i -> Math.sqrt(scale[i]));
+        Memory moved = moved(revision.move(
+                scores,
+                new double[scale.length],
+                move -> Vectors.plus(
+                        Revision.product(alone, move),
+                        1,
+                        Revision.product(scale, revision.curvatureTimes(evidence, Revision.product(scale, move)))),
+                Vectors.plus(precisions, 1, curvature)));
+        double[] added = revision.diagonal(loss.apply(moved.scores));
+        return moved.changed((part, index) -> part.having(trust, revision.of(index, added)));
+    }
+
+    /** For each utility, how many times the new rows' curvature stands for the earlier rows'. */
+    private double[] experience(double[] precisions, double[] curvature) {
+        double[] times = each(part -> Vectors.repeat(new double[] {part.experience()}, part.values().length));
+        Arrays.setAll(
+                times, i -> (1 - doubt()) * Math.min(times[i], precisions[i] / (curvature[i] + Double.MIN_NORMAL)));
+        return times;
+    }
+
+    private double doubt() {
+        double regions =
+                parts.values().stream().mapToInt(part -> part.rows().length).sum();
+        return LEAST_DOUBT + (1 - LEAST_DOUBT) / (1 + Math.pow(rows() / regions / ROWS_A_REGION, 2));
+    }
+
+    private static double[] alone(double[] precisions, double[] shared) {
+        return Vectors.plus(precisions, -1, shared);
+    }
+
+    /** With one feature's regions changed. */
+    public Memory replacing(String name, Feature feature, List<Utility> utilities) {
+        Map<String, Recollected> changed = new LinkedHashMap<>(parts);
+        changed.computeIfPresent(name, (same, old) -> Recollected.of(feature, utilities, study.variables()));
+        return with(changed);
+    }
+
+    /** Without a feature. The others take over the part of it that they can imitate. */
+    public Memory without(String name) {
+        Map<String, Recollected> kept = new LinkedHashMap<>(parts);
+        kept.remove(name);
+        Memory rest = with(kept);
+        return rest.settled(rest.revision.gather(loss.apply(scores).gradient()));
+    }
+
+    /**
+     * With the features of a model of what it left unexplained, under their names with a prefix. One that it has already
+     * is added to, and the others make room.
+     */
+    public Memory joining(Model further, String prefix) {
+        Map<String, Recollected> all = new LinkedHashMap<>(parts);
+        for (Effect effect : further.effects()) {
+            Recollected part = Recollected.of(effect.feature(), effect.utilities(), study.variables());
+            String name = names().stream()
+                    .filter(known -> feature(known).equals(effect.feature()))
+                    .findFirst()
+                    .orElse(prefix + effect.name());
+            all.merge(name, part, (known, again) -> known.moved(again.values(), study.guidance()));
+        }
+        all.put(
+                BASE,
+                part(BASE)
+                        .moved(
+                                further.base().values().stream()
+                                        .mapToDouble(x -> x)
+                                        .toArray(),
+                                study.guidance()));
+        Memory joined = with(all);
+        double[] tilt = joined.revision.gather(loss.apply(joined.scores).gradient());
+        double[] before = revision.gather(loss.apply(scores).gradient());
+        for (int d = 0, at = 0; d < parts.size(); at += revision.of(d, before).length, d++) {
+            String name = List.copyOf(parts.keySet()).get(d);
+            if (name.equals(BASE)
+                    || Arrays.equals(part(name).values(), joined.part(name).values())) {
+                System.arraycopy(before, at, tilt, at, part(name).values().length);
+            }
+        }
+        return joined.settled(tilt);
+    }
+
+    /** Moves until the new rows pull on each utility as hard as this, which is what the earlier rows had balanced. */
+    private Memory settled(double[] tilt) {
+        double[] curvature = revision.diagonal(loss.apply(scores));
+        double[] precisions = each(Recollected::precisions);
+        double[] alone = alone(precisions, Revision.product(experience(precisions, curvature), curvature));
+        return moved(
+                revision.move(scores, tilt, move -> Revision.product(alone, move), Vectors.plus(alone, 1, curvature)));
+    }
+
+    private Memory moved(double[] move) {
+        return changed((part, index) -> part.moved(revision.of(index, move), study.guidance()));
+    }
+
+    private Memory changed(BiFunction<Recollected, Integer, Recollected> change) {
+        Map<String, Recollected> changed = new LinkedHashMap<>();
+        parts.forEach((name, part) -> changed.put(name, change.apply(part, changed.size())));
+        return with(changed);
+    }
+}

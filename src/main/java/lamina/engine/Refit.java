@@ -1,0 +1,88 @@
+package lamina.engine;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import lamina.assurance.Fit;
+import lamina.assurance.Memory;
+import lamina.assurance.Prior;
+import lamina.assurance.Proposal;
+import lamina.assurance.Study;
+import lamina.assurance.Utilities;
+import lamina.model.Effect;
+import lamina.model.Feature;
+import lamina.model.Model;
+import lamina.model.Target;
+import lamina.table.Examples;
+
+/** Fits a model's features afresh to a search's rows, and forgets the earlier ones. The target must be of the same kind. */
+public final class Refit {
+    private Refit() {}
+
+    public static Model of(Model model, Search search, Examples examples) {
+        return fitted(model, model, model.effects(), search.study(), examples);
+    }
+
+    /** The same, together with the features that the search forms of what the model leaves unexplained. */
+    public static Model extended(Model model, Search search, Examples examples) {
+        Study study = search.study();
+        Model further = search.run(Memory.of(model, study).unexplained());
+        Map<Feature, Effect> all = new LinkedHashMap<>();
+        Stream.concat(model.effects().stream(), further.effects().stream())
+                .forEach(effect -> all.putIfAbsent(effect.feature(), effect));
+        return fitted(model, further, List.copyOf(all.values()), study, examples);
+    }
+
+    /** Tables at single places are shrunk together, as weak effects are. */
+    private static Proposal proposal(Feature feature) {
+        return new Proposal(feature, Prior.independent(feature.regions().size()), 0, table(feature));
+    }
+
+    private static boolean table(Feature feature) {
+        return feature.members().size() == 1 && feature.regions().size() > 1;
+    }
+
+    private static Model fitted(Model model, Model further, List<Effect> all, Study study, Examples examples) {
+        // The narrowest go in first, so that a wide feature is left with only what they cannot say.
+        Map<Integer, List<Effect>> stages = all.stream()
+                .collect(Collectors.groupingBy(
+                        effect ->
+                                2 * effect.feature().members().get(0).axes().size() + (table(effect.feature()) ? 1 : 0),
+                        TreeMap::new,
+                        Collectors.toList()));
+        List<Effect> features = stages.values().stream().flatMap(List::stream).toList();
+        Fit fit = study.start();
+        for (List<Effect> stage : stages.values()) {
+            fit = fit.plus(
+                    stage.stream()
+                            .map(effect -> study.block(proposal(effect.feature())))
+                            .toList(),
+                    block -> false);
+        }
+        fit = fit.refitted();
+        double[] shares = Utilities.shares(fit);
+        List<Effect> effects = new ArrayList<>();
+        for (Effect old : features) {
+            int b = effects.size();
+            effects.add(new Effect(
+                    old.name(),
+                    old.feature(),
+                    Utilities.of(fit.blocks().get(b), fit.loss()),
+                    old.origin(),
+                    shares[b],
+                    old.tentative()));
+        }
+        Target target = model.target();
+        return new Successor(model, further, study, examples)
+                .with(
+                        new Target(target.name(), target.classes(), fit.loss().baseline(), target.threshold()),
+                        Utilities.base(fit),
+                        effects,
+                        true,
+                        examples.rows());
+    }
+}

@@ -1,0 +1,119 @@
+package lamina.engine;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import lamina.assurance.Memory;
+import lamina.assurance.Study;
+import lamina.knowledge.Additions;
+import lamina.knowledge.Recalled;
+import lamina.knowledge.Recollection;
+import lamina.knowledge.Tentative;
+import lamina.model.Effect;
+import lamina.model.Model;
+import lamina.model.Origin;
+import lamina.model.RuleRecord;
+import lamina.model.Target;
+import lamina.table.Examples;
+import lamina.table.InputException;
+import lamina.table.Names;
+
+/** Drives a session through the phases that take a model on to new rows. rules/update.drl decides what changes. */
+public final class Update {
+    /** The agenda groups of an update's own. CLUSTER works on recalled region sets after the second, and rounds follow the third. */
+    static final List<String> PHASES = List.of("recall", "weigh", "revise", "settle");
+
+    private Update() {}
+
+    /**
+     * The model after the search's rows, whose classes must be the model's.
+     *
+     * @param fixed whether only numbers may change
+     */
+    public static Model of(Model model, Search search, Examples examples, boolean fixed) {
+        Session session = search.session();
+        Study study = search.study();
+        session.insert(new Recollection(model, Memory.of(model, study), fixed, List.of()));
+        List.of("recall", "weigh", "cluster", "revise").forEach(session::fire);
+        Model further = model;
+        if (!fixed) {
+            further = search.run(memory(session).unexplained());
+            session.insert(new Additions(further));
+        }
+        session.fire("settle");
+
+        Memory memory = memory(session);
+        Map<String, Effect> before = new HashMap<>();
+        model.effects().forEach(effect -> before.put(effect.name(), effect));
+        further.effects().forEach(effect -> before.put(Recollection.ADDED + effect.name(), effect));
+        Map<String, Double> assurances = new HashMap<>();
+        session.facts(Recalled.class)
+                .forEach(fact -> assurances.put(fact.effect().name(), fact.assurance()));
+        List<Tentative> tentative = session.facts(Tentative.class);
+        double newShare =
+                examples.rows() / (double) (examples.rows() + model.provenance().rows());
+        double credits = memory.names().stream().mapToDouble(memory::credit).sum() + Double.MIN_NORMAL;
+        List<Effect> effects = new ArrayList<>();
+        for (String name : memory.names()) {
+            Effect old = Objects.requireNonNull(before.get(name));
+            Origin origin = old.origin();
+            double share = memory.credit(name) / credits;
+            effects.add(new Effect(
+                    name,
+                    memory.feature(name),
+                    memory.utilities(name),
+                    new Origin(
+                            origin.level(),
+                            origin.method(),
+                            origin.operators(),
+                            assurances.getOrDefault(name, origin.assurance()),
+                            origin.rule(),
+                            origin.lineage()),
+                    name.startsWith(Recollection.ADDED) ? share : old.share() + newShare * (share - old.share()),
+                    tentative.contains(new Tentative(old.feature()))));
+        }
+        Target target = model.target();
+        List<Double> baseline = IntStream.range(0, target.baseline().size())
+                .mapToObj(k -> (1 - newShare) * target.baseline().get(k)
+                        + newShare * study.loss().baseline().get(k))
+                .toList();
+        return new Successor(model, further, study, examples)
+                .with(
+                        new Target(target.name(), target.classes(), baseline, target.threshold()),
+                        memory.base(),
+                        effects,
+                        !fixed,
+                        model.provenance().rows() + examples.rows());
+    }
+
+    /** Hard knowledge shaped the features that are there, so it can be neither dropped nor added now. */
+    public static void checkRules(Model model, List<RuleFile> files) {
+        List<RuleRecord.File> given = files.stream().map(RuleFile::record).toList();
+        List<RuleRecord.File> used = model.provenance().rules().files();
+        for (RuleRecord.File file : used) {
+            if (file.expert() && given.stream().noneMatch(other -> other.hash().equals(file.hash()))) {
+                throw new InputException(
+                        "the model was learned with the rules in " + Names.quote(file.path())
+                                + ". Give that file again, unchanged, with --rules or --domain; to change the rules, learn anew.");
+            }
+        }
+        for (RuleRecord.File file : given) {
+            if (file.expert() && used.stream().noneMatch(other -> other.hash().equals(file.hash()))) {
+                throw new InputException(
+                        file.path()
+                                + ": the model was learned without these rules, so its features may break them. Leave the file out, or learn anew with it.");
+            }
+        }
+    }
+
+    private static Memory memory(Session session) {
+        return session.facts(Recollection.class).stream()
+                .findFirst()
+                .orElseThrow(() -> new InputException(
+                        "the rules deleted the Recollection without inserting the next; restore update.drl"))
+                .memory();
+    }
+}

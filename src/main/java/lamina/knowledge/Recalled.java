@@ -1,0 +1,50 @@
+package lamina.knowledge;
+
+import java.util.List;
+import lamina.assurance.Closure;
+import lamina.assurance.Operator;
+import lamina.assurance.Superposition;
+import lamina.model.Effect;
+import lamina.model.Level;
+import lamina.model.Member;
+
+/**
+ * A feature of an earlier model.
+ *
+ * @param support the likelihood, in nats, that it gained on the new rows before it was fitted to them
+ */
+public record Recalled(Effect effect, double support) {
+    /** From all rows so far. */
+    public double assurance() {
+        return effect.origin().assurance() + support;
+    }
+
+    public String method() {
+        return effect.origin().method();
+    }
+
+    public int memberCount() {
+        return effect.feature().members().size();
+    }
+
+    /** Its members on a round's evidence, with no region yet. They have been named already. */
+    public Structure anew(Round round) {
+        Superposition again =
+                Superposition.unsplit(round.survey(), effect.feature().members(), 1);
+        return effect.origin().level() == Level.GROUP
+                ? new PatternGroup(new Closure(
+                        again,
+                        effect.origin().operators().stream()
+                                .<Operator>map(Spent::new)
+                                .toList()))
+                : new PatternClass(again);
+    }
+
+    /** An operator that has made its members already. */
+    private record Spent(String name) implements Operator {
+        @Override
+        public List<Member> images(Member member) {
+            return List.of();
+        }
+    }
+}
