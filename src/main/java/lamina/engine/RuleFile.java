@@ -3,6 +3,7 @@ package lamina.engine;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -70,7 +71,9 @@ public record RuleFile(String path, String text, boolean expert) {
     private static RuleFile read(Path file, String shown, boolean expert) {
         try {
             return new RuleFile(
-                    shown, Files.readString(file).replace("\uFEFF", "").replace("\r\n", "\n"), expert);
+                    shown, Files.readString(file).replace("\uFEFF", "").replaceAll("\r\n?", "\n"), expert);
+        } catch (CharacterCodingException e) {
+            throw new InputException(file + ": this rule file is not in UTF-8. Save it again with that encoding.", e);
         } catch (IOException e) {
             throw InputException.of(file.toString(), "read", e);
         }

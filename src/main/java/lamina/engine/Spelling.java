@@ -23,8 +23,7 @@ final class Spelling {
                     + "[\\s(\\[]*(?:" + TEXTS + "|\\$\\w+)(?!\\s*[+.\\w])";
     private static final Pattern FORWARDS =
             Pattern.compile(FIELD + "(?<tests>\\s*\\(?" + TEST + "(?:\\s*(?:\\|\\||&&)" + TEST + ")*+)");
-    private static final Pattern BACKWARDS = Pattern.compile(
-            "(?<tests>" + TEXT + "\\s*(?:==|!=|(?:not\\s+)?memberOf|\\.equals\\())\\s*" + FIELD + "(?![\\w.])");
+    private static final Pattern BACKWARDS = Pattern.compile("(?<tests>" + TEXTS + "\\s*(?:==|!=|(?:not\\s+)?memberOf|\\.equals\\(|]\\s*\\.?contains\\(?))\\s*" + FIELD + "(?![\\w.])");
     private static final Pattern OPERAND = Pattern.compile(TEXT + "|\\$\\w+");
     private static final Pattern PATTERN = Pattern.compile("(?:([\\w$]+)\\s*:\\s*)?\\b([A-Z]\\w*)\\s*\\(");
     private static final List<String> METHODS = List.of("pls0", "pls1", "mrp", "hfc");
@@ -66,7 +65,7 @@ final class Spelling {
         String field = found.group("field");
         String tests = RuleSource.skeleton(found.group("tests"));
         boolean list = field.endsWith("s") && found.group("item") == null;
-        if (!list && tests.contains("contains")) {
+        if (!list && tests.matches("(?s)[^\\]]*contains.*")) {
             return;
         }
         for (MatchResult literal : literals(found.start("tests"), found.end("tests"))) {

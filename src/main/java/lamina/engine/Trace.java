@@ -97,6 +97,7 @@ public final class Trace {
                     check(current, event.getOldObject(), false);
                 }
                 makers.remove(event.getOldObject());
+                watch.gone(event.getOldObject());
             }
         };
     }

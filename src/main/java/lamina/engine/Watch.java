@@ -38,6 +38,11 @@ final class Watch {
         }
     }
 
+    /** Lets go of a deleted fact, which may hold whole columns. */
+    void gone(Object fact) {
+        depths.remove(fact);
+    }
+
     /** A fact was inserted or changed. */
     void made(Object fact) {
         primitives += fact instanceof Primitive && depth == 0 ? 1 : 0;

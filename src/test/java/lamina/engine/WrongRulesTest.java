@@ -125,6 +125,7 @@ class WrongRulesTest {
             Primitive(name not in ("incme", "region"))         # 4 # Did you mean "income"?
             Primitive(name == "income" || == "wieght")         # 4 # Did you mean "weight"?
             $n : String() from ["grade", "heigt"] Primitive(name == $n) # 4 # Did you mean "height"?
+            Primitive(["grade", "heigt"] contains name)        # 4 # Did you mean "height"?
             Primitive(values contains "nort")                  # 4 # Did you mean "north"?
             Candidate(columns contains "incom", arity > 1)     # 4 # Did you mean "income"?
             $c : Candidate() eval($c.columns.contains("incom")) # 4 # Did you mean "income"?
