@@ -1,5 +1,6 @@
 package lamina.engine;
 
+import java.util.Collection;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -16,6 +17,7 @@ import org.kie.api.KieServices;
 import org.kie.api.builder.KieFileSystem;
 import org.kie.api.builder.Message;
 import org.kie.api.builder.ReleaseId;
+import org.kie.api.definition.KiePackage;
 import org.kie.api.io.ResourceType;
 import org.kie.internal.builder.KnowledgeBuilder;
 import org.kie.internal.builder.KnowledgeBuilderError;
@@ -58,13 +60,13 @@ final class Compilation {
         return base;
     }
 
-    /** Adds an expert's files to a knowledge base. */
-    void add(List<RuleFile> files, InternalKnowledgeBase base) {
+    /** An expert's files, to be added to a knowledge base. */
+    Collection<KiePackage> packages(List<RuleFile> files) {
         if (files.isEmpty()) {
-            return;
+            return List.of();
         }
         KnowledgeBuilder builder = KnowledgeBuilderFactory.newKnowledgeBuilder(
-                KnowledgeBuilderFactory.newKnowledgeBuilderConfiguration(base.getRootClassLoader()));
+                KnowledgeBuilderFactory.newKnowledgeBuilderConfiguration(Compilation.class.getClassLoader()));
         for (RuleFile file : files) {
             try {
                 builder.add(ResourceFactory.newByteArrayResource(bytes(file)), ResourceType.DRL);
@@ -80,7 +82,7 @@ final class Compilation {
                         file, Arrays.stream(error.getLines()).findFirst().orElse(0), error.getMessage(), index);
             }
         }
-        base.addPackages(builder.getKnowledgePackages());
+        return builder.getKnowledgePackages();
     }
 
     private static byte[] bytes(RuleFile file) {

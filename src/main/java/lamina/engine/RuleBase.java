@@ -1,9 +1,11 @@
 package lamina.engine;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.drools.kiesession.rulebase.InternalKnowledgeBase;
+import org.kie.api.definition.KiePackage;
 import org.kie.api.definition.rule.Rule;
 
 /** Rule files, compiled into the knowledge base of kmodule/kmodule.xml. Any number of threads may open sessions on it. */
@@ -18,9 +20,10 @@ public final class RuleBase {
         index = new RuleIndex(files);
         Compilation compilation = new Compilation(index);
         List<RuleFile> own = files.stream().filter(file -> !file.expert()).toList();
+        Collection<KiePackage> experts = compilation.packages(files.stream().filter(RuleFile::expert).toList());
         edited = !Snapshot.covers(own);
         base = edited ? compilation.base(own) : Snapshot.load();
-        compilation.add(files.stream().filter(RuleFile::expert).toList(), base);
+        base.addPackages(experts);
         Set<String> compiled = base.getKiePackages().stream()
                 .flatMap(rules -> rules.getRules().stream())
                 .map(Rule::getName)

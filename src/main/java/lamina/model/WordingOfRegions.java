@@ -24,7 +24,7 @@ final class WordingOfRegions {
     record Pattern(String text, String clause) {}
 
     /** What is known of the values on an axis, over all the terms that stand there. */
-    private record Axis(WordingOfValues values, boolean truth, boolean date) {}
+    private record Axis(WordingOfValues values, boolean truth, boolean date, List<String> order) {}
 
     WordingOfRegions(WordingOfTerms terms, Set<String> dates) {
         this.terms = terms;
@@ -123,7 +123,12 @@ final class WordingOfRegions {
                         .reduce(WordingOfValues::or)
                         .orElseThrow(),
                 standing.stream().allMatch(WordingOfValues::truth),
-                standing.stream().allMatch(term -> term instanceof Term.Input input && dates.contains(input.column())));
+                standing.stream().allMatch(term -> term instanceof Term.Input input && dates.contains(input.column())),
+                standing.stream().map(WordingOfRegions::order).distinct().count() == 1 ? order(standing.get(0)) : List.of());
+    }
+
+    private static List<String> order(Term term) {
+        return term instanceof Term.Rank rank ? rank.order() : List.of();
     }
 
     private static String relation(Condition condition, IntFunction<String> name) {
@@ -146,6 +151,8 @@ final class WordingOfRegions {
                 return "missing";
             }
             known = WordingOfTerms.alternatives(among.values());
+        } else if (!axis.order().isEmpty()) {
+            known = WordingOfTerms.alternatives(axis.order().stream().filter(text -> holds(condition, axis.order().indexOf(text) + 1.0)).toList());
         } else if (axis.truth() && holds(condition, 1.0) != holds(condition, 0.0)) {
             known = holds(condition, 1.0) ? "true" : "false";
         } else if (condition instanceof Condition.Exactly exactly) {

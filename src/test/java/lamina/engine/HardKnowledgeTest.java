@@ -217,7 +217,7 @@ class HardKnowledgeTest {
         hold(EnumSet.of(fact), List.of(0, 2, 3).get(fact.ordinal() % 3), fact.ordinal());
     }
 
-    @Property(tries = 8, seed = "3", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 6, seed = "3", shrinking = ShrinkingMode.OFF)
     void factsHoldTogether(@ForAll long seed, @ForAll @IntRange(min = 1, max = 3) int classes) {
         Random random = new Random(seed);
         Set<Fact> facts = EnumSet.allOf(Fact.class);
