@@ -36,7 +36,7 @@ public final class Evidence {
     }
 
     /** The same evidence for each class, where the outputs are directions among the classes. */
-    Evidence perClass() {
+    public Evidence perClass() {
         return perClass == null ? this : perClass;
     }
 

@@ -69,6 +69,11 @@ public final class Bid implements Described, Transient {
         return candidates.get(0).consistent();
     }
 
+    /** pls0, pls1, mrp or hfc. */
+    public String method() {
+        return candidates.get(0).method();
+    }
+
     public double assurance() {
         return assurance;
     }

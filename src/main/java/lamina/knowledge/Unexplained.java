@@ -10,7 +10,7 @@ public record Unexplained(Contrast contrast, int rivals) implements Described, T
         List<Contrast> contrasts = Contrast.of(
                 round.survey(),
                 round.ranked(),
-                round.fit().blocks().isEmpty(),
+                round.fit(),
                 (int) rows,
                 31 * round.survey().study().seed() + round.number());
         return contrasts.stream()

@@ -1,5 +1,6 @@
 package lamina.assurance.logic;
 
+import lamina.assurance.Fit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -41,10 +42,11 @@ public final class Contrast {
      * A contrast for each of the classes that are least explained.
      *
      * @param ranked the survey's axes, the most promising first
-     * @param fresh whether there are no features yet
+     * @param fit the features that the survey looks at
+
      */
-    public static List<Contrast> of(Survey survey, List<Variable> ranked, boolean fresh, int rows, long seed) {
-        Evidence evidence = survey.evidence();
+    public static List<Contrast> of(Survey survey, List<Variable> ranked, Fit fit, int rows, long seed) {
+        Evidence evidence = fit.evidence().perClass();
         double[] unexplained = new double[evidence.outputs()];
         for (int i = 0; i < evidence.gradient().length; i++) {
             unexplained[i % unexplained.length] += Math.abs(evidence.gradient()[i]);
@@ -56,7 +58,7 @@ public final class Contrast {
                 .limit(MOST_CLASSES)
                 .toList()) {
             Random random = new Random(Words.mix(seed) + output);
-            Sample sample = Sample.unexplained(survey, output, fresh, rows, random);
+            Sample sample = Sample.unexplained(survey.study(), evidence, output, rows, random);
             if (Math.min(sample.yeses(), sample.noes()) >= LEAST_ROWS_A_SIDE) {
                 contrasts.add(new Contrast(survey, ranked, sample, random));
             }

@@ -1,5 +1,6 @@
 package lamina.assurance.logic;
 
+import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -8,7 +9,7 @@ import java.util.Random;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import lamina.assurance.Evidence;
-import lamina.assurance.Survey;
+import lamina.assurance.Study;
 
 /** Some of the screened rows, each on the yes or the no side. Sets of them are words of bits. */
 final class Sample {
@@ -35,21 +36,25 @@ final class Sample {
     }
 
     /**
-     * The rows that are still unexplained for one output, on the side of their residual. Once there are features, a row is
-     * drawn with a chance that grows with its residual, so that what the features know leaves no trace in the sample.
+     * The rows that are still unexplained for one output, on the side of their residual. A row is drawn with a chance that
+     * grows with its residual, so that what the features know leaves no trace in the sample. While they know nothing of a
+     * class, all rows are drawn.
      */
-    static Sample unexplained(Survey survey, int output, boolean fresh, int most, Random random) {
-        Evidence evidence = survey.evidence();
-        boolean classes = survey.study().loss().baseline().size() > 1;
-        double[] residuals = new double[evidence.rows()];
-        Arrays.setAll(residuals, row -> evidence.gradient()[row * evidence.outputs() + output]);
+    static Sample unexplained(Study study, Evidence evidence, int output, int most, Random random) {
+        int[] screened = study.screenedRows();
+        double[] weights = Arrays.stream(screened).mapToDouble(row -> study.loss().weights()[row]).toArray();
+        double[] residuals = Arrays.stream(screened).mapToDouble(row -> evidence.gradient()[row * evidence.outputs() + output]).toArray();
+        boolean classes = study.loss().baseline().size() > 1;
+        double first = evidence.curvature()[screened[0] * evidence.outputs() + output] / weights[0];
+        boolean unknown = IntStream.range(0, screened.length)
+                .allMatch(row -> Math.abs(evidence.curvature()[screened[row] * evidence.outputs() + output] / weights[row] - first) < 1e-9);
         double usual = Arrays.stream(residuals).map(Math::abs).average().orElse(1);
         List<Integer> drawn = new ArrayList<>();
         int yeses = 0;
         for (int row = 0; row < residuals.length; row++) {
-            double weight = survey.study().loss().weights()[survey.study().screenedRows()[row]];
+            double weight = weights[row];
             double size = Math.abs(residuals[row]);
-            double chance = fresh ? weight : classes ? weight * size / Math.max(size, weight - size) : size / usual / 2;
+            double chance = !classes ? size / usual : unknown ? weight : weight * size / Math.max(size, weight - size);
             if (random.nextDouble() < chance) {
                 drawn.add(row);
                 yeses += residuals[row] > 0 ? 1 : 0;
