@@ -1,0 +1,79 @@
+package lamina.engine;
+
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import lamina.engine.Concept.Outcome;
+
+/** Each rule of hierarchy.drl, on a concept that fires it and one that just misses. */
+class HierarchyRulesTest {
+    private static final Concept MULTIPLEXER = Concept.onBits(12, x -> x[3 + x[0] + 2 * x[1] + 4 * x[2]] == 1);
+    private static final Concept PAIR = Concept.onBits(4, x -> x[0] + x[1] == 2);
+    private static final Outcome ON_MULTIPLEXER = MULTIPLEXER.learn("hfc");
+    private static final Outcome ON_PAIR = PAIR.learn("hfc");
+    private static final Outcome ONE_LAYER = PAIR.learn("hfc", "logic-steps", 1);
+    private static final Outcome ON_NOISE = Concept.noise(6).learn("hfc");
+
+    @Test
+    void theFirstLayerIsTheLiteralsAndTheNamedRelations() {
+        String rule = "The first layer is the literals and the named relations";
+        assertThat(ON_PAIR.fired(rule)).isOne();
+        assertThat(PAIR.learn("mrp").fired(rule)).isZero();
+        // Only a relation can be consistent in the first layer, and then no selector is sought.
+        assertThat(PAIR.learn("auto").fired("Let a few literals choose among the others")).isZero();
+    }
+
+    @Test
+    void stopAtAConsistentFeature() {
+        String rule = "Stop at a consistent feature";
+        assertThat(ON_PAIR.fired(rule)).isOne();
+        assertThat(PAIR.flipping(0.02).learn("hfc").fired(rule)).isZero();
+    }
+
+    @Test
+    void stopWhenALayerGainsNothingOrAtTheLastLayer() {
+        String rule = "Stop when a layer gains nothing, or at the last layer";
+        assertThat(ON_NOISE.fired(rule)).isOne();
+        assertThat(ONE_LAYER.fired(rule)).isPositive();
+        assertThat(ON_PAIR.fired(rule)).isZero();
+    }
+
+    @Test
+    void specialiseEachFeatureOfTheLayerBelow() {
+        String rule = "Specialise each feature of the layer below";
+        assertThat(ON_PAIR.fired(rule)).isEqualTo(2);
+        assertThat(ONE_LAYER.fired(rule)).isZero();
+    }
+
+    @Test
+    void combineFeaturesOfAllEarlierLayers() {
+        String rule = "Combine features of all earlier layers";
+        assertThat(ON_PAIR.fired(rule)).isEqualTo(2);
+        assertThat(ONE_LAYER.fired(rule)).isZero();
+    }
+
+    @Test
+    void letAFewLiteralsChooseAmongTheOthers() {
+        String rule = "Let a few literals choose among the others";
+        assertThat(ON_MULTIPLEXER.fired(rule)).isOne();
+        assertThat(ON_MULTIPLEXER.accuracy()).isOne();
+        assertThat(Concept.onBits(4, x -> x[0] == 1).learn("hfc").fired(rule)).isZero();
+    }
+
+    @Test
+    void buildALayerFromTheSpecialisationsAndTheCombinations() {
+        String rule = "Build a layer from the specialisations and the combinations";
+        assertThat(ON_PAIR.definitions()).containsExactly("c0 is 1 and c1 is 1");
+        assertThat(Experts.lineage(ON_PAIR.model().effects().get(0))).contains(rule);
+        assertThat(ONE_LAYER.fired(rule)).isZero();
+    }
+
+    @Test
+    void proposeTheTopOfAHierarchy() {
+        String rule = "Propose the top of a hierarchy";
+        assertThat(ON_MULTIPLEXER.fired(rule)).isOne();
+        assertThat(ON_MULTIPLEXER.definitions()).singleElement().asString().matches("\\(c\\d is 1 and part C\\) or \\(c\\d is 0 and part F\\)");
+        assertThat(ON_NOISE.fired(rule)).isZero();
+        assertThat(PAIR.learn("auto").fired(rule)).isZero();
+    }
+}

@@ -1,0 +1,111 @@
+package lamina.engine;
+
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import static lamina.engine.Concept.ones;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import lamina.engine.Concept.Outcome;
+
+/** Each rule of projection.drl, on a concept that fires it and one that just misses. */
+class ProjectionRulesTest {
+    private static final Concept PARITY = Concept.parity(8, 12);
+    private static final Concept TWO_PARITIES = Concept.onBits(10, x -> ones(x, 0, 5) % 2 == 1 && ones(x, 5, 10) % 2 == 1);
+    private static final Outcome ON_PARITY = PARITY.learn("mrp");
+    private static final Outcome ON_NOISE = Concept.noise(8).learn("mrp");
+    private static final Outcome ON_PRODUCTS = numbers(x -> Integer.signum(x[0] * x[1] - x[2] * x[3]) + " tilt").learn("mrp");
+
+    private static Concept numbers(Function<int[], Object> target) {
+        return new Concept(5, random -> 1 + random.nextInt(9), target, 200, 0);
+    }
+
+    @Test
+    void takeTheRowsOfAClassAsARelation() {
+        String rule = "Take the rows of a class as a relation";
+        assertThat(ON_PARITY.fired(rule)).isOne();
+        assertThat(ON_PRODUCTS.fired(rule)).isEqualTo(3);
+        assertThat(Concept.parity(2, 4).learn("hfc").fired(rule)).isZero();
+    }
+
+    @Test
+    void projectAnAxisAwayWhileCompressionOutweighsTheInformationLost() {
+        String rule = "Project an axis away while compression outweighs the information lost";
+        assertThat(Concept.parity(7, 8).learn("mrp").fired(rule)).isOne();
+        assertThat(Concept.parity(8, 8).learn("mrp").fired(rule)).isZero();
+    }
+
+    @Test
+    void treatSetsOfLiteralsAsBlocks() {
+        String rule = "Treat sets of literals as blocks";
+        assertThat(ON_PARITY.fired(rule)).isOne();
+        assertThat(Concept.parity(2, 4).learn("pls0").fired(rule)).isZero();
+    }
+
+    @Test
+    void tryEveryCountWhileMostIsUnexplained() {
+        String rule = "Try every count while most is unexplained";
+        assertThat(Concept.noise(8).learn("mrp", "most-counts", 3281).fired(rule)).isOne();
+        assertThat(Concept.noise(8).learn("mrp", "most-counts", 3280).fired(rule)).isZero();
+        assertThat(PARITY.flipping(0.03).learn("mrp").fired(rule)).isZero();
+    }
+
+    @Test
+    void joinAnotherBlockUntilTheClassesAreApartOrNothingIsGained() {
+        String rule = "Join another block until the classes are apart or nothing is gained";
+        Outcome two = TWO_PARITIES.learn("mrp");
+        assertThat(two.fired(rule)).isOne();
+        assertThat(two.definitions()).containsExactly("relation A and relation B");
+        assertThat(two.accuracy()).isOne();
+        assertThat(ON_PARITY.fired(rule)).isZero();
+    }
+
+    @Test
+    void nameARelationThatCompressesTheClasses() {
+        String rule = "Name a relation that compresses the classes";
+        assertThat(ON_PARITY.fired(rule)).isPositive();
+        assertThat(ON_PARITY.model().effects().get(0).origin().rule().name()).isEqualTo(rule);
+        assertThat(ON_NOISE.fired(rule)).isZero();
+    }
+
+    @Test
+    void weighSmallSumsAndProductsAgainstEachOther() {
+        String rule = "Weigh small sums and products against each other";
+        assertThat(ON_PRODUCTS.fired(rule)).isPositive();
+        assertThat(numbers(x -> "yes").flipping(0.5).learn("mrp").fired(rule)).isZero();
+    }
+
+    @Test
+    void proposeTheBestRelationsByName() {
+        String rule = "Propose the best relations by name";
+        assertThat(ON_PARITY.fired(rule)).isOne();
+        assertThat(ON_PARITY.definitions()).singleElement().asString().startsWith("parity of 8: an odd number of ");
+        assertThat(ON_PARITY.accuracy()).isOne();
+        assertThat(PARITY.on(24).learn("mrp").fired(rule)).isZero();
+    }
+
+    @Test
+    void proposeTheBestRelationAsATable() {
+        String rule = "Propose the best relation as a table";
+        Outcome four = new Concept(10, random -> random.nextInt(2), x -> ones(x, 0, 5) % 2 + "/" + ones(x, 5, 10) % 2, 205, 0).learn("mrp");
+        assertThat(four.fired(rule)).isPositive();
+        assertThat(four.definitions()).hasSize(1);
+        assertThat(four.accuracy()).isOne();
+        assertThat(TWO_PARITIES.learn("mrp").fired(rule)).isZero();
+    }
+
+    @Test
+    void proposeASmallProjectionAsATable() {
+        String rule = "Propose a small projection as a table";
+        assertThat(Concept.parity(6, 8).learn("mrp").fired(rule)).isOne();
+        assertThat(Concept.parity(7, 8).learn("mrp").fired(rule)).isZero();
+    }
+
+    @Test
+    void proposeAComparison() {
+        String rule = "Propose a comparison";
+        assertThat(ON_PRODUCTS.fired(rule)).isPositive();
+        assertThat(ON_PRODUCTS.definitions()).singleElement().asString().contains("c0 * c1", "c2 * c3");
+        assertThat(ON_PRODUCTS.accuracy()).isOne();
+        assertThat(ON_PARITY.fired(rule)).isZero();
+    }
+}
