@@ -200,7 +200,8 @@ public final class Spelling {
         Term within;
         if (comparison.isPresent()) {
             List<Term> sides = List.of(quantity(plain, span), quantity(denied, span));
-            int first = span.most() == size ? 1 : 0;
+            boolean turned = comparison.get() == Op.EQUAL ? parts.get(0).negated() : span.most() == size;
+int first = turned ? 1 : 0;
             within = Term.Apply.of(comparison.get(), sides.get(first), sides.get(1 - first));
         } else {
             within = holds(between(span.least(), span.most(), size), quantity(parts, span));
