@@ -57,7 +57,7 @@ final class Grain {
                 }
             }
         }
-        return new Grain(scale, buckets(scale, related ? scale.size() : levels), axis, conditions);
+        return new Grain(scale, buckets(scale, related ? Integer.MAX_VALUE : levels), axis, conditions);
     }
 
     static Grain of(Scale scale, int levels) {

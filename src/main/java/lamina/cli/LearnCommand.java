@@ -74,10 +74,7 @@ final class LearnCommand implements Runnable {
         LearnOptions options = rules.options().method(method).effort(effort).seed(seed);
         Optional.ofNullable(threads).ifPresent(options::threads);
         Optional.ofNullable(threshold).ifPresent(text -> setThreshold(options, text));
-        AtomicFile.checkWritable(out);
-        if (source.toAbsolutePath().normalize().equals(out.toAbsolutePath().normalize())) {
-            throw new InputException(out + ": the model would replace the data; name another file with --out");
-        }
+        OutFile.check(out, source);
         Dataset dataset = data.read(source);
         Model model;
         try (TerminalProgress progress = new TerminalProgress("Learning")) {

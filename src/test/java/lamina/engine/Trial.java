@@ -1,0 +1,69 @@
+package lamina.engine;
+
+import lamina.table.Examples;
+import java.util.function.Function;
+import java.util.HashMap;
+import lamina.assurance.Layout;
+import lamina.LearnOptions;
+import lamina.Learner;
+import java.util.List;
+import java.util.Map;
+import lamina.knowledge.Round;
+/** A search by PLS0 on some rows, for asking which rules fire. */
+public record Trial(Examples examples, String method, String layout, Map<String, Object> settings) {
+    private static final RuleBase RULES = new Learner(new LearnOptions()).rules();
+    private static final Map<Trial, Trace> RUN = new HashMap<>();
+
+    public static Trial of(Examples examples) {
+        return new Trial(examples, "pls0", null, Map.of());
+    }
+
+    Trial by(String otherMethod) {
+        return new Trial(examples, otherMethod, layout, settings);
+    }
+
+    Trial on(String otherLayout) {
+        return new Trial(examples, method, otherLayout, settings);
+    }
+
+    Trial with(String setting, Object value) {
+        Map<String, Object> more = new HashMap<>(settings);
+        more.put(setting, value);
+        return new Trial(examples, method, layout, more);
+    }
+
+    public Search open() {
+        return new Search(RULES, examples, new Brief(method, "normal", layout == null ? Layout.NONE : Layout.parse(layout, examples.inputs().names()), 0, settings, round -> {}, null));
+    }
+
+    /** How often a rule fires in the whole search. */
+    long firings(String rule) {
+        assertExists(rule);
+        return RUN.computeIfAbsent(this, unused -> {
+                    try (Search search = open()) {
+                        search.run();
+                        return search.session().trace();
+                    }
+                })
+                .count(rule);
+    }
+
+    /** How often a rule fires in one phase of a first round that holds only these further facts. */
+    long firings(String rule, String phase, Function<Round, List<Object>> facts) {
+        assertExists(rule);
+        try (Search search = open()) {
+            search.begin(search.study());
+            Session session = search.session();
+            session.fire("open");
+            facts.apply(session.facts(Round.class).get(0)).forEach(session::insert);
+            session.fire(phase);
+            return session.trace().count(rule);
+        }
+    }
+
+    private static void assertExists(String rule) {
+        if (RULES.index().entries().stream().noneMatch(entry -> entry.text().rule().name().equals(rule))) {
+            throw new AssertionError("there is no rule \"" + rule + "\"");
+        }
+    }
+}
