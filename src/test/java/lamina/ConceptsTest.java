@@ -1,26 +1,27 @@
 package lamina;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.function.BiFunction;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import lamina.table.Column;
-import lamina.table.Examples;
-import java.util.stream.IntStream;
-import lamina.model.Level;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import lamina.generate.TicTacToe;
+import lamina.model.Level;
 import lamina.model.Member;
 import lamina.model.Metrics;
 import lamina.model.Model;
-import java.util.Random;
-import java.util.Set;
-import java.util.stream.Stream;
+import lamina.table.Column;
+import lamina.table.Examples;
 import org.junit.jupiter.api.Test;
-import lamina.generate.TicTacToe;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 /** What learning finds, on tables whose concept is known. */
 class ConceptsTest {
@@ -33,7 +34,9 @@ class ConceptsTest {
     }
 
     private static List<Set<String>> members(Model model) {
-        return model.effects().get(0).feature().specifiers().stream().map(Member::columns).toList();
+        return model.effects().get(0).feature().specifiers().stream()
+                .map(Member::columns)
+                .toList();
     }
 
     @Test
@@ -44,38 +47,55 @@ class ConceptsTest {
         Model model = learn(Examples.of(shuffled, endings.target()));
 
         List<Set<String>> lines = Stream.of("012", "345", "678", "036", "147", "258", "048", "246")
-                .map(line -> line.chars().mapToObj(square -> TicTacToe.HEADER.get(square - '0')).collect(Collectors.toSet()))
+                .map(line -> line.chars()
+                        .mapToObj(square -> TicTacToe.HEADER.get(square - '0'))
+                        .collect(Collectors.toSet()))
                 .toList();
         assertThat(model.effects()).hasSize(1);
         assertThat(members(model)).containsExactlyInAnyOrderElementsOf(lines);
-        assertThat(model.effects().get(0).origin().rule().name()).isEqualTo("Merge patterns whose overlay raises assurance");
+        assertThat(model.effects().get(0).origin().rule().name())
+                .isEqualTo("Merge patterns whose overlay raises assurance");
     }
 
     @Test
     void aHundredEndingsAreEnough() {
         Model model = learn(Made.part(Made.ticTacToe(), 0, 100, 1));
-        assertThat(Metrics.of(model, Made.part(Made.ticTacToe(), 100, 958, 1)).accuracy()).isGreaterThan(0.99);
+        assertThat(Metrics.of(model, Made.part(Made.ticTacToe(), 100, 958, 1)).accuracy())
+                .isGreaterThan(0.99);
     }
 
     @Test
     void pokerIsOneFeatureOverAllPairsOfRanks() {
         Model model = learn(Made.poker(1000, 1));
-        assertThat(members(model)).hasSize(10).doesNotHaveDuplicates().allMatch(pair -> pair.size() == 2 && pair.stream().allMatch(column -> column.startsWith("rank")));
+        assertThat(members(model))
+                .hasSize(10)
+                .doesNotHaveDuplicates()
+                .allMatch(pair -> pair.size() == 2 && pair.stream().allMatch(column -> column.startsWith("rank")));
         assertThat(Metrics.of(model, Made.poker(3000, 2)).accuracy()).isGreaterThan(0.985);
     }
 
     @Test
     void scatteredPairsComeBackAsOneClass() {
         Model model = learn(Made.pairs(3000, 1));
-        assertThat(model.effects()).singleElement().extracting(effect -> effect.origin().level()).isEqualTo(Level.CLASS);
-        assertThat(members(model)).containsExactlyInAnyOrderElementsOf(Arrays.stream(Made.SCATTERED_PAIRS).map(pair -> Set.of("c" + pair[0], "c" + pair[1])).toList());
+        assertThat(model.effects())
+                .singleElement()
+                .extracting(effect -> effect.origin().level())
+                .isEqualTo(Level.CLASS);
+        assertThat(members(model))
+                .containsExactlyInAnyOrderElementsOf(Arrays.stream(Made.SCATTERED_PAIRS)
+                        .map(pair -> Set.of("c" + pair[0], "c" + pair[1]))
+                        .toList());
     }
 
     @Test
     void aShapeComesBackAsOneGroupWithAllItsPlaces() {
-        Examples boards = Made.letters(3000, 36, "abc", 1, (row, random) -> Made.draw(Made.corners(row, 6) - 1, random));
+        Examples boards =
+                Made.letters(3000, 36, "abc", 1, (row, random) -> Made.draw(Made.corners(row, 6) - 1, random));
         Model model = learn(boards, new LearnOptions().layout("grid:6x6"));
-        assertThat(model.effects()).singleElement().extracting(effect -> effect.origin().operators()).isEqualTo(List.of("shift"));
+        assertThat(model.effects())
+                .singleElement()
+                .extracting(effect -> effect.origin().operators())
+                .isEqualTo(List.of("shift"));
         assertThat(members(model)).hasSize(25).contains(Set.of("c0", "c1", "c6"), Set.of("c28", "c29", "c34"));
     }
 
@@ -89,13 +109,16 @@ class ConceptsTest {
     @Test
     void outliersInANumericTargetPayForNothing() {
         for (int seed = 0; seed < 3; seed++) {
-            assertThat(learn(Made.numbers(500, 12, seed, (x, random) -> Math.exp(1.5 * random.nextGaussian()))).effects()).isEmpty();
+            assertThat(learn(Made.numbers(500, 12, seed, (x, random) -> Math.exp(1.5 * random.nextGaussian())))
+                            .effects())
+                    .isEmpty();
         }
     }
 
     @Test
     void aNumericTargetIsFittedInItsOwnUnits() {
-        BiFunction<double[], Random, Object> concept = (x, random) -> 5000 + 100 * x[0] + (x[1] > 0 && x[2] > 0 ? 300 : 0) + 10 * random.nextGaussian();
+        BiFunction<double[], Random, Object> concept =
+                (x, random) -> 5000 + 100 * x[0] + (x[1] > 0 && x[2] > 0 ? 300 : 0) + 10 * random.nextGaussian();
         Model model = learn(Made.numbers(800, 5, 1, concept));
         assertThat(Metrics.of(model, Made.numbers(1000, 5, 2, concept)).r2()).isGreaterThan(0.93);
     }
@@ -103,30 +126,42 @@ class ConceptsTest {
     @Test
     void aMissingValueCanBeWhatMatters() {
         Random random = new Random(1);
-        List<List<String>> rows = IntStream.range(0, 200).mapToObj(row -> List.of(row % 3 == 1 ? "?" : "" + random.nextInt(100), row % 3 == 1 ? "yes" : "no")).toList();
+        List<List<String>> rows = IntStream.range(0, 200)
+                .mapToObj(row -> List.of(row % 3 == 1 ? "?" : "" + random.nextInt(100), row % 3 == 1 ? "yes" : "no"))
+                .toList();
         Examples examples = Made.of(List.of("age", "class"), rows);
         assertThat(Metrics.of(learn(examples), examples).accuracy()).isEqualTo(1);
     }
 
     @Test
     void manyWeakEffectsSurviveWhenRowsAreFew() {
-        BiFunction<String, Random, Object> concept = (row, random) -> Made.draw(IntStream.range(0, 12).map(i -> row.charAt(i) == "abcd".charAt(i % 4) ? 2 : 0).sum() - 6, random);
+        BiFunction<String, Random, Object> concept = (row, random) -> Made.draw(
+                IntStream.range(0, 12)
+                                .map(i -> row.charAt(i) == "abcd".charAt(i % 4) ? 2 : 0)
+                                .sum()
+                        - 6,
+                random);
         Model model = learn(Made.letters(200, 40, "abcd", 1, concept));
-        assertThat(Metrics.of(model, Made.letters(2000, 40, "abcd", 2, concept)).accuracy()).isGreaterThan(0.68);
+        assertThat(Metrics.of(model, Made.letters(2000, 40, "abcd", 2, concept)).accuracy())
+                .isGreaterThan(0.68);
     }
 
     @Test
     void weightsSayWhatMattersButAreNoEvidence() {
         Examples noise = Made.noise(400, 8, 1);
-        double[] weights = IntStream.range(0, 400).mapToDouble(row -> "true".equals(noise.target().value(row)) ? 3000 : 1000).toArray();
+        double[] weights = IntStream.range(0, 400)
+                .mapToDouble(row -> "true".equals(noise.target().value(row)) ? 3000 : 1000)
+                .toArray();
         Model model = learn(new Examples(noise.inputs(), noise.target(), weights, noise.groups(), Map.of()));
         assertThat(model.effects()).isEmpty();
-        assertThat(model.target().baseline().get(model.target().classes().indexOf("true"))).isCloseTo(0.75, within(0.04));
+        assertThat(model.target().baseline().get(model.target().classes().indexOf("true")))
+                .isCloseTo(0.75, within(0.04));
     }
 
     @Test
     void copiesWithinAGroupAreNoEvidenceAndDoNotFlatterTheEstimate() {
-        Examples copies = Made.noise(100, 10, 1).select(IntStream.range(0, 1000).map(row -> row / 10).toArray());
+        Examples copies = Made.noise(100, 10, 1)
+                .select(IntStream.range(0, 1000).map(row -> row / 10).toArray());
         Model model = Lamina.learn(copies, new LearnOptions().effort(LearnOptions.Effort.QUICK));
         assertThat(model.provenance().estimate().score()).isLessThan(0.65);
         assertThat(model.effects()).isEmpty();

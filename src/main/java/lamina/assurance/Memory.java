@@ -67,11 +67,14 @@ public final class Memory {
     /** The size of a numeric target's errors. All rows decide it, since a few new ones alone could be fitted exactly. */
     private double pooledVariance(NumberLoss numbers) {
         double[] errors = Vectors.plus(targets(numbers), -1, scores);
-        return (earlierRows * earlierVariance + Vectors.dot(errors, Revision.product(errors, numbers.weights()))) / (earlierRows + rows());
+        return (earlierRows * earlierVariance + Vectors.dot(errors, Revision.product(errors, numbers.weights())))
+                / (earlierRows + rows());
     }
 
     private static double[] targets(NumberLoss numbers) {
-        return Arrays.stream(numbers.standardised()).map(z -> numbers.origin() + numbers.unit() * z).toArray();
+        return Arrays.stream(numbers.standardised())
+                .map(z -> numbers.origin() + numbers.unit() * z)
+                .toArray();
     }
 
     private Function<double[], Evidence> steady(NumberLoss numbers) {

@@ -8,7 +8,6 @@ import lamina.LearnOptions;
 import lamina.Learner;
 import lamina.explain.Summary;
 import lamina.model.Model;
-import lamina.table.AtomicFile;
 import lamina.table.Dataset;
 import lamina.table.InputException;
 import org.jspecify.annotations.Nullable;

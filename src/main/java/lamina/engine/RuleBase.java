@@ -20,7 +20,8 @@ public final class RuleBase {
         index = new RuleIndex(files);
         Compilation compilation = new Compilation(index);
         List<RuleFile> own = files.stream().filter(file -> !file.expert()).toList();
-        Collection<KiePackage> experts = compilation.packages(files.stream().filter(RuleFile::expert).toList());
+        Collection<KiePackage> experts =
+                compilation.packages(files.stream().filter(RuleFile::expert).toList());
         edited = !Snapshot.covers(own);
         base = edited ? compilation.base(own) : Snapshot.load();
         base.addPackages(experts);

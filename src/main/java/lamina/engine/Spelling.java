@@ -23,7 +23,8 @@ final class Spelling {
                     + "[\\s(\\[]*(?:" + TEXTS + "|\\$\\w+)(?!\\s*[+.\\w])";
     private static final Pattern FORWARDS =
             Pattern.compile(FIELD + "(?<tests>\\s*\\(?" + TEST + "(?:\\s*(?:\\|\\||&&)" + TEST + ")*+)");
-    private static final Pattern BACKWARDS = Pattern.compile("(?<tests>" + TEXTS + "\\s*(?:==|!=|(?:not\\s+)?memberOf|\\.equals\\(|]\\s*\\.?contains\\(?))\\s*" + FIELD + "(?![\\w.])");
+    private static final Pattern BACKWARDS = Pattern.compile("(?<tests>" + TEXTS
+            + "\\s*(?:==|!=|(?:not\\s+)?memberOf|\\.equals\\(|]\\s*\\.?contains\\(?))\\s*" + FIELD + "(?![\\w.])");
     private static final Pattern OPERAND = Pattern.compile(TEXT + "|\\$\\w+");
     private static final Pattern PATTERN = Pattern.compile("(?:([\\w$]+)\\s*:\\s*)?\\b([A-Z]\\w*)\\s*\\(");
     private static final List<String> METHODS = List.of("pls0", "pls1", "mrp", "hfc");

@@ -145,7 +145,10 @@ public final class Wording {
                             ? term(count)
                             : tally(count.of(), count.region(), these(count.of())));
         }
-        return sign + member.axes().stream().map(axis -> terms.operand(axis instanceof Term.Rank rank ? rank.of() : axis)).collect(Collectors.joining(" by "));
+        return sign
+                + member.axes().stream()
+                        .map(axis -> terms.operand(axis instanceof Term.Rank rank ? rank.of() : axis))
+                        .collect(Collectors.joining(" by "));
     }
 
     private String shared(Feature feature) {

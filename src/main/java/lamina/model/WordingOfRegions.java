@@ -124,7 +124,9 @@ final class WordingOfRegions {
                         .orElseThrow(),
                 standing.stream().allMatch(WordingOfValues::truth),
                 standing.stream().allMatch(term -> term instanceof Term.Input input && dates.contains(input.column())),
-                standing.stream().map(WordingOfRegions::order).distinct().count() == 1 ? order(standing.get(0)) : List.of());
+                standing.stream().map(WordingOfRegions::order).distinct().count() == 1
+                        ? order(standing.get(0))
+                        : List.of());
     }
 
     private static List<String> order(Term term) {
@@ -152,7 +154,9 @@ final class WordingOfRegions {
             }
             known = WordingOfTerms.alternatives(among.values());
         } else if (!axis.order().isEmpty()) {
-            known = WordingOfTerms.alternatives(axis.order().stream().filter(text -> holds(condition, axis.order().indexOf(text) + 1.0)).toList());
+            known = WordingOfTerms.alternatives(axis.order().stream()
+                    .filter(text -> holds(condition, axis.order().indexOf(text) + 1.0))
+                    .toList());
         } else if (axis.truth() && holds(condition, 1.0) != holds(condition, 0.0)) {
             known = holds(condition, 1.0) ? "true" : "false";
         } else if (condition instanceof Condition.Exactly exactly) {

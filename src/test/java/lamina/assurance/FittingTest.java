@@ -1,30 +1,39 @@
 package lamina.assurance;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import net.jqwik.api.ForAll;
-import java.util.List;
-import lamina.Made;
-import net.jqwik.api.Property;
-import java.util.Random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import lamina.Made;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 
 /** The fitter and its algebra against plain versions. */
 class FittingTest {
     private static Fit fitted(long seed, int classes) {
         Study study = Studies.of(Made.numbers(200, 3, seed, (x, random) -> {
             double score = x[0] + x[1] / 2 + random.nextGaussian();
-            return classes == 0 ? (Object) score : "g" + Math.max(0, Math.min(classes - 1, Math.round(score + classes / 2.0)));
+            return classes == 0
+                    ? (Object) score
+                    : "g" + Math.max(0, Math.min(classes - 1, Math.round(score + classes / 2.0)));
         }));
-        return study.start().plus(study.weakTables().stream().map(study::block).toList(), block -> true).refitted();
+        return study.start()
+                .plus(study.weakTables().stream().map(study::block).toList(), block -> true)
+                .refitted();
     }
 
     /** The penalised loss, from nothing but the utilities. */
     private static double objective(Fit fit, List<Block> blocks) {
         double[] scores = Vectors.repeat(fit.base(), fit.variables().rows());
-        blocks.forEach(block -> block.design().addTo(scores, block.utilities(), fit.loss().outputs()));
-        return fit.loss().at(scores).loss() + blocks.stream().mapToDouble(block -> Vectors.dot(block.utilities(), block.pull(block.utilities())) / 2).sum();
+        blocks.forEach(block ->
+                block.design().addTo(scores, block.utilities(), fit.loss().outputs()));
+        return fit.loss().at(scores).loss()
+                + blocks.stream()
+                        .mapToDouble(block -> Vectors.dot(block.utilities(), block.pull(block.utilities())) / 2)
+                        .sum();
     }
 
     @Property(seed = "1", tries = 12)
@@ -53,17 +62,30 @@ class FittingTest {
         double ahead = loss.at(Vectors.plus(fit.scores(), 1e-3, change)).loss();
         double behind = loss.at(Vectors.plus(fit.scores(), -1e-3, change)).loss();
         assertThat(Vectors.dot(here.gradient(), change)).isCloseTo((behind - ahead) / 2e-3, within(1e-3));
-        assertThat(loss.curvatureAlong(here, change)).isCloseTo((ahead + behind - 2 * here.loss()) / 1e-6, within(1e-2));
+        assertThat(loss.curvatureAlong(here, change))
+                .isCloseTo((ahead + behind - 2 * here.loss()) / 1e-6, within(1e-2));
     }
 
     @Property(seed = "3", tries = 8)
     void utilitiesPerClassGiveTheFitsProbabilities(@ForAll long seed) {
         Fit fit = fitted(seed, 4).kindred();
-        double[] scores = Vectors.repeat(Utilities.base(fit).values().stream().mapToDouble(Double::doubleValue).toArray(), 200);
+        double[] scores = Vectors.repeat(
+                Utilities.base(fit).values().stream()
+                        .mapToDouble(Double::doubleValue)
+                        .toArray(),
+                200);
         for (Block block : fit.blocks()) {
-            block.design().addTo(scores, Utilities.of(block, fit.loss()).stream().flatMap(utility -> utility.values().stream()).mapToDouble(Double::doubleValue).toArray(), fit.loss().outputs());
+            block.design()
+                    .addTo(
+                            scores,
+                            Utilities.of(block, fit.loss()).stream()
+                                    .flatMap(utility -> utility.values().stream())
+                                    .mapToDouble(Double::doubleValue)
+                                    .toArray(),
+                            fit.loss().outputs());
         }
-        assertThat(((KinLoss) fit.loss()).plain().at(scores).loss()).isCloseTo(fit.evidence().loss(), within(1e-6));
+        assertThat(((KinLoss) fit.loss()).plain().at(scores).loss())
+                .isCloseTo(fit.evidence().loss(), within(1e-6));
     }
 
     @Property(seed = "4", tries = 40)
@@ -81,7 +103,8 @@ class FittingTest {
             }
         }
         double[] x = random.doubles(size).toArray();
-        double[] product = Arrays.stream(dense).mapToDouble(row -> Vectors.dot(row, x)).toArray();
+        double[] product =
+                Arrays.stream(dense).mapToDouble(row -> Vectors.dot(row, x)).toArray();
         double logDeterminant = 0;
         for (int i = 0; i < size; i++) {
             logDeterminant += Math.log(dense[i][i]);

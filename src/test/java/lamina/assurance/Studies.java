@@ -1,12 +1,13 @@
 package lamina.assurance;
 
-import lamina.table.Examples;
 import java.util.HashMap;
 import java.util.List;
-import lamina.Made;
 import java.util.Map;
+import lamina.Made;
 import lamina.engine.Search;
 import lamina.engine.Trial;
+import lamina.table.Examples;
+
 /** Studies under the default settings, for tests of the arithmetic. */
 final class Studies {
     private static final Map<String, Object> DEFAULTS = defaults();

@@ -1,17 +1,17 @@
 package lamina.cli;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Random;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class DifficultyTest {
     @TempDir
@@ -28,7 +28,9 @@ class DifficultyTest {
     @Test
     void parityOnEightOfTwelveBitsVariesAtTwoThirdsOfTheNeighboursAndCompressesToTwoValues() throws IOException {
         Path model = folder.resolve("model.json");
-        assertThat(Run.lamina("learn", "--domain", "domains/boolean", "--out", model).ok()).contains("1 feature.", "parity of 8: an odd number of ");
+        assertThat(Run.lamina("learn", "--domain", "domains/boolean", "--out", model)
+                        .ok())
+                .contains("1 feature.", "parity of 8: an odd number of ");
         Path all = file(Run.lamina("generate", "boolean", "--rows", 4096).ok());
         JsonNode result = json(Run.lamina("difficulty", all, "--model", model, "--json"));
         assertThat(result.get("entropy").asDouble()).isCloseTo(1, within(1e-9));
@@ -42,7 +44,10 @@ class DifficultyTest {
     @Test
     void aMultiplexerVariesAtItsChosenBitAndAtHalfOfItsAddress() throws IOException {
         Path all = file(Run.lamina("generate", "multiplexer", "--rows", 4096).ok());
-        assertThat(json(Run.lamina("difficulty", all, "--json")).get("variation").asDouble()).isCloseTo(2.5 / 12, within(1e-9));
+        assertThat(json(Run.lamina("difficulty", all, "--json"))
+                        .get("variation")
+                        .asDouble())
+                .isCloseTo(2.5 / 12, within(1e-9));
     }
 
     @Test
@@ -65,7 +70,8 @@ class DifficultyTest {
 
     @Test
     void theShippedRowsAreWhatGenerateWrites() {
-        assertThat(Path.of("domains/boolean/data.csv")).hasContent(Run.lamina("generate", "boolean").ok());
+        assertThat(Path.of("domains/boolean/data.csv"))
+                .hasContent(Run.lamina("generate", "boolean").ok());
     }
 
     @Test
@@ -73,10 +79,21 @@ class DifficultyTest {
         Random random = new Random(0);
         StringBuilder windows = new StringBuilder("p-1,p0,p+1,class\n");
         for (int row = 0; row < 200; row++) {
-            List<String> window = random.ints(3, 0, 20).mapToObj(i -> "ACDEFGHIKLMNPQRSTVWY".substring(i, i + 1)).toList();
+            List<String> window = random.ints(3, 0, 20)
+                    .mapToObj(i -> "ACDEFGHIKLMNPQRSTVWY".substring(i, i + 1))
+                    .toList();
             windows.append(String.join(",", window)).append("DEKR".contains(window.get(1)) ? ",coil\n" : ",helix\n");
         }
-        assertThat(Run.lamina("learn", file(windows.toString()), "--domain", "domains/protein", "--layout", "sequence", "--out", folder.resolve("model.json")).ok())
+        assertThat(Run.lamina(
+                                "learn",
+                                file(windows.toString()),
+                                "--domain",
+                                "domains/protein",
+                                "--layout",
+                                "sequence",
+                                "--out",
+                                folder.resolve("model.json"))
+                        .ok())
                 .contains("p0 is charged");
     }
 }

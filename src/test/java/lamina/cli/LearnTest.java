@@ -1,20 +1,21 @@
 package lamina.cli;
 
-import lamina.model.Effect;
-import lamina.table.Examples;
-import java.nio.file.Files;
-import java.io.IOException;
-import lamina.Lamina;
-import lamina.LearnOptions;
-import lamina.model.Level;
-import java.util.List;
-import lamina.Made;
-import java.nio.file.Path;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static lamina.cli.Run.lamina;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import lamina.Lamina;
+import lamina.LearnOptions;
+import lamina.Made;
+import lamina.model.Effect;
+import lamina.model.Level;
+import lamina.table.Examples;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LearnTest {
     @TempDir
@@ -22,25 +23,40 @@ class LearnTest {
 
     @Test
     void theMainJobNamesTheLinesAndTheRule() {
-        String summary = lamina("learn", "--domain", "domains/tic-tac-toe", "--out", folder.resolve("m.json")).ok();
-        assertThat(summary).contains("8 triples", "x, x, x", "Merge patterns whose overlay raises assurance", "cross-validation");
-        assertThat(lamina("why", folder.resolve("m.json"), "f1").ok()).contains("rules/overlay.drl:", "rules/merge.drl:", "rules/select.drl:");
+        String summary = lamina("learn", "--domain", "domains/tic-tac-toe", "--out", folder.resolve("m.json"))
+                .ok();
+        assertThat(summary)
+                .contains("8 triples", "x, x, x", "Merge patterns whose overlay raises assurance", "cross-validation");
+        assertThat(lamina("why", folder.resolve("m.json"), "f1").ok())
+                .contains("rules/overlay.drl:", "rules/merge.drl:", "rules/select.drl:");
     }
 
     @Test
     void aStepIsGoneWithItsRuleFile() throws IOException {
         Path rules = folder.resolve("rules");
         lamina("rules", "--copy", rules).ok();
-        Examples boards = Made.letters(1000, 16, "abc", 1, (row, random) -> Made.draw(3 * Made.corners(row, 4) - 1, random));
-        Supplier<List<Effect>> learn = () -> Lamina.learn(boards, new LearnOptions().method(LearnOptions.Method.PLS0).layout("grid:4x4").rulebase(rules).estimate(false)).effects();
+        Examples boards =
+                Made.letters(1000, 16, "abc", 1, (row, random) -> Made.draw(3 * Made.corners(row, 4) - 1, random));
+        Supplier<List<Effect>> learn = () -> Lamina.learn(
+                        boards,
+                        new LearnOptions()
+                                .method(LearnOptions.Method.PLS0)
+                                .layout("grid:4x4")
+                                .rulebase(rules)
+                                .estimate(false))
+                .effects();
         assertThat(learn.get()).anyMatch(effect -> effect.origin().level() == Level.GROUP);
 
         Files.delete(rules.resolve("closure.drl"));
-        assertThat(learn.get()).noneMatch(effect -> effect.origin().level() == Level.GROUP).anyMatch(effect -> effect.origin().level() == Level.CLASS);
+        assertThat(learn.get())
+                .noneMatch(effect -> effect.origin().level() == Level.GROUP)
+                .anyMatch(effect -> effect.origin().level() == Level.CLASS);
 
         Files.delete(rules.resolve("overlay.drl"));
         Files.delete(rules.resolve("merge.drl"));
-        assertThat(learn.get()).isNotEmpty().allMatch(effect -> effect.feature().specifiers().size() == 1);
+        assertThat(learn.get())
+                .isNotEmpty()
+                .allMatch(effect -> effect.feature().specifiers().size() == 1);
 
         Files.delete(rules.resolve("cluster.drl"));
         assertThat(learn.get()).isEmpty();
@@ -55,7 +71,8 @@ class LearnTest {
 
     @Test
     void rulesAreListedWithTheirPlaces() {
-        assertThat(lamina("rules").ok()).containsPattern("rules/merge.drl:\\d+ +merge +Merge patterns whose overlay raises assurance");
+        assertThat(lamina("rules").ok())
+                .containsPattern("rules/merge.drl:\\d+ +merge +Merge patterns whose overlay raises assurance");
     }
 
     @Test
@@ -64,9 +81,13 @@ class LearnTest {
         Path out = folder.resolve("m.json");
         assertThat(lamina("learn", "--out", out).refusal()).contains("needs a data file");
         assertThat(lamina("learn", data, "--out", data).refusal()).contains("data.csv");
-        assertThat(lamina("learn", data, "--out", out, "--layout", "grid:4x4").refusal()).contains("16 places", "9 input columns");
-        assertThat(lamina("learn", data, "--out", out, "--threshold", "positive").refusal()).contains("CLASS=P");
-        assertThat(lamina("learn", data, "--out", out, "--threads", "0").refusal()).contains("--threads");
+        assertThat(lamina("learn", data, "--out", out, "--layout", "grid:4x4").refusal())
+                .contains("16 places", "9 input columns");
+        assertThat(lamina("learn", data, "--out", out, "--threshold", "positive")
+                        .refusal())
+                .contains("CLASS=P");
+        assertThat(lamina("learn", data, "--out", out, "--threads", "0").refusal())
+                .contains("--threads");
         assertThat(out).doesNotExist();
         assertThat(data).hasSameBinaryContentAs(Path.of("domains/tic-tac-toe/data.csv"));
     }

@@ -1,11 +1,11 @@
 package lamina.engine;
 
-import lamina.LearnOptions;
-import org.junit.jupiter.api.Test;
 import static lamina.engine.Concept.ones;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import lamina.LearnOptions;
 import lamina.engine.Concept.Outcome;
+import org.junit.jupiter.api.Test;
 
 /** Each rule of budget.drl, on a concept that fires it and one that just misses. */
 class BudgetRulesTest {
@@ -18,7 +18,10 @@ class BudgetRulesTest {
     @Test
     void defaultBudgetsOfMrpAndHfc() {
         assertThat(ON_PARITY.settings().count("logic-rows")).isEqualTo(1024);
-        assertThat(PARITY.learn(new LearnOptions().effort(LearnOptions.Effort.QUICK)).settings().count("logic-rows")).isEqualTo(512);
+        assertThat(PARITY.learn(new LearnOptions().effort(LearnOptions.Effort.QUICK))
+                        .settings()
+                        .count("logic-rows"))
+                .isEqualTo(512);
     }
 
     @Test
@@ -32,9 +35,12 @@ class BudgetRulesTest {
     @Test
     void mrpTakesASecondLookAtWhatTheFirstFeaturesLeave() {
         String rule = "MRP takes a second look at what the first features leave";
-        Outcome hidden = new Concept(8, random -> random.nextInt(2), x -> 20 * x[0] + 10 * x[1] + ones(x, 2, 8) % 2, 205, 0).learn("auto");
+        Outcome hidden = new Concept(
+                        8, random -> random.nextInt(2), x -> 20 * x[0] + 10 * x[1] + ones(x, 2, 8) % 2, 205, 0)
+                .learn("auto");
         assertThat(hidden.fired(rule)).isOne();
-        assertThat(hidden.definitions()).anyMatch(definition -> definition.startsWith("parity of 6: an odd number of "));
+        assertThat(hidden.definitions())
+                .anyMatch(definition -> definition.startsWith("parity of 6: an odd number of "));
         assertThat(ON_PARITY.fired(rule)).isZero();
     }
 
@@ -65,6 +71,7 @@ class BudgetRulesTest {
         assertThat(ON_PLAIN.fired(rule)).isPositive();
         assertThat(ON_PLAIN.methods()).doesNotContain("mrp", "hfc");
         assertThat(PLAIN.flipping(0).learn("auto").fired(rule)).isZero();
-        assertThat(PARITY.flipping(0.1).learn("auto", "narrow-literals", 6).methods()).containsExactly("mrp");
+        assertThat(PARITY.flipping(0.1).learn("auto", "narrow-literals", 6).methods())
+                .containsExactly("mrp");
     }
 }

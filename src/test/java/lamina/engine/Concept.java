@@ -1,19 +1,20 @@
 package lamina.engine;
 
 import java.util.Arrays;
-import lamina.table.Dataset;
-import lamina.table.Examples;
-import java.util.function.Function;
-import lamina.LearnOptions;
-import lamina.Learner;
 import java.util.List;
 import java.util.Locale;
-import lamina.model.Model;
-import java.util.function.Predicate;
 import java.util.Random;
-import lamina.table.Reading;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import lamina.LearnOptions;
+import lamina.Learner;
 import lamina.assurance.Settings;
+import lamina.model.Model;
 import lamina.model.Wording;
+import lamina.table.Dataset;
+import lamina.table.Examples;
+import lamina.table.Reading;
+
 /** Generated rows of a concept, and what one search makes of them. */
 record Concept(int columns, Function<Random, Object> cell, Function<int[], Object> target, int rows, double flipped) {
     /** On 205 rows of bits. */
@@ -63,9 +64,14 @@ record Concept(int columns, Function<Random, Object> cell, Function<int[], Objec
     }
 
     Outcome learn(LearnOptions options) {
-        try (Search search = new Learner(options).search(new Dataset(examples(1), Reading.PLAIN, List.of(), List.of(), List.of()))) {
+        try (Search search =
+                new Learner(options).search(new Dataset(examples(1), Reading.PLAIN, List.of(), List.of(), List.of()))) {
             Model model = search.run();
-            return new Outcome(model, search.session().trace(), search.settings(), flipping(0).on(500).examples(2));
+            return new Outcome(
+                    model,
+                    search.session().trace(),
+                    search.settings(),
+                    flipping(0).on(500).examples(2));
         }
     }
 
@@ -79,11 +85,15 @@ record Concept(int columns, Function<Random, Object> cell, Function<int[], Objec
         }
 
         List<String> definitions() {
-            return model.effects().stream().map(effect -> Wording.of(effect.feature())).toList();
+            return model.effects().stream()
+                    .map(effect -> Wording.of(effect.feature()))
+                    .toList();
         }
 
         List<String> methods() {
-            return model.effects().stream().map(effect -> effect.origin().method()).toList();
+            return model.effects().stream()
+                    .map(effect -> effect.origin().method())
+                    .toList();
         }
     }
 }

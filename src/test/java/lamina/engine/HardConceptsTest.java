@@ -1,24 +1,29 @@
 package lamina.engine;
 
-import java.util.stream.IntStream;
-import java.util.Arrays;
-import lamina.table.Examples;
-import java.util.function.Function;
-import lamina.LearnOptions;
-import java.util.List;
-import lamina.model.Model;
-import java.util.function.Predicate;
-import org.junit.jupiter.api.Test;
-import lamina.model.Wording;
 import static lamina.engine.Concept.ones;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import lamina.LearnOptions;
 import lamina.engine.Concept.Outcome;
+import lamina.model.Model;
+import lamina.model.Wording;
+import lamina.table.Examples;
+import org.junit.jupiter.api.Test;
 
 /** What MRP and HFC learn, and how it reads. */
 class HardConceptsTest {
     private static Concept onLetters(int columns, Predicate<int[]> holds) {
-        return new Concept(columns, random -> Character.toString('a' + random.nextInt(3)), x -> holds.test(x) ? "yes" : "no", 200, 0);
+        return new Concept(
+                columns,
+                random -> Character.toString('a' + random.nextInt(3)),
+                x -> holds.test(x) ? "yes" : "no",
+                200,
+                0);
     }
 
     private static void reads(Concept concept, String definition) {
@@ -30,19 +35,26 @@ class HardConceptsTest {
     @Test
     void knownRelationsAreNamed() {
         reads(Concept.onBits(9, x -> ones(x, 0, 6) >= 4), "at least 4 of {c0, c1, c2, c3, c4, c5} are 1");
-        reads(Concept.onBits(9, x -> ones(x, 0, 3) == ones(x, 3, 6)), "(number of {c0, c1, c2} that are 1) equals (number of {c3, c4, c5} that are 1)");
-        reads(Concept.onBits(9, x -> ones(x, 0, 7) % 3 == 0), "((number of {c0, c1, c2, c3, c4, c5, c6} that are 1) modulo 3) is 0");
+        reads(
+                Concept.onBits(9, x -> ones(x, 0, 3) == ones(x, 3, 6)),
+                "(number of {c0, c1, c2} that are 1) equals (number of {c3, c4, c5} that are 1)");
+        reads(
+                Concept.onBits(9, x -> ones(x, 0, 7) % 3 == 0),
+                "((number of {c0, c1, c2, c3, c4, c5, c6} that are 1) modulo 3) is 0");
     }
 
     @Test
     void columnsMayHaveManyValues() {
-        reads(onLetters(6, x -> Arrays.stream(x).filter(value -> value == 0).count() == 2), "exactly 2 of {c0, c1, c2, c3, c4, c5} are a");
+        reads(
+                onLetters(6, x -> Arrays.stream(x).filter(value -> value == 0).count() == 2),
+                "exactly 2 of {c0, c1, c2, c3, c4, c5} are a");
         reads(onLetters(5, x -> x[0] == x[1] || x[4] == 2), "c0 equals c1 or c4 is c");
     }
 
     @Test
     void aParityIsFoundAmongManyColumnsDespiteWrongLabels() {
-        assertThat(Concept.parity(7, 40).on(400).flipping(0.03).learn("mrp").accuracy()).isOne();
+        assertThat(Concept.parity(7, 40).on(400).flipping(0.03).learn("mrp").accuracy())
+                .isOne();
     }
 
     @Test
@@ -54,25 +66,36 @@ class HardConceptsTest {
     @Test
     void noiseGivesNoFeatureInNineteenRunsOfTwenty() {
         assertThat(IntStream.range(0, 20)
-                        .mapToObj(run -> Concept.noise(9).on(100 + run).learn(run % 2 == 0 ? "mrp" : "hfc", "logic-work", 200_000))
+                        .mapToObj(run -> Concept.noise(9)
+                                .on(100 + run)
+                                .learn(run % 2 == 0 ? "mrp" : "hfc", "logic-work", 200_000))
                         .filter(outcome -> !outcome.definitions().isEmpty()))
                 .hasSizeLessThanOrEqualTo(1);
     }
 
     @Test
     void columnsThatMustStayApartDoNotStarveTheSearch() {
-        Examples examples = Concept.onBits(9, x -> ones(x, 0, 4) % 2 == 1 && ones(x, 4, 8) % 2 == 1).examples(1);
-        Model model = Experts.learn(examples, Experts.stating("Apart(\"c0\", \"c4\")"), new LearnOptions().method(LearnOptions.Method.MRP));
-        assertThat(model.effects()).noneMatch(effect -> effect.feature().columns().containsAll(List.of("c0", "c4")));
+        Examples examples = Concept.onBits(9, x -> ones(x, 0, 4) % 2 == 1 && ones(x, 4, 8) % 2 == 1)
+                .examples(1);
+        Model model = Experts.learn(
+                examples, Experts.stating("Apart(\"c0\", \"c4\")"), new LearnOptions().method(LearnOptions.Method.MRP));
+        assertThat(model.effects())
+                .noneMatch(effect -> effect.feature().columns().containsAll(List.of("c0", "c4")));
         assertThat(Experts.accuracy(model, examples)).isOne();
     }
 
     @Test
     void numbersOfDifferentUnitsAreNotAdded() {
-        Examples examples = new Concept(4, random -> random.nextInt(20), x -> x[0] + x[1] > x[2] + x[3] ? "yes" : "no", 200, 0).examples(1);
+        Examples examples = new Concept(
+                        4, random -> random.nextInt(20), x -> x[0] + x[1] > x[2] + x[3] ? "yes" : "no", 200, 0)
+                .examples(1);
         Function<String, List<String>> definitions = unit -> Experts.learn(
                         examples,
-                        Experts.stating("Unit(\"c0\", \"" + unit + "\")", "Unit(\"c1\", \"kg\")", "Unit(\"c2\", \"kg\")", "Unit(\"c3\", \"kg\")"),
+                        Experts.stating(
+                                "Unit(\"c0\", \"" + unit + "\")",
+                                "Unit(\"c1\", \"kg\")",
+                                "Unit(\"c2\", \"kg\")",
+                                "Unit(\"c3\", \"kg\")"),
                         new LearnOptions().method(LearnOptions.Method.MRP))
                 .effects()
                 .stream()

@@ -268,19 +268,29 @@ class HardKnowledgeTest {
         Random random = new Random(method.ordinal());
         Supplier<Object> bit = () -> (double) random.nextInt(2);
         Examples examples = Experts.examples(Experts.rows(300, 8, bit), row -> {
-            double chosen = number(row, "c0") > 0 ? number(row, "c1") : (number(row, "c2") + number(row, "c3") + number(row, "c4")) % 2;
+            double chosen = number(row, "c0") > 0
+                    ? number(row, "c1")
+                    : (number(row, "c2") + number(row, "c3") + number(row, "c4")) % 2;
             return chosen * number(row, "c5") + number(row, "c6") * number(row, "c7") > 0 ? "up" : "down";
         });
         Model model = Experts.learn(
                 examples,
-                Experts.stating("Forbid(\"c1\")", "Apart(\"c5\", \"c6\")", "Rising(\"c2\", \"up\")", "Rising(\"c7\", \"up\")", "Symmetry(\"s\", \"c0\", \"c3\")", "Invariant(\"s\")"),
+                Experts.stating(
+                        "Forbid(\"c1\")",
+                        "Apart(\"c5\", \"c6\")",
+                        "Rising(\"c2\", \"up\")",
+                        "Rising(\"c7\", \"up\")",
+                        "Symmetry(\"s\", \"c0\", \"c3\")",
+                        "Invariant(\"s\")"),
                 new LearnOptions().method(method).effort(LearnOptions.Effort.QUICK));
         List<Map<String, Object>> rows = Experts.rows(300, 8, bit);
         Iterator<Map<String, Object>> before = rows.iterator();
-        same(model, rows, with(with(rows, "c0", row -> row.get("c3")), "c3", row -> before.next().get("c0")));
+        same(model, rows, with(with(rows, "c0", row -> row.get("c3")), "c3", row -> before.next()
+                .get("c0")));
         List.of("c2", "c7").forEach(column -> ordered(model, rows, grown(rows, column, random), "up"));
         assertThat(model.columns()).contains("c7").doesNotContain("c1");
-        assertThat(model.effects()).noneMatch(effect -> effect.feature().columns().containsAll(List.of("c5", "c6")));
+        assertThat(model.effects())
+                .noneMatch(effect -> effect.feature().columns().containsAll(List.of("c5", "c6")));
     }
 
     @Test

@@ -1,9 +1,9 @@
 package lamina.engine;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import lamina.engine.Concept.Outcome;
+import org.junit.jupiter.api.Test;
 
 /** Each rule of hierarchy.drl, on a concept that fires it and one that just misses. */
 class HierarchyRulesTest {
@@ -20,7 +20,8 @@ class HierarchyRulesTest {
         assertThat(ON_PAIR.fired(rule)).isOne();
         assertThat(PAIR.learn("mrp").fired(rule)).isZero();
         // Only a relation can be consistent in the first layer, and then no selector is sought.
-        assertThat(PAIR.learn("auto").fired("Let a few literals choose among the others")).isZero();
+        assertThat(PAIR.learn("auto").fired("Let a few literals choose among the others"))
+                .isZero();
     }
 
     @Test
@@ -72,7 +73,10 @@ class HierarchyRulesTest {
     void proposeTheTopOfAHierarchy() {
         String rule = "Propose the top of a hierarchy";
         assertThat(ON_MULTIPLEXER.fired(rule)).isOne();
-        assertThat(ON_MULTIPLEXER.definitions()).singleElement().asString().matches("\\(c\\d is 1 and part C\\) or \\(c\\d is 0 and part F\\)");
+        assertThat(ON_MULTIPLEXER.definitions())
+                .singleElement()
+                .asString()
+                .matches("\\(c\\d is 1 and part C\\) or \\(c\\d is 0 and part F\\)");
         assertThat(ON_NOISE.fired(rule)).isZero();
         assertThat(PAIR.learn("auto").fired(rule)).isZero();
     }

@@ -1,16 +1,16 @@
 package lamina.engine;
 
-import java.util.ArrayList;
-import lamina.table.Examples;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import lamina.assurance.Layout;
-import java.util.List;
-import java.util.Map;
-import java.util.Random;
 import static lamina.engine.Experts.number;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import lamina.assurance.Layout;
+import lamina.table.Examples;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -18,7 +18,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class KnowledgeRulesTest {
     private static final Map<String, String> KNOWLEDGE = Map.ofEntries(
             Map.entry("alike", Experts.stating("Alike(\"s\", \"c0\")", "Alike(\"s\", \"c1\")")),
-            Map.entry("alike, one forbidden", Experts.stating("Alike(\"s\", \"c0\")", "Alike(\"s\", \"c1\")", "Forbid(\"c1\")")),
+            Map.entry(
+                    "alike, one forbidden",
+                    Experts.stating("Alike(\"s\", \"c0\")", "Alike(\"s\", \"c1\")", "Forbid(\"c1\")")),
             Map.entry("four together", together(4)),
             Map.entry("five together", together(5)),
             Map.entry("rising", Experts.stating("Rising(\"c0\", \"yes\")")),
@@ -28,20 +30,28 @@ class KnowledgeRulesTest {
             Map.entry("arity 2", Experts.stating("Setting(\"max-arity\", 2)")),
             Map.entry("arity 7", Experts.stating("Setting(\"max-arity\", 7)")),
             Map.entry("veto all", "rule \"V\" when $c : Candidate() then insert(new Veto($c, \"no\")); end"),
-            Map.entry("veto the useless", "rule \"V\" when $c : Candidate(weak, assurance < 0) then insert(new Veto($c, \"no\")); end"));
+            Map.entry(
+                    "veto the useless",
+                    "rule \"V\" when $c : Candidate(weak, assurance < 0) then insert(new Veto($c, \"no\")); end"));
     private static final Map<String, Trace> TRACES = new HashMap<>();
 
     private static String together(int columns) {
-        return Experts.stating(IntStream.range(0, columns).mapToObj(column -> "Together(\"s\", \"c" + column + "\")").toArray(String[]::new));
+        return Experts.stating(IntStream.range(0, columns)
+                .mapToObj(column -> "Together(\"s\", \"c" + column + "\")")
+                .toArray(String[]::new));
     }
 
     private static Trace search(String knowledge) {
         Random random = new Random(1);
         Examples examples = Experts.examples(
-                Experts.rows(120, 6, () -> random.nextInt(2)), row -> number(row, "c0") * number(row, "c1") * number(row, "c2") > 0 ? "yes" : "no");
+                Experts.rows(120, 6, () -> random.nextInt(2)),
+                row -> number(row, "c0") * number(row, "c1") * number(row, "c2") > 0 ? "yes" : "no");
         List<RuleFile> files = new ArrayList<>(RuleFile.builtIn());
         files.add(new RuleFile("mine.drl", KNOWLEDGE.get(knowledge), true));
-        try (Search search = new Search(new RuleBase(files), examples, new Brief("auto", "quick", Layout.NONE, 0, Map.of(), round -> {}, null))) {
+        try (Search search = new Search(
+                new RuleBase(files),
+                examples,
+                new Brief("auto", "quick", Layout.NONE, 0, Map.of(), round -> {}, null))) {
             search.run();
             return search.session().trace();
         }
@@ -61,7 +71,9 @@ class KnowledgeRulesTest {
             Open another round when a veto refused what would have paid  | veto all      | veto the useless
             """)
     void aRuleFiresAndJustMisses(String rule, String fires, String misses) {
-        assertThat(TRACES.computeIfAbsent(fires, KnowledgeRulesTest::search).count(rule)).isPositive();
-        assertThat(TRACES.computeIfAbsent(misses, KnowledgeRulesTest::search).count(rule)).isZero();
+        assertThat(TRACES.computeIfAbsent(fires, KnowledgeRulesTest::search).count(rule))
+                .isPositive();
+        assertThat(TRACES.computeIfAbsent(misses, KnowledgeRulesTest::search).count(rule))
+                .isZero();
     }
 }

@@ -1,48 +1,109 @@
 package lamina.engine;
 
-import lamina.knowledge.Active;
-import java.util.stream.Collectors;
-import lamina.knowledge.Dissimilar;
-import lamina.table.Examples;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.List;
-import lamina.Made;
-import lamina.model.Member;
-import lamina.knowledge.Overlay;
-import java.util.function.Predicate;
-import lamina.knowledge.PrimitivePattern;
-import lamina.knowledge.Round;
-import java.util.Set;
-import java.util.stream.Stream;
-import lamina.assurance.Superposition;
-import lamina.model.Term;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import lamina.Made;
+import lamina.assurance.Superposition;
+import lamina.knowledge.Active;
+import lamina.knowledge.Dissimilar;
+import lamina.knowledge.Overlay;
+import lamina.knowledge.PrimitivePattern;
+import lamina.knowledge.Round;
+import lamina.model.Member;
+import lamina.model.Term;
+import lamina.table.Examples;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** For each rule of PLS0 and of selection, a search in which it fires and one in which it just misses. */
 class Pls0RulesTest {
     private static final Trial NOISE = Trial.of(Made.noise(200, 6, 1));
-    private static final Trial ONE_COLUMN = Trial.of(Made.letters(300, 2, "abc", 1, (row, random) -> Made.draw(row.charAt(0) == 'a' ? 2 : -2, random)));
+    private static final Trial ONE_COLUMN =
+            Trial.of(Made.letters(300, 2, "abc", 1, (row, random) -> Made.draw(row.charAt(0) == 'a' ? 2 : -2, random)));
     private static final Trial ONE_ROUND = ONE_COLUMN.with("max-rounds", 1);
-    private static final Trial SAME = Trial.of(Made.letters(400, 4, "abc", 1, (row, random) -> Made.draw(2 * (a(row, 0) + a(row, 1)) - 1.3, random)));
-    private static final Trial OPPOSED = Trial.of(Made.letters(400, 4, "abc", 1, (row, random) -> Made.draw(2 * (a(row, 0) - a(row, 1)), random)));
+    private static final Trial SAME = Trial.of(
+            Made.letters(400, 4, "abc", 1, (row, random) -> Made.draw(2 * (a(row, 0) + a(row, 1)) - 1.3, random)));
+    private static final Trial OPPOSED =
+            Trial.of(Made.letters(400, 4, "abc", 1, (row, random) -> Made.draw(2 * (a(row, 0) - a(row, 1)), random)));
     private static final Trial PAIRS = Trial.of(Made.pairs(1500, 1));
-    private static final Trial THREE_VALUES = Trial.of(Made.letters(1000, 8, "abc", 1, (row, random) -> Made.draw(row.chars().limit(4).map(letter -> letter - 'b').sum(), random)));
+    private static final Trial THREE_VALUES = Trial.of(Made.letters(
+            1000,
+            8,
+            "abc",
+            1,
+            (row, random) ->
+                    Made.draw(row.chars().limit(4).map(letter -> letter - 'b').sum(), random)));
     private static final Trial RANKS = Trial.of(Made.poker(300, 1));
     private static final Trial ENDINGS = Trial.of(Made.part(Made.ticTacToe(), 0, 100, 1));
-    private static final Examples MIRRORED = Made.letters(1200, 16, "abc", 1, (row, random) -> Made.draw(2 * (Made.corners(row, 4) + Made.corners(new StringBuilder(row).reverse().toString(), 4)) + (row.contains("cccc") ? -3 : 0) - 1, random));
+    private static final Examples MIRRORED = Made.letters(
+            1200,
+            16,
+            "abc",
+            1,
+            (row, random) -> Made.draw(
+                    2
+                                    * (Made.corners(row, 4)
+                                            + Made.corners(
+                                                    new StringBuilder(row)
+                                                            .reverse()
+                                                            .toString(),
+                                                    4))
+                            + (row.contains("cccc") ? -3 : 0)
+                            - 1,
+                    random));
     private static final Trial BOARD = Trial.of(MIRRORED).on("grid:4x4");
-    private static final Trial LINES = Trial.of(Made.letters(1500, 12, "ab", 1, (row, random) -> Made.draw(3 * a(row, 0) + IntStream.range(0, 9).map(i -> row.substring(i, i + 4).replace("a", "").length() % 2).sum() - 6, random))).on("sequence");
- private static final Trial BLANK_BOARD = Trial.of(Made.noise(300, 16, 1)).on("grid:4x4");
-    private static final Trial SLOPES = Trial.of(Made.numbers(400, 8, 1, (x, random) -> Made.draw(x[0] - x[1] + Math.abs(x[2]) - x[3] * x[3] / 2 + x[4] / 3, random)));
-    private static final Trial GRADES = Trial.of(Made.numbers(600, 3, 1, (x, random) -> "g" + Math.max(-3, Math.min(3, Math.round(x[0] - x[1] + x[2] / 2 + random.nextGaussian())))));
-    private static final Trial FEW_ROWS = Trial.of(Made.letters(120, 20, "abcd", 1, (row, random) -> Made.draw(IntStream.range(0, 8).map(i -> row.charAt(i) == "abcd".charAt(i % 4) ? 3 : 0).sum() - 6, random)));
-    private static final Trial TWO_BOXES = Trial.of(Made.letters(600, 6, "ab", 1, (row, random) -> (row.startsWith("aab") || row.endsWith("bba") || row.matches(".b.a.b")) != random.nextInt(30) < 1));
+    private static final Trial LINES = Trial.of(Made.letters(
+                    1500,
+                    12,
+                    "ab",
+                    1,
+                    (row, random) -> Made.draw(
+                            3 * a(row, 0)
+                                    + IntStream.range(0, 9)
+                                            .map(i -> row.substring(i, i + 4)
+                                                            .replace("a", "")
+                                                            .length()
+                                                    % 2)
+                                            .sum()
+                                    - 6,
+                            random)))
+            .on("sequence");
+    private static final Trial BLANK_BOARD = Trial.of(Made.noise(300, 16, 1)).on("grid:4x4");
+    private static final Trial SLOPES = Trial.of(Made.numbers(
+            400, 8, 1, (x, random) -> Made.draw(x[0] - x[1] + Math.abs(x[2]) - x[3] * x[3] / 2 + x[4] / 3, random)));
+    private static final Trial GRADES = Trial.of(Made.numbers(
+            600,
+            3,
+            1,
+            (x, random) ->
+                    "g" + Math.max(-3, Math.min(3, Math.round(x[0] - x[1] + x[2] / 2 + random.nextGaussian())))));
+    private static final Trial FEW_ROWS = Trial.of(Made.letters(
+            120,
+            20,
+            "abcd",
+            1,
+            (row, random) -> Made.draw(
+                    IntStream.range(0, 8)
+                                    .map(i -> row.charAt(i) == "abcd".charAt(i % 4) ? 3 : 0)
+                                    .sum()
+                            - 6,
+                    random)));
+    private static final Trial TWO_BOXES = Trial.of(Made.letters(
+            600,
+            6,
+            "ab",
+            1,
+            (row, random) ->
+                    (row.startsWith("aab") || row.endsWith("bba") || row.matches(".b.a.b")) != random.nextInt(30) < 1));
 
     private record Case(String rule, Predicate<String> fires, Predicate<String> misses) {}
 
@@ -55,8 +116,10 @@ class Pls0RulesTest {
     }
 
     /** A rule that is fired by one trial's facts in a phase, and has nothing to fire on without them. */
-    private static Case rule(String rule, String phase, Function<Round, List<Object>> fires, Function<Round, List<Object>> misses) {
-        return new Case(rule, name -> SAME.firings(name, phase, fires) > 0, name -> SAME.firings(name, phase, misses) == 0);
+    private static Case rule(
+            String rule, String phase, Function<Round, List<Object>> fires, Function<Round, List<Object>> misses) {
+        return new Case(
+                rule, name -> SAME.firings(name, phase, fires) > 0, name -> SAME.firings(name, phase, misses) == 0);
     }
 
     /** A rule that fires in every search, a fixed number of times. */
@@ -67,7 +130,9 @@ class Pls0RulesTest {
     /** An overlay whose assurance is this far above its ground, and whose gain is this far short of perfect. */
     private static Function<Round, List<Object>> overlay(double aboveGround, double shortfall) {
         return round -> {
-            Superposition idle = round.kinds().get(0).over(List.of(Member.of(new Term.Input("c2")), Member.of(new Term.Input("c3"))), 1);
+            Superposition idle = round.kinds()
+                    .get(0)
+                    .over(List.of(Member.of(new Term.Input("c2")), Member.of(new Term.Input("c3"))), 1);
             return List.of(new Overlay(idle, idle.assurance() - aboveGround, idle.gain() + shortfall));
         };
     }
@@ -75,31 +140,53 @@ class Pls0RulesTest {
     private static Stream<Case> levels() {
         return Stream.of(
                 rule("Cluster each primitive by itself", ONE_COLUMN, ONE_COLUMN.by("hfc")),
-                rule("Cluster the pairs that show most together", ONE_COLUMN.with("max-arity", 2), ONE_COLUMN.with("max-arity", 1)),
+                rule(
+                        "Cluster the pairs that show most together",
+                        ONE_COLUMN.with("max-arity", 2),
+                        ONE_COLUMN.with("max-arity", 1)),
                 rule("Split on a relation between two axes of one kind", RANKS, RANKS.with("max-arity", 1)),
                 rule("Cut out the strongest conjunctions", SAME, SAME.with("max-arity", 1)),
                 rule("Try one value on several axes at once", SAME, ONE_COLUMN),
-                rule("Split a region while assurance is positive", ONE_COLUMN, ONE_COLUMN.with("assurance-to-split", 200.0)),
+                rule(
+                        "Split a region while assurance is positive",
+                        ONE_COLUMN,
+                        ONE_COLUMN.with("assurance-to-split", 200.0)),
                 rule("Give a pair a region for every cell", ONE_COLUMN, ONE_COLUMN.with("max-arity", 1)),
                 rule("A primitive that splits is active", ONE_COLUMN, NOISE),
                 rule("Give each primitive a shrunken table", ONE_COLUMN, ONE_COLUMN.with("max-weak-arity", 0)),
                 rule("Give the pairs that interact most a shrunken table", SLOPES, SLOPES.with("max-weak-arity", 1)),
                 rule("Overlay two active primitives of one kind", SAME, ONE_COLUMN),
-                rule("An overlay far short of a perfect one is dissimilar", "overlay", overlay(0, 6.01), overlay(0, 5.99)),
+                rule(
+                        "An overlay far short of a perfect one is dissimilar",
+                        "overlay",
+                        overlay(0, 6.01),
+                        overlay(0, 5.99)),
                 rule("An overlay far short of a perfect one is dissimilar", OPPOSED, SAME),
                 rule("Overlay all columns of one kind", SAME, ONE_COLUMN),
                 rule("Lay a run wherever the evidence supports it", SAME, ONE_COLUMN),
-                rule("Lay a pattern's region wherever the evidence supports it", ONE_COLUMN, NOISE.with("max-arity", 1)),
+                rule(
+                        "Lay a pattern's region wherever the evidence supports it",
+                        ONE_COLUMN,
+                        NOISE.with("max-arity", 1)),
                 rule("Merge patterns whose overlay raises assurance", "merge", overlay(0.01, 0), overlay(-0.01, 0)),
                 rule("Let an accepted class guide the search", PAIRS, PAIRS.with("max-rounds", 1)),
-                rule("Split a class's region while assurance is positive", THREE_VALUES, THREE_VALUES.with("max-regions", 1).with("max-rounds", 1)),
+                rule(
+                        "Split a class's region while assurance is positive",
+                        THREE_VALUES,
+                        THREE_VALUES.with("max-regions", 1).with("max-rounds", 1)),
                 rule("Close a class under an operator that pays", RANKS, PAIRS.with("max-rounds", 1)),
                 rule("Close a pattern under an operator that pays", RANKS, ONE_ROUND.with("max-arity", 1)),
                 rule("Shift a shape to every place of the layout", BOARD, BOARD.on(null)),
-                rule("Shift a line with a whole table to every place of the layout", LINES, LINES.with("max-rounds", 1)),
+                rule(
+                        "Shift a line with a whole table to every place of the layout",
+                        LINES,
+                        LINES.with("max-rounds", 1)),
                 rule("Close a group under one more operator that pays", BOARD, BLANK_BOARD.with("max-arity", 1)),
                 rule("Let an accepted group guide the search", BOARD, BOARD.with("max-rounds", 1)),
-                rule("Split a group's region while assurance is positive", BOARD, BOARD.with("max-regions", 1).with("max-rounds", 1)),
+                rule(
+                        "Split a group's region while assurance is positive",
+                        BOARD,
+                        BOARD.with("max-regions", 1).with("max-rounds", 1)),
                 rule("Give a group a region for every cell", BOARD, BOARD.with("max-rounds", 1)));
     }
 
@@ -108,20 +195,35 @@ class Pls0RulesTest {
                 rule("Propose the most promising structures", ONE_COLUMN, ONE_COLUMN.with("feature-cost", 200.0)),
                 rule("Propose a table over the count of a class's members", SAME, ONE_ROUND.with("max-arity", 1)),
                 rule("A candidate that no rule refuses may bid", ONE_COLUMN, ONE_COLUMN.with("feature-cost", 200.0)),
-                rule("The weak effects that no rule refuses bid together", ONE_COLUMN, ONE_COLUMN.with("max-weak-arity", 0)),
+                rule(
+                        "The weak effects that no rule refuses bid together",
+                        ONE_COLUMN,
+                        ONE_COLUMN.with("max-weak-arity", 0)),
                 rule("Withdraw a bid with exceptions in favour of a well assured one with none", ENDINGS, PAIRS),
                 rule("Price the weak effects first", SLOPES, NOISE),
                 rule("Withdraw a bid that is no clear lead over the weak effects", FEW_ROWS, PAIRS),
-                rule("Withdraw a bid that this round's winners overshadow", SAME, SAME.with("assurance-to-accept", 200.0)),
-                rule("Price the best bid against the features as they are", SAME, SAME.with("assurance-to-accept", 200.0)),
+                rule(
+                        "Withdraw a bid that this round's winners overshadow",
+                        SAME,
+                        SAME.with("assurance-to-accept", 200.0)),
+                rule(
+                        "Price the best bid against the features as they are",
+                        SAME,
+                        SAME.with("assurance-to-accept", 200.0)),
                 rule("Accept the bid with the most assurance", SAME, SAME.with("assurance-to-accept", 200.0)),
                 rule("A candidate whose bid won is a feature", ONE_COLUMN, NOISE),
                 rule("Refit all features together", ONE_COLUMN, NOISE),
                 rule("Let classes that behave alike share their evidence", GRADES, SLOPES),
-                rule("Drop the weak effects that have shrunk to nothing", SLOPES.with("least-weak-effect", 3.0), SLOPES.with("least-weak-effect", 0.0).with("max-weak-arity", 1)),
+                rule(
+                        "Drop the weak effects that have shrunk to nothing",
+                        SLOPES.with("least-weak-effect", 3.0),
+                        SLOPES.with("least-weak-effect", 0.0).with("max-weak-arity", 1)),
                 rule("Drop a feature that no longer pays", TWO_BOXES, ONE_COLUMN),
                 rule("Forget a feature that was dropped", TWO_BOXES, ONE_COLUMN),
-                rule("An accepted feature is a column for the next layer", SAME.with("max-layers", 2), SAME.with("max-layers", 1)),
+                rule(
+                        "An accepted feature is a column for the next layer",
+                        SAME.with("max-layers", 2),
+                        SAME.with("max-layers", 1)),
                 rule("Clear the round's facts", "clear", overlay(0, 0), round -> List.of(new Dissimilar(Set.of()))),
                 counted("Open the first round", SAME, 1),
                 rule("Open the next round while the last one compressed the data", ONE_COLUMN, ONE_ROUND),
@@ -129,33 +231,49 @@ class Pls0RulesTest {
                 counted("Default thresholds", SAME, 1),
                 counted("Default sizes", SAME, 1),
                 counted("Default budgets, for quick, normal and deep effort", SAME, 1),
-                counted("A default holds unless the expert set another value", ONE_ROUND, ONE_COLUMN.firings("A default holds unless the expert set another value") - 1),
+                counted(
+                        "A default holds unless the expert set another value",
+                        ONE_ROUND,
+                        ONE_COLUMN.firings("A default holds unless the expert set another value") - 1),
                 rule("Auto switches on every method", ONE_COLUMN.by("auto"), ONE_COLUMN));
     }
 
     @TestFactory
     Stream<DynamicTest> eachRuleFiresAndJustMisses() {
-        return Stream.concat(levels(), selection()).map(test -> dynamicTest(test.rule, () -> {
-            assertThat(test.fires.test(test.rule)).as("%s: fires", test.rule).isTrue();
-            assertThat(test.misses.test(test.rule)).as("%s: misses", test.rule).isTrue();
-        }));
+        return Stream.concat(levels(), selection())
+                .map(test -> dynamicTest(test.rule, () -> {
+                    assertThat(test.fires.test(test.rule))
+                            .as("%s: fires", test.rule)
+                            .isTrue();
+                    assertThat(test.misses.test(test.rule))
+                            .as("%s: misses", test.rule)
+                            .isTrue();
+                }));
     }
 
     @Test
     void noRuleLacksATest() {
-        Set<String> tested = Stream.concat(levels(), selection()).map(Case::rule).collect(Collectors.toSet());
-        assertThat(new RuleIndex(RuleFile.builtIn()).entries().stream().map(entry -> entry.text().rule()))
-                .filteredOn(rule -> rule.file().matches("rules/(settings|cluster|overlay|merge|closure|select|review).drl"))
+        Set<String> tested =
+                Stream.concat(levels(), selection()).map(Case::rule).collect(Collectors.toSet());
+        assertThat(new RuleIndex(RuleFile.builtIn())
+                        .entries().stream().map(entry -> entry.text().rule()))
+                .filteredOn(
+                        rule -> rule.file().matches("rules/(settings|cluster|overlay|merge|closure|select|review).drl"))
                 .isNotEmpty()
                 .allMatch(rule -> tested.contains(rule.name()));
     }
 
     @Test
     void aDissimilarPairIsNotOverlaidAgain() {
-        Function<Round, List<Object>> active = round -> round.ground().stream().limit(2).<Object>map(ground -> new Active(new PrimitivePattern(ground.split()))).toList();
+        Function<Round, List<Object>> active = round -> round.ground().stream()
+                .limit(2)
+                .<Object>map(ground -> new Active(new PrimitivePattern(ground.split())))
+                .toList();
         Dissimilar found = new Dissimilar(Set.of(Member.of(new Term.Input("c0")), Member.of(new Term.Input("c1"))));
         String rule = "Overlay two active primitives of one kind";
         assertThat(SAME.firings(rule, "overlay", active)).isOne();
-        assertThat(SAME.firings(rule, "overlay", round -> Stream.concat(active.apply(round).stream(), Stream.of(found)).toList())).isZero();
+        assertThat(SAME.firings(rule, "overlay", round -> Stream.concat(active.apply(round).stream(), Stream.of(found))
+                        .toList()))
+                .isZero();
     }
 }

@@ -1,19 +1,21 @@
 package lamina.engine;
 
-import java.util.function.Function;
-import org.junit.jupiter.api.Test;
 import static lamina.engine.Concept.ones;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.function.Function;
 import lamina.engine.Concept.Outcome;
+import org.junit.jupiter.api.Test;
 
 /** Each rule of projection.drl, on a concept that fires it and one that just misses. */
 class ProjectionRulesTest {
     private static final Concept PARITY = Concept.parity(8, 12);
-    private static final Concept TWO_PARITIES = Concept.onBits(10, x -> ones(x, 0, 5) % 2 == 1 && ones(x, 5, 10) % 2 == 1);
+    private static final Concept TWO_PARITIES =
+            Concept.onBits(10, x -> ones(x, 0, 5) % 2 == 1 && ones(x, 5, 10) % 2 == 1);
     private static final Outcome ON_PARITY = PARITY.learn("mrp");
     private static final Outcome ON_NOISE = Concept.noise(8).learn("mrp");
-    private static final Outcome ON_PRODUCTS = numbers(x -> Integer.signum(x[0] * x[1] - x[2] * x[3]) + " tilt").learn("mrp");
+    private static final Outcome ON_PRODUCTS =
+            numbers(x -> Integer.signum(x[0] * x[1] - x[2] * x[3]) + " tilt").learn("mrp");
 
     private static Concept numbers(Function<int[], Object> target) {
         return new Concept(5, random -> 1 + random.nextInt(9), target, 200, 0);
@@ -44,8 +46,10 @@ class ProjectionRulesTest {
     @Test
     void tryEveryCountWhileMostIsUnexplained() {
         String rule = "Try every count while most is unexplained";
-        assertThat(Concept.noise(8).learn("mrp", "most-counts", 3281).fired(rule)).isOne();
-        assertThat(Concept.noise(8).learn("mrp", "most-counts", 3280).fired(rule)).isZero();
+        assertThat(Concept.noise(8).learn("mrp", "most-counts", 3281).fired(rule))
+                .isOne();
+        assertThat(Concept.noise(8).learn("mrp", "most-counts", 3280).fired(rule))
+                .isZero();
         assertThat(PARITY.flipping(0.03).learn("mrp").fired(rule)).isZero();
     }
 
@@ -86,7 +90,9 @@ class ProjectionRulesTest {
     @Test
     void proposeTheBestRelationAsATable() {
         String rule = "Propose the best relation as a table";
-        Outcome four = new Concept(10, random -> random.nextInt(2), x -> ones(x, 0, 5) % 2 + "/" + ones(x, 5, 10) % 2, 205, 0).learn("mrp");
+        Outcome four = new Concept(
+                        10, random -> random.nextInt(2), x -> ones(x, 0, 5) % 2 + "/" + ones(x, 5, 10) % 2, 205, 0)
+                .learn("mrp");
         assertThat(four.fired(rule)).isPositive();
         assertThat(four.definitions()).hasSize(1);
         assertThat(four.accuracy()).isOne();

@@ -1,14 +1,15 @@
 package lamina.engine;
 
-import lamina.table.Examples;
-import java.util.function.Function;
 import java.util.HashMap;
-import lamina.assurance.Layout;
-import lamina.LearnOptions;
-import lamina.Learner;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import lamina.LearnOptions;
+import lamina.Learner;
+import lamina.assurance.Layout;
 import lamina.knowledge.Round;
+import lamina.table.Examples;
+
 /** A search by PLS0 on some rows, for asking which rules fire. */
 public record Trial(Examples examples, String method, String layout, Map<String, Object> settings) {
     private static final RuleBase RULES = new Learner(new LearnOptions()).rules();
@@ -33,7 +34,19 @@ public record Trial(Examples examples, String method, String layout, Map<String,
     }
 
     public Search open() {
-        return new Search(RULES, examples, new Brief(method, "normal", layout == null ? Layout.NONE : Layout.parse(layout, examples.inputs().names()), 0, settings, round -> {}, null));
+        return new Search(
+                RULES,
+                examples,
+                new Brief(
+                        method,
+                        "normal",
+                        layout == null
+                                ? Layout.NONE
+                                : Layout.parse(layout, examples.inputs().names()),
+                        0,
+                        settings,
+                        round -> {},
+                        null));
     }
 
     /** How often a rule fires in the whole search. */
@@ -62,7 +75,8 @@ public record Trial(Examples examples, String method, String layout, Map<String,
     }
 
     private static void assertExists(String rule) {
-        if (RULES.index().entries().stream().noneMatch(entry -> entry.text().rule().name().equals(rule))) {
+        if (RULES.index().entries().stream()
+                .noneMatch(entry -> entry.text().rule().name().equals(rule))) {
             throw new AssertionError("there is no rule \"" + rule + "\"");
         }
     }

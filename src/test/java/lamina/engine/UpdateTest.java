@@ -62,7 +62,9 @@ class UpdateTest {
             model = refit(model, all.select(IntStream.range(from, from + 250).toArray()));
         }
         assertThat(model.provenance().rows()).isEqualTo(1500);
-        assertThat(Metrics.of(model, all).logLoss()).isLessThan(first).isLessThan(Metrics.of(atOnce, all).logLoss() + 0.003);
+        assertThat(Metrics.of(model, all).logLoss())
+                .isLessThan(first)
+                .isLessThan(Metrics.of(atOnce, all).logLoss() + 0.003);
     }
 
     @Test

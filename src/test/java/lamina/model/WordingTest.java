@@ -66,7 +66,9 @@ class WordingTest {
 
     @Test
     void swapsRanksAndGroupsAreSaidInTheColumnsOwnValues() {
-        Feature graded = new Feature(List.of(Region.of(between(null, 1.0)), Region.of(between(1.0, null))), List.of(Member.of(new Term.Rank(A, List.of("low", "mid", "high")))));
+        Feature graded = new Feature(
+                List.of(Region.of(between(null, 1.0)), Region.of(between(1.0, null))),
+                List.of(Member.of(new Term.Rank(A, List.of("low", "mid", "high")))));
         assertThat(Wording.of(graded)).isEqualTo(Wording.of(A));
         assertThat(Wording.in(RandomModels.of(1).model()).step(graded, 1)).isEqualTo("mid or high");
         Term swapped = new Term.Swap(A, List.of("x", "o", "b"), List.of("o", "b", "x"));

@@ -1,6 +1,5 @@
 package lamina.assurance.logic;
 
-import lamina.assurance.Fit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -11,6 +10,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 import lamina.assurance.Evidence;
+import lamina.assurance.Fit;
 import lamina.assurance.Guidance;
 import lamina.assurance.Survey;
 import lamina.assurance.Variable;
@@ -43,7 +43,7 @@ public final class Contrast {
      *
      * @param ranked the survey's axes, the most promising first
      * @param fit the features that the survey looks at
-
+     *
      */
     public static List<Contrast> of(Survey survey, List<Variable> ranked, Fit fit, int rows, long seed) {
         Evidence evidence = fit.evidence().perClass();

@@ -1,12 +1,12 @@
 package lamina.assurance.logic;
 
-import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.assurance.Evidence;
 import lamina.assurance.Study;
@@ -42,12 +42,19 @@ final class Sample {
      */
     static Sample unexplained(Study study, Evidence evidence, int output, int most, Random random) {
         int[] screened = study.screenedRows();
-        double[] weights = Arrays.stream(screened).mapToDouble(row -> study.loss().weights()[row]).toArray();
-        double[] residuals = Arrays.stream(screened).mapToDouble(row -> evidence.gradient()[row * evidence.outputs() + output]).toArray();
+        double[] weights = Arrays.stream(screened)
+                .mapToDouble(row -> study.loss().weights()[row])
+                .toArray();
+        double[] residuals = Arrays.stream(screened)
+                .mapToDouble(row -> evidence.gradient()[row * evidence.outputs() + output])
+                .toArray();
         boolean classes = study.loss().baseline().size() > 1;
         double first = evidence.curvature()[screened[0] * evidence.outputs() + output] / weights[0];
         boolean unknown = IntStream.range(0, screened.length)
-                .allMatch(row -> Math.abs(evidence.curvature()[screened[row] * evidence.outputs() + output] / weights[row] - first) < 1e-9);
+                .allMatch(
+                        row -> Math.abs(evidence.curvature()[screened[row] * evidence.outputs() + output] / weights[row]
+                                        - first)
+                                < 1e-9);
         double usual = Arrays.stream(residuals).map(Math::abs).average().orElse(1);
         List<Integer> drawn = new ArrayList<>();
         int yeses = 0;

@@ -201,7 +201,7 @@ public final class Spelling {
         if (comparison.isPresent()) {
             List<Term> sides = List.of(quantity(plain, span), quantity(denied, span));
             boolean turned = comparison.get() == Op.EQUAL ? parts.get(0).negated() : span.most() == size;
-int first = turned ? 1 : 0;
+            int first = turned ? 1 : 0;
             within = Term.Apply.of(comparison.get(), sides.get(first), sides.get(1 - first));
         } else {
             within = holds(between(span.least(), span.most(), size), quantity(parts, span));

@@ -1,33 +1,34 @@
 package lamina.assurance.logic;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import lamina.LearnOptions;
+import lamina.Learner;
+import lamina.assurance.Guidance;
+import lamina.assurance.Layout;
+import lamina.assurance.Settings;
+import lamina.assurance.Study;
+import lamina.assurance.Survey;
+import lamina.engine.Search;
+import lamina.model.Feature;
+import lamina.model.PlainEvaluator;
 import lamina.table.Column;
 import lamina.table.Dataset;
 import lamina.table.Examples;
-import lamina.model.Feature;
-import net.jqwik.api.ForAll;
-import lamina.assurance.Guidance;
-import java.util.stream.IntStream;
-import lamina.assurance.Layout;
-import lamina.LearnOptions;
-import lamina.Learner;
-import java.util.List;
 import lamina.table.NumberColumn;
-import lamina.model.PlainEvaluator;
-import net.jqwik.api.Property;
-import java.util.Random;
 import lamina.table.Reading;
-import lamina.engine.Search;
-import lamina.assurance.Settings;
-import java.util.stream.Stream;
-import lamina.assurance.Study;
-import lamina.assurance.Survey;
-import org.junit.jupiter.api.Test;
 import lamina.table.TextColumn;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 /** Holds the bit sets and the transforms equal to plain versions. */
 class LogicTest {
@@ -39,18 +40,30 @@ class LogicTest {
         for (int i = 0; i < 9; i++) {
             int values = i < 5 ? 2 : i;
             double missing = i % 4 == 3 ? 0.1 : 0;
-            double[] cells = random.doubles(ROWS).map(draw -> draw < missing ? Double.NaN : random.nextInt(values)).toArray();
-            columns.add(i == 4 || i == 5 || i == 7
-                    ? TextColumn.of("c" + i, Arrays.stream(cells).mapToObj(cell -> Double.isNaN(cell) ? null : "v" + cell).toList())
-                    : new NumberColumn("c" + i, cells));
+            double[] cells = random.doubles(ROWS)
+                    .map(draw -> draw < missing ? Double.NaN : random.nextInt(values))
+                    .toArray();
+            columns.add(
+                    i == 4 || i == 5 || i == 7
+                            ? TextColumn.of(
+                                    "c" + i,
+                                    Arrays.stream(cells)
+                                            .mapToObj(cell -> Double.isNaN(cell) ? null : "v" + cell)
+                                            .toList())
+                            : new NumberColumn("c" + i, cells));
         }
-        return Examples.of(columns, TextColumn.of("y", random.ints(ROWS, 0, 2).mapToObj(label -> "k" + label).toList()));
+        return Examples.of(
+                columns,
+                TextColumn.of(
+                        "y",
+                        random.ints(ROWS, 0, 2).mapToObj(label -> "k" + label).toList()));
     }
 
     private static final Settings SETTINGS = settings();
 
     private static Settings settings() {
-        try (Search search = new Learner(new LearnOptions()).search(new Dataset(examples(new Random(0)), Reading.PLAIN, List.of(), List.of(), List.of()))) {
+        try (Search search = new Learner(new LearnOptions())
+                .search(new Dataset(examples(new Random(0)), Reading.PLAIN, List.of(), List.of(), List.of()))) {
             return search.settings();
         }
     }
@@ -67,7 +80,9 @@ class LogicTest {
         if (depth == 0) {
             formula = contrast.atoms().get(random.nextInt(random.nextInt(4) == 0 ? contrast.literals() : 3));
         } else {
-            List<Formula> parts = Stream.generate(() -> formula(contrast, random, random.nextInt(depth))).limit(2 + random.nextInt(4)).toList();
+            List<Formula> parts = Stream.generate(() -> formula(contrast, random, random.nextInt(depth)))
+                    .limit(2 + random.nextInt(4))
+                    .toList();
             List<Span> spans = Span.all(parts.size());
             formula = switch (random.nextInt(5)) {
                 case 0 -> Formula.and(parts.toArray(Formula[]::new));
@@ -88,7 +103,8 @@ class LogicTest {
         Feature feature = new Spelling(contrast.survey(), "part", 1).statement(formula);
         for (int place = 0; place < ROWS; place++) {
             int row = contrast.sample().row(place);
-            assertThat(PlainEvaluator.counts(feature, column -> examples.inputs().column(column).value(row)))
+            assertThat(PlainEvaluator.counts(
+                            feature, column -> examples.inputs().column(column).value(row)))
                     .containsExactly(Words.has(formula.rows(), place) ? 1 : 0);
         }
     }
@@ -113,12 +129,17 @@ class LogicTest {
     void everyCountFindsAPlantedOne(@ForAll long seed) {
         Random random = new Random(seed);
         List<Column> bits = IntStream.range(0, 7)
-                .<Column>mapToObj(i -> new NumberColumn("c" + i, random.ints(ROWS, 0, 2).asDoubleStream().toArray()))
+                .<Column>mapToObj(i -> new NumberColumn(
+                        "c" + i, random.ints(ROWS, 0, 2).asDoubleStream().toArray()))
                 .toList();
         int[] wanted = random.ints(5, 0, 2).toArray();
-        Span span = List.of(new Span(0, 2, 0), new Span(2, 2, 0), new Span(2, 3, 0), new Span(1, 1, 3)).get(random.nextInt(4));
+        Span span = List.of(new Span(0, 2, 0), new Span(2, 2, 0), new Span(2, 3, 0), new Span(1, 1, 3))
+                .get(random.nextInt(4));
         List<String> labels = IntStream.range(0, ROWS)
-                .mapToObj(row -> "is " + span.holds((int) IntStream.range(0, 5).filter(i -> bits.get(i).value(row).equals((double) wanted[i])).count()))
+                .mapToObj(row -> "is "
+                        + span.holds((int) IntStream.range(0, 5)
+                                .filter(i -> bits.get(i).value(row).equals((double) wanted[i]))
+                                .count()))
                 .toList();
         Contrast contrast = contrast(Examples.of(bits, TextColumn.of("y", labels)));
         List<Formula> found = new Counts(contrast, Cell.all(contrast.sample(), List.of())).every(contrast.axes(), 1);
@@ -145,7 +166,11 @@ class LogicTest {
         for (int size = 3; size <= Counts.MOST_MEMBERS; size++) {
             int members = size;
             assertThat(Span.all(size).stream()
-                            .filter(span -> Formula.count(Collections.nCopies(members, Formula.atom(null, 0, new long[1])), span).kind() == Formula.Kind.COUNT)
+                            .filter(span -> Formula.count(
+                                                    Collections.nCopies(members, Formula.atom(null, 0, new long[1])),
+                                                    span)
+                                            .kind()
+                                    == Formula.Kind.COUNT)
                             .mapToDouble(span -> Math.exp(-span.cost(members)))
                             .sum())
                     .isBetween(0.5, 1 + 1e-9);
