@@ -114,10 +114,8 @@ final class Assembly {
         Set<Term> read = candidate.feature().members().stream()
                 .flatMap(member -> member.axes().stream())
                 .collect(Collectors.toSet());
-        Stream<Step> beneath = layered.stream()
-                .filter(column -> read.contains(column.term()))
-                .map(trace::maker)
-                .filter(step -> step.before(accepting));
+        Stream<Step> beneath =
+                layered.stream().filter(column -> read.contains(column.term())).map(trace::maker);
         Structure source = candidate.source();
         return new Origin(
                 derived(candidate) ? Level.DERIVED : candidate.level(),
@@ -125,9 +123,7 @@ final class Assembly {
                 source == null ? List.of() : source.operators(),
                 accepted.assurance(),
                 accepting.former(),
-                Step.lineage(Stream.of(knowledge(candidate), beneath, Stream.of(accepting))
-                        .flatMap(steps -> steps)
-                        .toList()));
+                accepting.lineage(Stream.concat(knowledge(candidate), beneath).toList()));
     }
 
     /** A firing of each of the expert's rules whose knowledge went into a feature. */

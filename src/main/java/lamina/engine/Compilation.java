@@ -20,7 +20,6 @@ import org.kie.api.builder.ReleaseId;
 import org.kie.api.definition.KiePackage;
 import org.kie.api.io.ResourceType;
 import org.kie.internal.builder.KnowledgeBuilder;
-import org.kie.internal.builder.KnowledgeBuilderError;
 import org.kie.internal.builder.KnowledgeBuilderFactory;
 import org.kie.internal.io.ResourceFactory;
 
@@ -31,6 +30,9 @@ final class Compilation {
         System.setProperty("drools.jittingThreshold", "-1");
         System.setProperty("mvel2.disable.jit", "true");
     }
+
+    /** What Drools found wrong, and its line if that is above 0. */
+    private record Fault(int line, String message) {}
 
     private final RuleIndex index;
 
@@ -65,24 +67,52 @@ final class Compilation {
         if (files.isEmpty()) {
             return List.of();
         }
-        KnowledgeBuilder builder = KnowledgeBuilderFactory.newKnowledgeBuilder(
-                KnowledgeBuilderFactory.newKnowledgeBuilderConfiguration(Compilation.class.getClassLoader()));
+        KnowledgeBuilder builder = builder();
         for (RuleFile file : files) {
-            try {
-                builder.add(ResourceFactory.newByteArrayResource(bytes(file)), ResourceType.DRL);
-            } catch (RuntimeException | StackOverflowError e) {
-                throw Diagnosis.of(
-                        file,
-                        0,
-                        e instanceof StackOverflowError ? "it nests too deeply" : String.valueOf(e.getMessage()),
-                        index);
-            }
-            for (KnowledgeBuilderError error : builder.getErrors()) {
-                throw Diagnosis.of(
-                        file, Arrays.stream(error.getLines()).findFirst().orElse(0), error.getMessage(), index);
+            for (Fault fault : add(builder, file)) {
+                throw Diagnosis.of(file, fault.line > 0 ? fault.line : culprit(file, fault), fault.message, index);
             }
         }
         return builder.getKnowledgePackages();
+    }
+
+    private static KnowledgeBuilder builder() {
+        return KnowledgeBuilderFactory.newKnowledgeBuilder(
+                KnowledgeBuilderFactory.newKnowledgeBuilderConfiguration(Compilation.class.getClassLoader()));
+    }
+
+    private static List<Fault> add(KnowledgeBuilder builder, RuleFile file) {
+        try {
+            builder.add(ResourceFactory.newByteArrayResource(bytes(file)), ResourceType.DRL);
+        } catch (RuntimeException | StackOverflowError e) {
+            return List.of(new Fault(
+                    0, e instanceof StackOverflowError ? "it nests too deeply" : String.valueOf(e.getMessage())));
+        }
+        return builder.getErrors().stream()
+                .map(error ->
+                        new Fault(Arrays.stream(error.getLines()).findFirst().orElse(0), error.getMessage()))
+                .toList();
+    }
+
+    /** For a fault with no line: that of the rule which causes it, found by halving the file; or 0 if no rule does. */
+    private int culprit(RuleFile file, Fault fault) {
+        List<RuleIndex.Entry> rules = index.entries().stream()
+                .filter(rule -> rule.place().file().equals(file.path()))
+                .toList();
+        int sound = -1;
+        int broken = rules.size();
+        while (broken - sound > 1) {
+            int middle = (sound + broken) / 2;
+            String before = file.text()
+                    .substring(
+                            0, file.text().lastIndexOf(rules.get(middle).text().text()));
+            if (add(builder(), new RuleFile(file.path(), before, true)).contains(fault)) {
+                broken = middle;
+            } else {
+                sound = middle;
+            }
+        }
+        return sound < 0 ? 0 : rules.get(sound).place().line();
     }
 
     private static byte[] bytes(RuleFile file) {

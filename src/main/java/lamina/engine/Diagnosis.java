@@ -19,6 +19,7 @@ final class Diagnosis {
             "(?:ObjectType '|could not resolve class: |unable to resolve class: |class not found: )([\\w.]+)");
     private static final Pattern FIELD = Pattern.compile(
             "strict-mode: (?:[\\w.]+\\.)?(\\w+)\\.([\\w$]+)\\(|could not access: ([\\w$]+); in class: (?:[\\w.]+\\.)?(\\w+)");
+    private static final Pattern METHOD = Pattern.compile("unable to resolve method: [\\w.$]+\\.(\\w+)\\(");
     private static final Pattern MADE =
             Pattern.compile("(?:constructor|new)\\b[^\\n]*?\\b(?:lamina\\.knowledge\\.)?([A-Z]\\w+)");
     private static final Pattern WITHOUT_NEW = Pattern.compile("\\binsert\\s*\\(\\s*([A-Z]\\w*)\\s*\\(");
@@ -33,10 +34,7 @@ final class Diagnosis {
                 index.at(file.path(), line).or(() -> line > 0 ? Optional.empty() : blamed(message, index));
         Matcher syntax = SYNTAX.matcher(message);
         boolean parsing = syntax.find();
-        String problem = parsing
-                ? "syntax error: " + syntax.group(1).strip()
-                        + ". A rule reads: rule \"NAME\" when CONDITIONS then STATEMENTS end."
-                : gist(message);
+        String problem = parsing ? syntax(syntax.group(1).strip()) : gist(message);
         if (rule.isEmpty()) {
             int last = RuleSource.line(file.text(), file.text().stripTrailing().length());
             return new InputException(file.path() + ":" + Math.max(1, Math.min(line, last)) + ": " + problem);
@@ -44,10 +42,20 @@ final class Diagnosis {
         return parsing ? rule.get().refusal(line, problem) : of(rule.get(), line, message);
     }
 
+    private static String syntax(String found) {
+        return "syntax error: " + found.replaceFirst("(?s) expecting one of.*", "") + ". "
+                + (found.startsWith("mismatched input '='")
+                        ? "Compare with ==."
+                        : found.startsWith("mismatched input '#'")
+                                ? "Begin a comment with //."
+                                : "A rule reads: rule \"NAME\" when CONDITIONS then STATEMENTS end.");
+    }
+
     /** For an error within a rule, found as it was compiled or as it ran. */
     static InputException of(RuleIndex.Entry rule, int line, String message) {
         Matcher type = TYPE.matcher(message);
         Matcher field = FIELD.matcher(message);
+        Matcher method = METHOD.matcher(message);
         Matcher bare = WITHOUT_NEW.matcher(RuleSource.skeleton(rule.text().text()));
         if (bare.find()) {
             return rule.refusal(
@@ -59,6 +67,16 @@ final class Diagnosis {
                     List.of(wrong + "(", wrong),
                     "there is no fact " + Names.quote(wrong) + ". "
                             + Facts.suggest(wrong, !type.group().startsWith("ObjectType")));
+        } else if (message.contains("Unable to determine the used declarations")) {
+            return rule.refusal(
+                    List.of("==", "!=", "contains", " in "),
+                    "a word in this condition is neither a field nor a variable. Put a text in quotes.");
+        } else if (message.contains("bad regular expression")) {
+            return rule.refusal(
+                    List.of("matches"),
+                    "what follows `matches` is not a regular expression. Write .* for any letters, and \\\\ before a bracket.");
+        } else if (method.find()) {
+            return field(rule, "", method.group(1));
         } else if (field.find()) {
             return field.group(1) == null
                     ? field(rule, field.group(4), field.group(3))
@@ -119,6 +137,13 @@ final class Diagnosis {
                             + (nearest.endsWith("?")
                                     ? nearest
                                     : "It has " + String.join(", ", Facts.fields(fact.get())) + "."));
+        }
+        if (wrong.equals("insert")) {
+            return rule.refusal(List.of(wrong), "insert takes one fact. " + Facts.ONE_BY_ONE);
+        } else if (Pattern.compile("\\bfor\\s*\\(\\s*" + Pattern.quote(wrong) + "\\s*:")
+                .matcher(rule.text().text())
+                .find()) {
+            return rule.refusal(clues, "a loop's variable needs a type, as in for (String " + wrong + " : [...]).");
         }
         String nearest = Names.suggest(
                 wrong,

@@ -56,6 +56,8 @@ final class Facts {
     static final List<Class<?>> MATCHED =
             List.of(Primitive.class, Candidate.class, PrimitivePattern.class, PatternClass.class, PatternGroup.class);
 
+    static final String ONE_BY_ONE = "Give each fact its own insert(new ...);";
+
     private Facts() {}
 
     /** A public type of the knowledge package. */

@@ -20,6 +20,7 @@ import lamina.knowledge.Forbid;
 import lamina.knowledge.Hearing;
 import lamina.knowledge.Hint;
 import lamina.knowledge.Knowledge;
+import lamina.knowledge.Primitive;
 import lamina.knowledge.Setting;
 import lamina.knowledge.Veto;
 import lamina.model.Feature;
@@ -205,19 +206,26 @@ final class Ledger {
     }
 
     private List<RuleRecord.Outcome> outcomes(Map<RulePlace, List<String>> findings) {
-        Trace trace = session.trace();
         return rules.index().entries().stream()
                 .filter(RuleIndex.Entry::expert)
-                .map(RuleIndex.Entry::place)
-                .map(
-                        rule -> new RuleRecord.Outcome(
-                                rule,
-                                trace.count(rule.name()),
-                                trace.count(rule.name()) == 0 || trace.acted(rule.name())
-                                        ? findings.getOrDefault(rule, List.of())
-                                        : List.of(
-                                                "it added nothing: it has no insert(...), or another rule said the same first")))
+                .map(rule -> outcome(rule, findings.getOrDefault(rule.place(), List.of())))
                 .toList();
+    }
+
+    private RuleRecord.Outcome outcome(RuleIndex.Entry rule, List<String> findings) {
+        Trace trace = session.trace();
+        String name = rule.place().name();
+        List<String> all = new ArrayList<>(findings);
+        if (trace.deletions(name) > 0) {
+            all.add("deleted " + Names.count(trace.deletions(name), "pattern") + " during the search");
+        } else if (trace.count(name) > 0 && !trace.acted(name)) {
+            all.add("it added nothing: it has no insert(...), or another rule said the same first");
+        } else if (trace.count(name) == 0
+                && Spelling.matchesOnlyColumns(rule)
+                && !session.facts(Primitive.class).isEmpty()) {
+            all.add("no column of this table meets its condition");
+        }
+        return new RuleRecord.Outcome(rule.place(), trace.count(name), List.copyOf(all));
     }
 
     private RulePlace rule(Object fact) {

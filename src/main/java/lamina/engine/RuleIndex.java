@@ -69,6 +69,7 @@ public final class RuleIndex {
     }
 
     private void add(RuleFile file) {
+        Punctuation.check(file);
         String text = file.text();
         String skeleton = RuleSource.skeleton(text);
         List<MatchResult> heads = HEAD.matcher(skeleton).results().toList();
@@ -94,6 +95,7 @@ public final class RuleIndex {
                         "this rule has no `end`. Write `end` on a line after its last statement.");
             }
             check(entry, CLOCK.matcher(skeleton).region(head.end(), attributes));
+            Punctuation.check(entry);
         }
         Matcher group = GROUP.matcher(skeleton)
                 .region(0, heads.isEmpty() ? text.length() : heads.get(0).start());

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import lamina.knowledge.Candidate;
 import lamina.knowledge.Described;
 import lamina.knowledge.Transient;
@@ -43,7 +45,7 @@ final class Step {
         return new Step(rule, sequence, matched, whole, parents);
     }
 
-    boolean before(Step other) {
+    private boolean before(Step other) {
         return sequence < other.sequence;
     }
 
@@ -86,23 +88,32 @@ final class Step {
         return parents.stream().filter(parent -> parent.type == madeType).findFirst();
     }
 
-    /** These steps and all their ancestors, in the order in which they fired. */
-    static List<Firing> lineage(List<Step> ends) {
+    /**
+     * For the step that accepted a candidate: it and all its ancestors, in the order in which they fired.
+     *
+     * @param sources steps that the candidate rests on, though no rule matched their facts: knowledge, and lower layers
+     */
+    List<Firing> lineage(List<Step> sources) {
+        Step proposing = parent(Candidate.class).orElse(this);
+        List<Step> earlier =
+                sources.stream().filter(source -> source.before(proposing)).toList();
+        Function<Step, Stream<Step>> beneath = step ->
+                Stream.concat(step.parents.stream(), step.equals(proposing) ? earlier.stream() : Stream.empty());
         Set<Step> found = new TreeSet<>(Comparator.comparingLong(step -> step.sequence));
-        for (Deque<Step> open = new ArrayDeque<>(ends); !open.isEmpty(); ) {
+        for (Deque<Step> open = new ArrayDeque<>(List.of(this)); !open.isEmpty(); ) {
             Step step = open.pop();
             if (found.add(step)) {
-                open.addAll(step.parents);
+                beneath.apply(step).forEach(open::add);
             }
         }
-        List<Step> steps = List.copyOf(found);
-        return steps.stream()
+        List<Long> order = found.stream().map(step -> step.sequence).toList();
+        return found.stream()
                 .map(step -> new Firing(
                         step.rule,
                         step.freeze().matched(),
                         step.freeze().made(),
-                        step.parents.stream()
-                                .map(steps::indexOf)
+                        beneath.apply(step)
+                                .map(parent -> order.indexOf(parent.sequence))
                                 .distinct()
                                 .sorted()
                                 .toList()))

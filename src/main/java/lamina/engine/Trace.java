@@ -1,5 +1,6 @@
 package lamina.engine;
 
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -13,6 +14,7 @@ import lamina.knowledge.Described;
 import lamina.knowledge.Knowledge;
 import lamina.knowledge.Primitive;
 import lamina.knowledge.Setting;
+import lamina.knowledge.Transient;
 import lamina.knowledge.Veto;
 import org.jspecify.annotations.Nullable;
 import org.kie.api.event.rule.AfterMatchFiredEvent;
@@ -31,6 +33,7 @@ public final class Trace {
     private final Watch watch = new Watch();
     private final IdentityHashMap<Object, Step> makers = new IdentityHashMap<>();
     private final Map<String, Long> counts = new HashMap<>();
+    private final Map<String, Long> deletions = new HashMap<>();
     private final Set<String> acted = new HashSet<>();
     private @Nullable Step current;
     private long sequence;
@@ -95,6 +98,9 @@ public final class Trace {
             public void objectDeleted(ObjectDeletedEvent event) {
                 if (current != null) {
                     check(current, event.getOldObject(), false);
+                    if (event.getOldObject() instanceof Transient) {
+                        deletions.merge(current.rule().name(), 1L, Long::sum);
+                    }
                 }
                 makers.remove(event.getOldObject());
                 watch.gone(event.getOldObject());
@@ -118,6 +124,9 @@ public final class Trace {
                             List.of("new " + type),
                             type + " was " + (inserted ? "inserted" : "deleted")
                                     + " after the search had started, too late to count. Base it on Primitive facts; to refuse a Candidate, insert a Veto.");
+        } else if (fact instanceof Collection<?> many
+                && many.stream().anyMatch(one -> one != null && Facts.INSERTED.contains(one.getClass()))) {
+            throw index.entry(rule).refusal(List.of("insert"), "a list of facts is not a fact. " + Facts.ONE_BY_ONE);
         } else if (fact instanceof Veto veto && (veto.candidate() == null || veto.reason() == null)) {
             throw index.entry(rule).refusal(List.of("new Veto"), "a Veto needs a candidate and a reason.");
         }
@@ -140,6 +149,11 @@ public final class Trace {
     /** How often a rule has fired. */
     public long count(String rule) {
         return counts.getOrDefault(rule, 0L);
+    }
+
+    /** How many structures and candidates a rule has deleted. */
+    long deletions(String rule) {
+        return deletions.getOrDefault(rule, 0L);
     }
 
     /** Whether a rule has inserted a new fact or deleted one. */

@@ -77,7 +77,7 @@ public final class Lineage {
                 + Figures.rounded(effect.origin().assurance(), 4)
                 + " nats (likelihood gained, less the cost of naming)");
         expertRules().forEach(rule -> lines.add("    led to by your rule " + Figures.rule(rule)));
-        lines.add("").add("The firings that made it, last first. Beneath each stand those whose facts it matched.");
+        lines.add("").add("The firings that made it, last first. Beneath each stand those whose facts it used.");
         BitSet seen = new BitSet();
         roots().forEach(root -> branch(root, 0, "", "", seen, lines.add("")));
         return lines.toString();

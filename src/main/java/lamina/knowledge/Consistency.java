@@ -69,14 +69,17 @@ public final class Consistency {
     static List<Double> thresholds(Cuts cuts) {
         List<Double> numbers = cuts.thresholds().stream()
                 .map(cut -> cut instanceof Number number ? number.doubleValue() + 0.0 : Double.NaN)
-                .sorted()
-                .distinct()
                 .toList();
         if (numbers.isEmpty() || numbers.size() > 100 || !numbers.stream().allMatch(Double::isFinite)) {
             throw new Objection(
                     cuts,
                     "Cuts takes a list of 1 to 100 numbers, such as [18, 65], and not "
                             + Knowledge.spell(cuts.thresholds()) + ".");
+        } else if (!numbers.equals(numbers.stream().sorted().distinct().toList())) {
+            throw new Objection(
+                    cuts,
+                    "the thresholds " + Knowledge.spell(cuts.thresholds())
+                            + " do not rise. List each once, least first, with no comma between thousands.");
         }
         return numbers;
     }

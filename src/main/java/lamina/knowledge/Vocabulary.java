@@ -88,6 +88,14 @@ public final class Vocabulary {
         return term;
     }
 
+    /** The input column of this name in any letter case, or else the name as it is. */
+    public String inAnyCase(String name) {
+        return inputs.keySet().stream()
+                .filter(name::equalsIgnoreCase)
+                .findFirst()
+                .orElse(name);
+    }
+
     public boolean derived(String name) {
         return definitions.containsKey(name);
     }
@@ -152,7 +160,10 @@ public final class Vocabulary {
                 fact,
                 name.equals(data.target().name())
                         ? Names.quote(name) + " is the target, not an input column."
-                        : "there is no input column " + Names.quote(name) + ". " + Names.suggest(name, known));
+                        : data.setAside().containsKey(name)
+                                ? Names.quote(name) + " is not an input column, since it was "
+                                        + data.setAside().get(name) + ". Leave it out there, or here."
+                                : "there is no input column " + Names.quote(name) + ". " + Names.suggest(name, known));
     }
 
     private Term rank(Order order) {

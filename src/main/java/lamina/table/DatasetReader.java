@@ -80,8 +80,12 @@ final class DatasetReader {
         Set<String> trusted = new HashSet<>(typedByUser);
         trusted.addAll(dates);
         trusted.addAll(positions);
-        Map<String, String> setAside = Unusable.among(inputs, trusted::contains, file.header()::isInvented);
+        Map<String, String> setAside =
+                new LinkedHashMap<>(Unusable.among(inputs, trusted::contains, file.header()::isInvented));
         inputs.stream().filter(input -> !setAside.containsKey(input.name())).forEach(this::checkDistinct);
+        Stream.ofNullable(roles.name(roles.weight())).forEach(name -> setAside.put(name, "given to --weight"));
+        Stream.ofNullable(roles.name(roles.group())).forEach(name -> setAside.put(name, "given to --group"));
+        roles.ignored().forEach(column -> setAside.put(roles.names().get(column), "given to --ignore"));
         Examples examples = new Examples(new Table(inputs, rows), target, weights(reader), groups(reader), setAside);
         Reading reading = options.earlier != null
                 ? options.earlier

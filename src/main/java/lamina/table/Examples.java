@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
  * @param inputs every input column, in file order, as a layout counts them
  * @param target text for classes, numbers for a numeric target
  * @param groups rows with one number here stay on one side of any split
- * @param setAside the inputs that learning must not read, such as IDs, each with the reason
+ * @param setAside the columns that learning must not read, such as IDs, each with the reason
  */
 public record Examples(Table inputs, Column target, double[] weights, int[] groups, Map<String, String> setAside) {
     /** Rows of equal weight, each a group of its own. */

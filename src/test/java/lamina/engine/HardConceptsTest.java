@@ -41,6 +41,13 @@ class HardConceptsTest {
         reads(
                 Concept.onBits(9, x -> ones(x, 0, 7) % 3 == 0),
                 "((number of {c0, c1, c2, c3, c4, c5, c6} that are 1) modulo 3) is 0");
+        for (int remainder = 0; remainder < 4; remainder++) {
+            int wanted = remainder;
+            Outcome outcome =
+                    Concept.onBits(9, x -> (ones(x, 0, 7) + wanted) % 4 < 2).learn("mrp");
+            assertThat(outcome.accuracy()).isOne();
+            assertThat(outcome.definitions()).singleElement().asString().contains("that are 1");
+        }
     }
 
     @Test

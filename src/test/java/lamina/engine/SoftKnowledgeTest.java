@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import lamina.LearnOptions;
+import lamina.model.Firing;
 import lamina.model.InputColumn;
 import lamina.model.Level;
 import lamina.model.Model;
@@ -25,6 +26,10 @@ class SoftKnowledgeTest {
     private static void credited(Model model) {
         assertThat(Experts.findings(model)).contains(": supported by the data").doesNotContain("not supported");
         assertThat(Experts.lineage(model.effects().get(0))).contains("Known");
+        List<Firing> lineage = model.effects().get(0).origin().lineage();
+        assertThat(lineage.stream().flatMap(firing -> firing.parents().stream()).distinct())
+                .as("one tree, with the knowledge in it")
+                .hasSize(lineage.size() - 1);
     }
 
     private Examples weak(int rows) {

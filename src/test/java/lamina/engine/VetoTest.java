@@ -45,7 +45,10 @@ class VetoTest {
                                 .mapToDouble(column -> number(row, column))
                                 .sum()
                         + random.nextGaussian());
-        Effect first = Experts.learn(examples, banning("columns contains \"c2\", columns.size > 1"))
+        Effect first = Experts.learn(
+                        examples,
+                        Experts.stating("Setting(\"max-weak-arity\", 0)")
+                                + banning("columns contains \"c2\", columns.size > 1"))
                 .effects()
                 .get(0);
         assertThat(first.feature().specifiers()).hasSize(7);

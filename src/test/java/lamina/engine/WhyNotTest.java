@@ -33,7 +33,7 @@ class WhyNotTest {
             int[] x = random.ints(10, 0, 2).toArray();
             x[8] = random.nextInt(10) == 0 ? x[8] : x[0] & x[1];
             double y =
-                    8 * (x[0] & x[1]) + 6 * (x[2] ^ x[3]) + 2 * (x[4] ^ x[5] ^ x[6]) + 2 * x[7] + random.nextGaussian();
+                    8 * (x[0] & x[1]) + 6 * (x[2] ^ x[3]) + 3 * (x[4] ^ x[5] ^ x[6]) + 2 * x[7] + random.nextGaussian();
             rows.append(Arrays.stream(x).mapToObj(value -> value + ",").collect(Collectors.joining()))
                     .append(y)
                     .append("\n");

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import lamina.cli.Run;
+import lamina.model.ModelFile;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -107,6 +108,14 @@ class WrongRulesTest {
             insert(new Together("t", "income")); insert(new Together("t", "grade")); insert(new Apart("grade", "income")); # contradicts
             insert(new Unit("weight", "kg")); insert(new Unit("height", "m")); insert(new Derived("d", "weight + height")); # units differ
             insert(new Forbid("income".substring(9)));         # the consequence failed: StringIndexOutOfBounds
+            insert(new Forbid("income")) insert(new Forbid("grade"));   # runs into the next
+            insert(new Forbid("income")), insert(new Forbid("grade"));  # runs into the next
+            insert(new Forbid("income")); new Forbid("grade");          # this Forbid is never inserted
+            insert(new Forbid("income") new Forbid("grade"));           # this Forbid is never inserted
+            insert(new Forbid("income"), new Forbid("grade"));          # insert takes one fact
+            insert([new Forbid("income"), new Forbid("grade")]);        # a list of facts is not a fact
+            insert(new Cuts("income", [1,000, 5,000]));                 # no comma between thousands
+            for (n : ["income"]) { insert(new Forbid(n)); }             # for (String n
             while (true) { }                                   # still not ended
             for (int i = 0; i >= 0; i = i) { }                 # still not ended
             """)
@@ -130,6 +139,18 @@ class WrongRulesTest {
             Candidate(columns contains "incom", arity > 1)     # 4 # Did you mean "income"?
             $c : Candidate() eval($c.columns.contains("incom")) # 4 # Did you mean "income"?
             Candidate("incom" memberOf columns)                # 4 # Did you mean "income"?
+            Primitive($n : name, $n == "incom")                # 4 # Did you mean "income"?
+            Primitive(name.equalsIgnoreCase("Incom"))          # 4 # Did you mean "income"?
+            Candidate($k : columns) eval($k.contains("incom")) # 4 # Did you mean "income"?
+            $c : Candidate() String(this == "incom") from $c.columns # 4 # Did you mean "income"?
+            Candidate(columns == "income")                     # 4 # columns is a list
+            Candidate(columns in ("income", "grade"))          # 4 # columns is a list
+            Candidate(columns contains ["income", "grade"])    # 4 # columns is a list
+            $p : Primitive() Candidate(columns contains $p)    # 4 # Write .name after the variable
+            Primitive(numeric == "yes")                        # 4 # true or false
+            Primitive(name == income)                          # 4 # Put a text in quotes
+            Primitive(name = "income")                         # 4 # Compare with ==
+            Primitive(name matches "*come")                    # 4 # Write .* for any letters
             Candidate(method == "mpr")                         # 4 # there is no method "mpr"
             Candidate(level == "class")                        # 4 # level.label()
             Primitive(values.get(7) == "x")                    # 4 # the condition failed: ArrayIndexOutOfBounds
@@ -145,6 +166,7 @@ class WrongRulesTest {
             check # $p : Primitive()  # insert(new Veto($p, "no"));                # 6 # new Veto(candidate, reason)
             learn # $c : Candidate()  # insert(new Forbid("income"));              # 6 # too late to count
             learn # $c : Candidate()  # insert(new Veto($c, $c.columns.get(9)));   # 6 # the consequence failed
+            learn # $c : Candidate(columns.sise > 1) # insert(new Veto($c, "no"));  # 4 # Did you mean "size"?
             learn # $a : Accepted()   # insert(new Veto($a.candidate, "late"));    # 6 # did not stop its candidate
             """)
     void aRuleThatGoesWrongAsItRunsIsRefused(String command, String when, String then, int line, String message)
@@ -196,7 +218,7 @@ class WrongRulesTest {
                 end
                 rule "Ban" when $s : Sensitive() then insert(new Forbid($s.column)); end
                 rule "Idle" when Primitive(name matches "id_.*") then end
-                rule "Forgetful" when then new Forbid("grade"); end
+                rule "Forgetful" when then x = new Forbid("grade"); end
                 """;
         assertThat(run("learn", text.replace("\n", "\r\n")).ok())
                 .contains(
@@ -205,7 +227,52 @@ class WrongRulesTest {
                         "(mine.drl:9): fired 1 time",
                         "nothing reads \"region\"",
                         "(mine.drl:10): never fired",
+                        "no column of this table meets its condition",
                         "it added nothing");
+    }
+
+    @Test
+    void betweenBracesALineDoesNotEndAStatement() throws IOException {
+        String both = "insert(new Forbid(\"income\"))\n    insert(new Forbid(\"grade\"))";
+        refused("check", "", "if (true) { " + both + " }", 6, "runs into the next");
+        assertThat(run("check", "rule \"A\" when then\n" + both + "\nend").ok()).contains("income", "grade");
+    }
+
+    @Test
+    void rightRulesThatResembleMistakesPass() throws IOException {
+        assertThat(run("learn", """
+                        rule "A" when Primitive($n : name, $n.equalsIgnoreCase("GRADE"), numeric == false)
+                        then if ($n.length() > 1) insert(new Prefer($n)); end
+                        rule "B" when then for (Object fact : [new Prefer("weight"), new Prefer("height")]) { insert(fact); } end
+                        rule "C" when $c : Candidate(columns == ["region"]) then insert(new Veto($c, "“no”")); end
+                        rule "D" when $c : Candidate() String(this == "income") from $c.columns then delete($c); end
+                        """).ok())
+                .contains("\"grade\" is relevant", "\"height\" is relevant", "(“no”)", "during the search");
+        assertThat(ModelFile.load(folder.resolve("model.json")).columns()).doesNotContain("income");
+    }
+
+    @Test
+    void anErrorThatDroolsCannotPlaceIsFoundAmongOtherRules() throws IOException {
+        assertThat(run("check", """
+                        rule "A" when Primitive(name matches "in.*") then end
+                        rule "B" when Primitive(name matches "gr.*") then end
+                        rule "C" when Primitive(name matches "*ght") then end
+                        rule "D" when Primitive(name matches "re.*") then end
+                        """).refusal()).startsWith("mine.drl:3: ").contains("rule \"C\"");
+    }
+
+    @Test
+    void aWordProcessorsQuotesAreNamed() throws IOException {
+        assertThat(run("check", "\nrule “A” when then end").refusal())
+                .startsWith("mine.drl:2: “ is a typographic quote");
+    }
+
+    @Test
+    void aColumnThatAnOptionLeavesOutIsNotCalledUnknown() throws IOException {
+        Path rules = Files.writeString(folder.resolve("mine.drl"), Experts.stating("Prefer(\"grade\")"));
+        assertThat(Run.lamina("check", data, "--rules", rules, "--ignore", "grade")
+                        .refusal())
+                .contains("mine.drl:4", "given to --ignore");
     }
 
     @Test

@@ -34,6 +34,13 @@ record Span(int least, int most, int modulus) {
         return value >= least && value <= most;
     }
 
+    /** The same rows, by the count of the members that fail. Remainders may then wrap round, with the least above the most. */
+    Span ofOpposites(int members) {
+        return modulus == 0
+                ? new Span(members - most, members - least, 0)
+                : new Span(Math.floorMod(members - most, modulus), Math.floorMod(members - least, modulus), modulus);
+    }
+
     /** Of naming it, in nats. Half of the belief goes to thresholds, a quarter to single counts, and the rest to ranges and remainders. */
     double cost(int members) {
         if (modulus > 0) {

@@ -83,7 +83,10 @@ public final class Spelling {
                 ? blocks.blocks().stream()
                         .map(block -> part(plainer(contrast.sample(), block)))
                         .toList()
-                : first.kind() == Formula.Kind.COUNT ? List.of(quantity(first.parts(), first.span())) : List.of();
+                : first.kind() == Formula.Kind.COUNT
+                        ? List.of(quantity(
+                                clumsiness(first.parts()) > 0 ? opposites(first.parts()) : first.parts(), first.span()))
+                        : List.of();
         double cost = blocks.blocks().stream().mapToDouble(Formula::cost).sum()
                 - Price.orders(axes.size())
                 + survey.settings().number("feature-cost");
@@ -179,14 +182,18 @@ public final class Spelling {
         List<Formula> plain = parts.stream().filter(part -> !part.negated()).toList();
         List<Formula> denied =
                 parts.stream().filter(Formula::negated).map(Formula::not).toList();
-        if (span.modulus() > 0) {
+        if (span.modulus() > 0 && clumsiness(parts) > 0) {
+            Span turned = span.ofOpposites(size);
+            boolean wraps = turned.least() > turned.most();
+            return count(
+                    opposites(parts),
+                    wraps ? new Span(turned.most() + 1, turned.least() - 1, span.modulus()) : turned,
+                    negated != wraps);
+        } else if (span.modulus() > 0) {
             Term within = holds(between(span.least(), span.most(), span.modulus() - 1), quantity(parts, span));
             return negated ? not(within) : within;
         } else if (clumsiness(parts) > 0) {
-            return count(
-                    parts.stream().map(Formula::not).toList(),
-                    new Span(size - span.most(), size - span.least(), 0),
-                    negated);
+            return count(opposites(parts), span.ofOpposites(size), negated);
         } else if (negated && (span.least() == 0 || span.most() == size)) {
             return count(
                     parts,
@@ -207,6 +214,10 @@ public final class Spelling {
             within = holds(between(span.least(), span.most(), size), quantity(parts, span));
         }
         return negated ? not(within) : within;
+    }
+
+    private static List<Formula> opposites(List<Formula> parts) {
+        return parts.stream().map(Formula::not).toList();
     }
 
     /** How much worse a formula reads than its negation does. */
