@@ -28,6 +28,9 @@ public final class Updater {
     public Updater(Model model, LearnOptions options) {
         this.model = model;
         Update.checkRules(model, options.ruleFiles());
+        if (options.rulebase == null) {
+            Update.checkBuiltIn(model);
+        }
         learner = new Learner(options.like(model));
     }
 

@@ -1,12 +1,14 @@
 package lamina.assurance;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Model;
@@ -148,8 +150,7 @@ public final class Memory {
      * This fits them as a straight line in the model's own, and leaves only departures from that line to be learned.
      */
     public Memory corrected() {
-        double[] centred =
-                Vectors.plus(scores, -1.0 / rows(), Vectors.repeat(Vectors.totals(scores, outputs()), rows()));
+        double[] centred = centred(scores);
         double[] at = scores;
         for (int step = 0; step < CORRECTION_STEPS; step++) {
             Evidence evidence = loss.apply(at);
@@ -167,26 +168,80 @@ public final class Memory {
         return new Memory(study, parts, Vectors.plus(at, -1, scores), earlierVariance, earlierRows);
     }
 
+    /**
+     * With more features, at zero and with no rows. Together they are expected to vary this many times as much as the
+     * present scores do.
+     */
+    Memory expecting(Map<String, Feature> features, double times) {
+        int members = features.values().stream()
+                .mapToInt(feature -> feature.members().size())
+                .sum();
+        double[] centred = centred(Vectors.plus(scores, -1, bias));
+        List<Double> precisions = Arrays.stream(Vectors.totals(Revision.product(centred, centred), outputs()))
+                .mapToObj(squares -> members / (times * times * squares / rows() + 1e-100))
+                .toList();
+        Utility zero = new Utility(Collections.nCopies(outputs(), 0.0), precisions, 0);
+        Map<String, Recollected> all = new LinkedHashMap<>(parts);
+        features.forEach((name, feature) -> all.put(
+                name,
+                Recollected.of(feature, Collections.nCopies(feature.regions().size(), zero), study.variables())));
+        return with(all);
+    }
+
+    /** The loss, but for a constant, on some of the new rows after a revision by the others. */
+    double heldOutLoss(IntPredicate heldOut) {
+        double[] held = new double[scores.length];
+        Arrays.setAll(held, i -> heldOut.test(i / outputs()) ? 1 : 0);
+        Function<double[], Evidence> others =
+                only(Arrays.stream(held).map(share -> 1 - share).toArray());
+        return only(held).apply(moved(move(others)).scores).loss();
+    }
+
+    /** The loss when only the scores that are marked 1 may move. */
+    private Function<double[], Evidence> only(double[] marks) {
+        return at -> {
+            Evidence all = loss.apply(Vectors.plus(scores, 1, Revision.product(marks, Vectors.plus(at, -1, scores))));
+            return new Evidence(
+                    outputs(),
+                    all.loss(),
+                    Revision.product(marks, all.gradient()),
+                    Revision.product(marks, all.curvature()));
+        };
+    }
+
+    private double[] centred(double[] perRow) {
+        return Vectors.plus(perRow, -1.0 / rows(), Vectors.repeat(Vectors.totals(perRow, outputs()), rows()));
+    }
+
     /** With every utility where the earlier rows and the new ones together put it, and with their joint precision. */
     public Memory revised() {
-        // Earlier rows and new ones count alike, so the earlier ones' errors are taken to be of the same size.
-        double trust = earlierVariance / variance;
+        Memory moved = moved(move(loss));
+        double[] added = revision.diagonal(loss.apply(moved.scores));
+        return moved.changed((part, index) -> part.having(trust(), revision.of(index, added)));
+    }
+
+    /** Earlier rows and new ones count alike, so the earlier ones' errors are taken to be of the same size. */
+    private double trust() {
+        return earlierVariance / variance;
+    }
+
+    private double[] move(Function<double[], Evidence> onRows) {
         Evidence evidence = loss.apply(scores);
         double[] curvature = revision.diagonal(evidence);
-        double[] precisions = Vectors.times(trust, each(Recollected::precisions));
+        double[] precisions = Vectors.times(trust(), each(Recollected::precisions));
         double[] scale = experience(precisions, curvature);
         double[] alone = alone(precisions, Revision.product(scale, curvature));
         Arrays.setAll(scale, i -> Math.sqrt(scale[i]));
-        Memory moved = moved(revision.move(
-                scores,
-                new double[scale.length],
-                move -> Vectors.plus(
-                        Revision.product(alone, move),
-                        1,
-                        Revision.product(scale, revision.curvatureTimes(evidence, Revision.product(scale, move)))),
-                Vectors.plus(precisions, 1, curvature)));
-        double[] added = revision.diagonal(loss.apply(moved.scores));
-        return moved.changed((part, index) -> part.having(trust, revision.of(index, added)));
+        return revision.against(onRows)
+                .move(
+                        scores,
+                        new double[scale.length],
+                        move -> Vectors.plus(
+                                Revision.product(alone, move),
+                                1,
+                                Revision.product(
+                                        scale, revision.curvatureTimes(evidence, Revision.product(scale, move)))),
+                        Vectors.plus(precisions, 1, curvature));
     }
 
     /** For each utility, how many times the new rows' curvature stands for the earlier rows'. */

@@ -32,6 +32,11 @@ final class Revision {
         }
     }
 
+    /** The same features under another loss. */
+    Revision against(Function<double[], Evidence> other) {
+        return new Revision(designs, other, rows, outputs);
+    }
+
     /** One feature's stretch of a vector. */
     double[] of(int feature, double[] vector) {
         return Arrays.copyOfRange(vector, starts[feature], starts[feature + 1]);

@@ -24,7 +24,7 @@ public final class Refit {
     private Refit() {}
 
     public static Model of(Model model, Search search, Examples examples) {
-        return fitted(model, model, model.effects(), search.study(), examples);
+        return fitted(model, search, model.effects(), search.study(), examples);
     }
 
     /** The same, together with the features that the search forms of what the model leaves unexplained. */
@@ -34,7 +34,7 @@ public final class Refit {
         Map<Feature, Effect> all = new LinkedHashMap<>();
         Stream.concat(model.effects().stream(), further.effects().stream())
                 .forEach(effect -> all.putIfAbsent(effect.feature(), effect));
-        return fitted(model, further, List.copyOf(all.values()), study, examples);
+        return fitted(model, search, List.copyOf(all.values()), study, examples);
     }
 
     /** Tables at single places are shrunk together, as weak effects are. */
@@ -46,7 +46,7 @@ public final class Refit {
         return feature.members().size() == 1 && feature.regions().size() > 1;
     }
 
-    private static Model fitted(Model model, Model further, List<Effect> all, Study study, Examples examples) {
+    private static Model fitted(Model model, Search search, List<Effect> all, Study study, Examples examples) {
         // The narrowest go in first, so that a wide feature is left with only what they cannot say.
         Map<Integer, List<Effect>> stages = all.stream()
                 .collect(Collectors.groupingBy(
@@ -77,7 +77,7 @@ public final class Refit {
                     old.tentative()));
         }
         Target target = model.target();
-        return new Successor(model, further, study, examples)
+        return new Successor(model, search.rules().index(), study, examples)
                 .with(
                         new Target(target.name(), target.classes(), fit.loss().baseline(), target.threshold()),
                         Utilities.base(fit),

@@ -10,9 +10,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lamina.assurance.Study;
 import lamina.model.Effect;
+import lamina.model.Firing;
 import lamina.model.InputColumn;
 import lamina.model.Model;
 import lamina.model.Provenance;
+import lamina.model.RulePlace;
 import lamina.model.RuleRecord;
 import lamina.model.Target;
 import lamina.model.Term;
@@ -25,9 +27,9 @@ import lamina.table.TextColumn;
 /**
  * Assembles a model that follows an earlier one.
  *
- * @param further the model that any added features came from
+ * @param index of the rules that any added features came from
  */
-record Successor(Model earlier, Model further, Study study, Examples examples) {
+record Successor(Model earlier, RuleIndex index, Study study, Examples examples) {
     /**
      * The earlier estimate of accuracy does not carry over.
      *
@@ -47,9 +49,14 @@ record Successor(Model earlier, Model further, Study study, Examples examples) {
                         effect.tentative())));
         Provenance was = earlier.provenance();
         RuleRecord rules = was.rules();
+        Set<RulePlace> fired = effects.stream()
+                .flatMap(effect -> effect.origin().lineage().stream())
+                .map(Firing::rule)
+                .collect(Collectors.toSet());
+        rules.texts().forEach(text -> fired.remove(text.rule()));
         List<RuleRecord.Text> texts = Stream.concat(
-                        rules.texts().stream(), further.provenance().rules().texts().stream())
-                .distinct()
+                        rules.texts().stream(),
+                        index.entries().stream().map(RuleIndex.Entry::text).filter(text -> fired.contains(text.rule())))
                 .toList();
         Provenance provenance = new Provenance(
                 Version.current(),

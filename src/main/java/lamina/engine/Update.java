@@ -5,18 +5,24 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lamina.assurance.Memory;
 import lamina.assurance.Study;
 import lamina.knowledge.Additions;
+import lamina.knowledge.Applicant;
+import lamina.knowledge.Candidate;
 import lamina.knowledge.Recalled;
 import lamina.knowledge.Recollection;
 import lamina.knowledge.Tentative;
 import lamina.model.Effect;
+import lamina.model.Feature;
 import lamina.model.Model;
 import lamina.model.Origin;
 import lamina.model.RuleRecord;
 import lamina.model.Target;
+import lamina.model.Version;
 import lamina.table.Examples;
 import lamina.table.InputException;
 import lamina.table.Names;
@@ -24,7 +30,7 @@ import lamina.table.Names;
 /** Drives a session through the phases that take a model on to new rows. rules/update.drl decides what changes. */
 public final class Update {
     /** The agenda groups of an update's own. CLUSTER works on recalled region sets after the second, and rounds follow the third. */
-    static final List<String> PHASES = List.of("recall", "weigh", "revise", "settle");
+    static final List<String> PHASES = List.of("recall", "weigh", "revise", "try", "settle");
 
     private Update() {}
 
@@ -36,11 +42,13 @@ public final class Update {
     public static Model of(Model model, Search search, Examples examples, boolean fixed) {
         Session session = search.session();
         Study study = search.study();
-        session.insert(new Recollection(model, Memory.of(model, study), fixed, List.of()));
+        Memory recalled = Memory.of(model, study);
+        session.insert(new Recollection(model, examples, recalled, recalled, fixed, List.of()));
         List.of("recall", "weigh", "cluster", "revise").forEach(session::fire);
         Model further = model;
         if (!fixed) {
             further = search.run(memory(session).unexplained());
+            session.fire("try");
             session.insert(new Additions(further));
         }
         session.fire("settle");
@@ -58,7 +66,7 @@ public final class Update {
         double credits = memory.names().stream().mapToDouble(memory::credit).sum() + Double.MIN_NORMAL;
         List<Effect> effects = new ArrayList<>();
         for (String name : memory.names()) {
-            Effect old = Objects.requireNonNull(before.get(name));
+            Effect old = Objects.requireNonNullElseGet(before.get(name), () -> onTrial(session, memory.feature(name)));
             Origin origin = old.origin();
             double share = memory.credit(name) / credits;
             effects.add(new Effect(
@@ -80,13 +88,30 @@ public final class Update {
                 .mapToObj(k -> (1 - newShare) * target.baseline().get(k)
                         + newShare * study.loss().baseline().get(k))
                 .toList();
-        return new Successor(model, further, study, examples)
+        return new Successor(model, search.rules().index(), study, examples)
                 .with(
                         new Target(target.name(), target.classes(), baseline, target.threshold()),
                         memory.base(),
                         effects,
                         !fixed,
                         model.provenance().rows() + examples.rows());
+    }
+
+    private static Effect onTrial(Session session, Feature table) {
+        Applicant applicant = session.facts(Applicant.class).stream()
+                .filter(fact -> fact.candidate().feature().equals(table))
+                .findFirst()
+                .orElseThrow();
+        Candidate candidate = applicant.candidate();
+        Step applying = session.trace().maker(applicant);
+        Origin origin = new Origin(
+                candidate.level(),
+                candidate.method(),
+                Objects.requireNonNull(candidate.source()).operators(),
+                0,
+                applying.former(),
+                applying.lineage(List.of()));
+        return new Effect("", table, List.of(), origin, 0, true);
     }
 
     /** Hard knowledge shaped the features that are there, so it can be neither dropped nor added now. */
@@ -107,6 +132,24 @@ public final class Update {
                                 + ": the model was learned without these rules, so its features may break them. Leave the file out, or learn anew with it.");
             }
         }
+    }
+
+    /** Refuses the built-in rules for a model that an edited copy of them made. Those of another version may differ. */
+    public static void checkBuiltIn(Model model) {
+        List<RuleRecord.File> builtIn =
+                RuleFile.builtIn().stream().map(RuleFile::record).toList();
+        List<RuleRecord.File> used = model.provenance().rules().files().stream()
+                .filter(file -> !file.expert())
+                .toList();
+        boolean comparable = model.provenance().version().equals(Version.current());
+        if (comparable && !used.isEmpty() && !hashes(used).equals(hashes(builtIn))) {
+            throw new InputException("the model was learned with an edited copy of the built-in rules, such as "
+                    + Names.quote(used.get(0).path()) + ". Give that folder again with --rulebase.");
+        }
+    }
+
+    private static Set<String> hashes(List<RuleRecord.File> files) {
+        return files.stream().map(RuleRecord.File::hash).collect(Collectors.toSet());
     }
 
     private static Memory memory(Session session) {

@@ -4,25 +4,28 @@ import java.util.List;
 import java.util.stream.Stream;
 import lamina.assurance.Memory;
 import lamina.assurance.Partition;
+import lamina.assurance.ShapeScreen;
 import lamina.assurance.Study;
 import lamina.assurance.Survey;
+import lamina.assurance.Trial;
 import lamina.model.Effect;
+import lamina.model.Member;
 import lamina.model.Model;
+import lamina.table.Examples;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An earlier model, as far as new rows have changed it.
  *
+ * @param rows the new ones
+ * @param unrevised the memory as it was before its utilities met the new rows
  * @param fixed whether only its numbers may change
  * @param steps the words for what has been done to it, such as "revised"
  */
-public record Recollection(Model model, Memory memory, boolean fixed, List<String> steps) {
+public record Recollection(
+        Model model, Examples rows, Memory memory, Memory unrevised, boolean fixed, List<String> steps) {
     /** Before the names of the features that the new rows add. */
     public static final String ADDED = "new ";
-
-    public boolean has(String step) {
-        return steps.contains(step);
-    }
 
     /** Each feature with what the new rows say of it, before it has been fitted to them. */
     public List<Recalled> weighed() {
@@ -39,6 +42,34 @@ public record Recollection(Model model, Memory memory, boolean fixed, List<Strin
                 study, study.start(), effect.feature().members().get(0).axes());
         return new RegionSet(
                 Partition.recalled(survey, effect.feature(), effect.utilities()), effect.name(), (int) most, 0);
+    }
+
+    /** The layout's longest lines and squares that are no feature yet, each under a whole table. */
+    public List<PatternGroup> lacking(Round round) {
+        List<PatternGroup> lines = ShapeScreen.lines(round.survey(), Integer.MAX_VALUE).stream()
+                .map(PatternGroup::new)
+                .toList();
+        int longest = lines.stream().mapToInt(PatternGroup::arity).max().orElse(0);
+        return lines.stream()
+                .filter(line -> line.arity() == longest)
+                .filter(line -> memory.names().stream()
+                        .noneMatch(name -> alike(memory.feature(name).members(), line.members())))
+                .toList();
+    }
+
+    /** A place drops out of a line's members when these rows lack one of its values, so most in common is enough. */
+    private static boolean alike(List<Member> some, List<Member> others) {
+        return some.stream().filter(others::contains).count() > 0.6 * Math.max(some.size(), others.size());
+    }
+
+    public Trial trial(List<Applicant> applicants) {
+        return Trial.of(
+                unrevised,
+                applicants.stream()
+                        .map(applicant -> applicant.candidate().feature())
+                        .toList(),
+                rows.groups(),
+                ADDED + "on trial ");
     }
 
     public Recollection corrected() {
@@ -62,6 +93,10 @@ public record Recollection(Model model, Memory memory, boolean fixed, List<Strin
         return after("revised", memory.revised());
     }
 
+    public Recollection trying(Trial trial) {
+        return after("tried", trial.revised());
+    }
+
     public Recollection joining(Additions additions) {
         return after("joined", memory.joining(additions.model(), ADDED));
     }
@@ -69,7 +104,9 @@ public record Recollection(Model model, Memory memory, boolean fixed, List<Strin
     private Recollection after(String step, Memory changed) {
         return new Recollection(
                 model,
+                rows,
                 changed,
+                step.equals("revised") || steps.contains("revised") ? unrevised : changed,
                 fixed,
                 Stream.concat(steps.stream(), Stream.of(step)).toList());
     }

@@ -17,8 +17,12 @@ final class Batches {
 
     /** Rows of digits c0, c1 and so on. */
     Examples rows(int count, int columns, Function<int[], Object> target) {
+        return rows(count, columns, 10, target);
+    }
+
+    Examples rows(int count, int columns, int values, Function<int[], Object> target) {
         return Experts.examples(
-                Experts.rows(count, columns, () -> random.nextInt(10)),
+                Experts.rows(count, columns, () -> random.nextInt(values)),
                 row -> target.apply(
                         row.values().stream().mapToInt(cell -> (Integer) cell).toArray()));
     }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Random;
 import lamina.Lamina;
 import lamina.LearnOptions;
+import lamina.Learner;
 import lamina.Updater;
 import lamina.model.Feature;
 import lamina.model.Model;
@@ -49,6 +50,20 @@ class RegionSetTest {
         });
         assertThat(regions(model)).hasSize(3);
         assertThat(Batches.output(model, 5, 0) - Batches.output(model, 4, 0)).isCloseTo(3, within(0.4));
+    }
+
+    @Test
+    void besideTheOtherMethodsItStartsOnlyOnceThereAreFeatures() {
+        String rule = "Start a region set over the accepted features";
+        for (int rounds = 1; rounds <= 2; rounds++) {
+            LearnOptions options = Batches.options(LearnOptions.Method.AUTO).setting("max-rounds", rounds);
+            try (Search search = new Learner(options).search(Batches.dataset(steps(200, 5, 3)))) {
+                search.run();
+                assertThat(search.session().trace().count(rule)).isEqualTo(rounds - 1);
+                assertThat(search.session().trace().count("Start a region set over the columns"))
+                        .isZero();
+            }
+        }
     }
 
     @Test

@@ -2,20 +2,27 @@ package lamina.engine;
 
 import static lamina.cli.Run.lamina;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import lamina.Lamina;
 import lamina.LearnOptions;
+import lamina.Learner;
 import lamina.Trainer;
 import lamina.Updater;
+import lamina.model.Effect;
 import lamina.model.Metrics;
 import lamina.model.Model;
 import lamina.model.ModelFile;
@@ -131,6 +138,89 @@ class UpdateTest {
         assertThat(step(corrected)).isCloseTo(step(model), within(0.05));
         assertThat(Batches.output(corrected, 0, 0, 0)).isCloseTo(Batches.output(model, 0, 0, 0), within(0.05));
         assertThat(step(refit(model, flattened))).isLessThan(step(model) - 0.15);
+    }
+
+    /** A 4x4 grid on which every place counts, and each column's contents add a number of this size. */
+    private Examples grid(int rows, double size) {
+        double[] table = new Random(2).doubles(16, -1, 1).map(x -> size * x).toArray();
+        return batches.rows(
+                rows,
+                16,
+                2,
+                row -> Arrays.stream(row).sum()
+                        + 2 * batches.noise()
+                        + IntStream.range(0, 4)
+                                .mapToDouble(x -> table[8 * row[x] + 4 * row[x + 4] + 2 * row[x + 8] + row[x + 12]])
+                                .sum());
+    }
+
+    private static List<Effect> onTrial(Model model) {
+        return model.effects().stream()
+                .filter(effect ->
+                        Experts.lineage(effect).contains("A whole table that no rule refuses may apply for a trial"))
+                .toList();
+    }
+
+    @Test
+    void takesWholeTablesOnTrialOnlyIfTheyPredictHeldOutRows() {
+        Model model = Lamina.learn(
+                grid(300, 0), Batches.options(LearnOptions.Method.PLS0).layout("grid:4x4"));
+        Supplier<LearnOptions> noBids = () -> new LearnOptions().setting("feature-cost", 1000);
+        assertThat(onTrial(new Updater(model, noBids.get()).update(Batches.dataset(grid(400, 0)))))
+                .isEmpty();
+
+        Model trying = new Updater(model, noBids.get()).update(Batches.dataset(grid(400, 2.5)));
+        assertThat(onTrial(trying)).isNotEmpty().allMatch(Effect::tentative);
+        Model confirmed = new Updater(trying, noBids.get()).update(Batches.dataset(grid(400, 2.5)));
+        assertThat(onTrial(confirmed))
+                .hasSizeLessThanOrEqualTo(onTrial(trying).size())
+                .anyMatch(effect -> !effect.tentative()
+                        && effect.feature().members().get(0).columns().equals(Set.of("c0", "c4", "c8", "c12")));
+    }
+
+    @Test
+    void aVetoedTableGetsNoTrial() throws IOException {
+        Path rules = Files.writeString(
+                folder.resolve("mine.drl"),
+                "rule \"Narrow\" when $c : Candidate(arity > 3) then insert(new Veto($c, \"too wide\")); end");
+        Model model = Lamina.learn(
+                grid(300, 0),
+                Batches.options(LearnOptions.Method.PLS0).layout("grid:4x4").rules(rules));
+        Model after = new Updater(model, new LearnOptions().rules(rules).setting("feature-cost", 1000))
+                .update(Batches.dataset(grid(400, 2.5)));
+        assertThat(onTrial(after)).isEmpty();
+    }
+
+    @Test
+    void aRecalledClassGuidesTheSearchButASinglePatternDoesNot() {
+        String rule = "Let a recalled class or group guide the search";
+        Function<int[], Object> sum = row ->
+                batches.noise() + Arrays.stream(row).filter(cell -> cell > 4).count();
+        assertThat(firings(rule, learn(batches.rows(300, 8, sum)), batches.rows(100, 8, sum)))
+                .isPositive();
+        assertThat(firings(rule, learn(steps(200, 3, 0)), steps(100, 3, 0))).isZero();
+    }
+
+    private static long firings(String rule, Model model, Examples more) {
+        try (Search search = new Learner(new LearnOptions().like(model)).search(Batches.dataset(more))) {
+            Update.of(model, search, more, false);
+            return search.session().trace().count(rule);
+        }
+    }
+
+    @Test
+    void anEditedRulebaseMustBeGivenAgain() throws IOException {
+        Path edited = folder.resolve("rules");
+        lamina("rules", "--copy", edited).ok();
+        Files.delete(edited.resolve("closure.drl"));
+        Model model = Lamina.learn(
+                steps(50, 3, 0), Batches.options(LearnOptions.Method.PLS1).rulebase(edited));
+        assertThat(new Updater(model, new LearnOptions().rulebase(edited))
+                        .update(Batches.dataset(steps(50, 3, 0)))
+                        .provenance()
+                        .rows())
+                .isEqualTo(100);
+        assertThatThrownBy(() -> new Updater(model, new LearnOptions())).hasMessageContaining("--rulebase");
     }
 
     private Path csv(String name, int rows, double slope, String high) throws IOException {

@@ -1,0 +1,44 @@
+package lamina.assurance;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import lamina.model.Feature;
+
+/**
+ * Shrunken tables that a model might take on before any of them has paid for itself.
+ *
+ * @param memory with the tables at zero, before its revision by the new rows
+ * @param gain the likelihood, in nats, that they add on new rows which were held out from the revision
+ */
+public record Trial(Memory memory, double gain) {
+    private static final int FOLDS = 3;
+
+    /** The tables overlap each other and the model's features, so their parts must be free to be larger than the whole. */
+    private static final double SPREAD = 2;
+
+    /** One batch is too small to fit such free tables well, so they are judged while held tighter. */
+    private static final double JUDGED_SPREAD = 0.8;
+
+    /**
+     * Judges tables on new rows, each group of which is held out once.
+     *
+     * @param prefix of the tables' names
+     */
+    public static Trial of(Memory unrevised, List<Feature> tables, int[] groups, String prefix) {
+        Map<String, Feature> named = new LinkedHashMap<>();
+        tables.forEach(table -> named.put(prefix + named.size(), table));
+        Memory judged = unrevised.expecting(named, JUDGED_SPREAD);
+        double gain = IntStream.range(0, FOLDS)
+                .<IntPredicate>mapToObj(fold -> row -> Math.floorMod(groups[row], FOLDS) == fold)
+                .mapToDouble(held -> unrevised.heldOutLoss(held) - judged.heldOutLoss(held))
+                .sum();
+        return new Trial(unrevised.expecting(named, SPREAD), gain);
+    }
+
+    public Memory revised() {
+        return memory.revised();
+    }
+}
