@@ -17,6 +17,7 @@ import lamina.table.AtomicFile;
 import lamina.table.InputException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -71,6 +72,9 @@ final class MatchCommand implements Runnable {
     @Option(names = "--json", description = "Print JSON.")
     private boolean json;
 
+    @Mixin
+    private ThreadsOption threads;
+
     @Override
     public void run() {
         Bounds.within("--depth", depth, 1, 12);
@@ -82,7 +86,7 @@ final class MatchCommand implements Runnable {
             OutFile.check(pdn, Path.of(player), Path.of(against));
         }
         Position start = fen == null ? Position.START : Fen.parse(fen);
-        Match<Position> match = Match.play(player(player), player(against), start, games, seed);
+        Match<Position> match = threads.run(() -> Match.play(player(player), player(against), start, games, seed));
         if (pdn != null) {
             AtomicFile.write(pdn, Pdn.format(match, name(player), name(against)));
         }

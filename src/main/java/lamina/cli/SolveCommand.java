@@ -112,7 +112,9 @@ final class SolveCommand implements Runnable {
         notes.println("estimate         weight  solved  mean length  mean expanded  seconds");
         notes.println(summary);
         for (Baseline other : compare ? Baseline.values() : new Baseline[0]) {
-            notes.println(solve(other.toString(), search(other, BASELINE_WEIGHT), puzzles, (puzzle, result) -> {}));
+            if (other != baseline || search.weight() != BASELINE_WEIGHT) {
+                notes.println(solve(other.toString(), search(other, BASELINE_WEIGHT), puzzles, (puzzle, result) -> {}));
+            }
         }
     }
 

@@ -22,6 +22,7 @@ import lamina.table.InputException;
 import lamina.table.Names;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -72,10 +73,18 @@ final class TrainCommand implements Runnable {
             description = "For checkers: learn from these games, not by self-play.")
     private @Nullable Path games;
 
-    @Option(names = "--rounds", paramLabel = "N", description = "Rounds of searching and learning.")
+    @Option(
+            names = "--rounds",
+            paramLabel = "N",
+            description =
+                    "Rounds of searching and learning. Default: 8 for the puzzle, 16 for pls1 and pls2, 4 for checkers.")
     private @Nullable Integer rounds;
 
-    @Option(names = "--episodes", paramLabel = "N", description = "Puzzles or games in each round.")
+    @Option(
+            names = "--episodes",
+            paramLabel = "N",
+            description =
+                    "Puzzles or games in each round. Default: 2500 for the puzzle, 200 for pls1 and pls2, 900 for the experiment, 1500 for checkers.")
     private @Nullable Integer episodes;
 
     @Option(names = "--rules", paramLabel = "FILE", description = "An expert's rule file. May be repeated.")
@@ -90,6 +99,9 @@ final class TrainCommand implements Runnable {
     @Option(names = "--seed", paramLabel = "N", description = "The same seed gives the same model. Default: 0.")
     private long seed;
 
+    @Mixin
+    private ThreadsOption threads;
+
     @Override
     public void run() {
         if (!DOMAINS.contains(domain)) {
@@ -103,7 +115,7 @@ final class TrainCommand implements Runnable {
                 experiment && (method != Method.PLS0 || rounds != null),
                 "--experiment takes neither --method nor --rounds");
         OutFile.check(out, games);
-        Model model = checkers ? checkers() : experiment ? experiment() : puzzle();
+        Model model = threads.run(checkers ? this::checkers : experiment ? this::experiment : this::puzzle);
         ModelFile.save(model, out);
         spec.commandLine().getOut().print(Summary.of(model));
         note("The model is in " + out + ".");
@@ -151,7 +163,7 @@ final class TrainCommand implements Runnable {
     }
 
     private LearnOptions options() {
-        LearnOptions options = new LearnOptions().rulebase(rulebase).seed(seed);
+        LearnOptions options = new LearnOptions().rulebase(rulebase).seed(seed).threads(threads.count());
         rules.forEach(options::rules);
         return options;
     }

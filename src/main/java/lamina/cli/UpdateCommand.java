@@ -51,6 +51,9 @@ final class UpdateCommand implements Runnable {
     @Mixin
     private RuleOptions rules;
 
+    @Mixin
+    private ThreadsOption threads;
+
     @Override
     public void run() {
         OutFile.check(out, rules.data(file).orElseThrow());
@@ -62,7 +65,7 @@ final class UpdateCommand implements Runnable {
         }
         LearnOptions options = rules.options();
         Updater updater = new Updater(before, guided ? options.setting("gathered-by", "search") : options);
-        Model after = refitOnly ? updater.refitOnly(rows) : updater.update(rows);
+        Model after = threads.run(() -> refitOnly ? updater.refitOnly(rows) : updater.update(rows));
         ModelFile.save(after, out);
 
         PrintWriter results = spec.commandLine().getOut();
