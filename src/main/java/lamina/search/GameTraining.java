@@ -10,6 +10,8 @@ import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.model.Model;
 import lamina.table.Examples;
@@ -150,18 +152,20 @@ public record GameTraining<S>(Game<S> game, Induction induction, long seed, Cons
 
     /**
      * Some quiet, undecided states of each game, with their targets. No target looks past a random move, and states in
-     * which the players only mark time are left out.
+     * which the players only mark time are left out, if the game tells progress from that.
      */
     private List<Sample<S>> samples(List<Judged<S>> games, double lambda, Random random) {
         List<Sample<S>> samples = new ArrayList<>();
         for (Judged<S> played : games) {
             List<Sample<S>> usable = new ArrayList<>();
+            IntPredicate progress = ply -> game.progress(played.states.get(ply - 1), played.states.get(ply));
+            boolean tells = IntStream.range(1, played.states.size()).anyMatch(progress);
             double target = played.values.get(played.states.size() - 1);
             for (int ply = played.states.size() - 2; ply > 0; ply--) {
                 S state = played.states.get(ply);
                 double value = played.values.get(ply);
                 target = played.random.get(ply) ? value : value + lambda * (target - value);
-                if (game.quiet(state) && game.progress(played.states.get(ply - 1), state) && Math.abs(value) < SUREST) {
+                if (game.quiet(state) && (!tells || progress.test(ply)) && Math.abs(value) < SUREST) {
                     double result = Math.max(-SUREST, Math.min(SUREST, target));
                     usable.add(new Sample<>(state, Math.log((1 + result) / (1 - result)) / 2));
                 }

@@ -3,7 +3,7 @@ package lamina.search.checkers;
 import java.util.Locale;
 import lamina.search.Heuristic;
 
-/** Heuristic functions that were written, not learned. A man is worth 100. */
+/** Evaluation functions that were written, not learned. A man is worth 100. */
 public enum Opponent implements Heuristic<Position> {
     /** Men and kings, at Samuel's ratio of two to three. */
     MATERIAL {
