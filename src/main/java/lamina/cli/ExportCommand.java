@@ -4,13 +4,17 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import lamina.export.Dialect;
 import lamina.export.DrlExport;
 import lamina.export.SqlExport;
 import lamina.model.Model;
 import lamina.model.ModelFile;
 import lamina.table.AtomicFile;
+import lamina.table.DateOrder;
 import lamina.table.InputException;
+import lamina.table.Names;
+import lamina.table.Reading;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -72,11 +76,27 @@ final class ExportCommand implements Runnable {
                         Objects.requireNonNullElse(dialect, Dialect.DUCKDB),
                         Objects.requireNonNullElse(table, "data"),
                         keep);
+        spellings(model.reading()).ifPresent(found -> spec.commandLine()
+                .getErr()
+                .println("The training file had " + found
+                        + ". The export reads only plain numbers and dates, so convert them as you load the table."));
         if (out == null) {
             spec.commandLine().getOut().print(text);
         } else {
             OutFile.check(out, modelFile);
             AtomicFile.write(out, text);
         }
+    }
+
+    private static Optional<String> spellings(Reading reading) {
+        List<String> found = new ArrayList<>();
+        Optional.ofNullable(reading.decimalCommaWith()).ifPresent(separator -> found.add("decimal commas"));
+        Optional.ofNullable(reading.dates())
+                .ifPresent(
+                        order -> found.add("dates with the " + (order == DateOrder.DMY ? "day" : "month") + " first"));
+        if (!reading.units().isEmpty()) {
+            found.add("units in " + Names.list(reading.units().keySet()));
+        }
+        return found.isEmpty() ? Optional.empty() : Optional.of(String.join(", and ", found));
     }
 }

@@ -151,7 +151,10 @@ public enum Dialect {
     String readDays(String cell) {
         String milliseconds =
                 switch (this) {
-                    case DUCKDB -> "epoch_ms(TRY_CAST(" + cell + " AS TIMESTAMP))";
+                    // It would take the first number of 20/08/03 for the year.
+                    case DUCKDB ->
+                        "CASE WHEN regexp_matches(" + asText(cell) + ", '^ *[0-9]{4}-') THEN epoch_ms(TRY_CAST(" + cell
+                                + " AS TIMESTAMP)) END";
                     case SQLITE ->
                         "CASE WHEN " + cell + " GLOB '[0-9][0-9][0-9][0-9]-*' THEN round((julianday(" + cell
                                 + ") - 2440587.5) * 86400000) END";
@@ -176,6 +179,14 @@ public enum Dialect {
             // These two cannot raise an error in a query, but they quote a malformed argument in their own.
             case SQLITE -> "CASE WHEN " + text + " GLOB '*[0-9]*' THEN json_extract('{}', " + said + ") END";
             case POSTGRESQL -> "CASE WHEN " + text + " ~ " + value + " THEN " + asNumber(said) + " END";
+        };
+    }
+
+    /** Whether a cell has one of the engine's types for text. */
+    String isText(String cell) {
+        return switch (this) {
+            case DUCKDB, SPARK, SQLITE -> "lower(typeof(" + cell + ")) IN ('varchar', 'string', 'text')";
+            case POSTGRESQL -> "CAST(pg_typeof(" + cell + ") AS text) IN ('text', 'character varying', 'character')";
         };
     }
 

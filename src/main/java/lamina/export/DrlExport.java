@@ -55,7 +55,8 @@ public final class DrlExport {
             String cell = inputs.position(input) < 0 ? whole : "letter(" + whole + ", " + inputs.position(input) + ")";
             String value =
                     switch (input.type()) {
-                        case NUMBER -> unless(inputs.missingNumbers(), "readNumber(" + cell + ")");
+                        case NUMBER ->
+                            unless(inputs.missingNumbers(), "readNumber(" + cell + ", " + inputs.decimalCommas() + ")");
                         case DATE -> unless(inputs.missingDays(), "readDays(" + cell + ")");
                         case TEXT ->
                             "readText(" + cell + ", " + functions.list(input.values()) + ", "

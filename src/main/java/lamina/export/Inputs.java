@@ -50,6 +50,10 @@ final class Inputs {
         return reading.sequence() == null ? -1 : Sequences.position(reading.sequence(), input.name());
     }
 
+    boolean decimalCommas() {
+        return reading.decimalCommaWith() != null;
+    }
+
     /** The numbers, such as -999, that stood for a missing value in training. */
     List<Double> missingNumbers() {
         return reading.missing().stream()

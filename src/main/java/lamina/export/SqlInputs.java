@@ -20,13 +20,22 @@ record SqlInputs(Dialect dialect, Inputs inputs) {
             case NUMBER ->
                 unless(
                         inputs.missingNumbers(),
-                        orFail(dialect.readNumber(cell), cell, input.name() + " needs plain numbers, not "));
+                        orFail(number(cell), cell, input.name() + " needs plain numbers, not "));
             case DATE ->
                 unless(
                         inputs.missingDays(),
                         orFail(dialect.readDays(cell), cell, input.name() + " needs dates such as 2024-12-31, not "));
             case TEXT -> text(input, cell);
         };
+    }
+
+    /** After a training file with decimal commas, the text 1.234 may well be over a thousand, so it is not read. */
+    private String number(String cell) {
+        String number = dialect.readNumber(cell);
+        return inputs.decimalCommas()
+                ? "CASE WHEN " + dialect.isText(cell) + " AND trim(" + dialect.asText(cell) + ") LIKE '%.___' AND abs("
+                        + number + ") BETWEEN 1 AND 1000 THEN NULL ELSE " + number + " END"
+                : number;
     }
 
     private String orFail(String value, String cell, String message) {

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import lamina.explain.Samples;
 import lamina.model.Condition;
@@ -17,6 +18,8 @@ import lamina.model.Member;
 import lamina.model.Model;
 import lamina.model.ModelFile;
 import lamina.model.Region;
+import lamina.table.DateOrder;
+import lamina.table.Reading;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,6 +78,19 @@ class SqlExportTest {
             database.run("ALTER TABLE \"my clients\" DROP COLUMN plan");
             assertThatThrownBy(() -> database.query(sql)).hasMessageContaining("plan");
         }
+    }
+
+    @Test
+    void spellingsThatAnExportCannotReadAreNamedAtOnce(@TempDir Path folder) {
+        Path file = folder.resolve("model.json");
+        Reading reading =
+                new Reading(0, List.of(), null, ';', DateOrder.DMY, Map.of("calls", "min"), null, null, List.of());
+        ModelFile.save(
+                new Model(PLAN.target(), PLAN.inputs(), PLAN.base(), PLAN.effects(), PLAN.provenance(), reading), file);
+        assertThat(lamina("export", file, "--to", "sql").err())
+                .contains("decimal commas", "day first", "units in \"calls\"");
+        ModelFile.save(PLAN, file);
+        assertThat(lamina("export", file, "--to", "sql").err()).isEmpty();
     }
 
     @Test

@@ -234,15 +234,29 @@ final class Trials {
     }
 
     /** A number or a date that the engine cannot read stops the job, and is never taken for a missing value. */
-    static void unreadable(Engine engine) {
-        Model model = Samples.model(
+    static void unreadable(Engine engine) throws Exception {
+        Model plain = Samples.model(
                 Samples.target(),
                 List.of(Samples.number("dose"), new InputColumn("day", InputColumn.Type.DATE, List.of(), null)),
                 List.of(effect(
                         1,
                         new Feature(intervals(2), List.of(Member.of(column("dose")), Member.of(column("day")))),
                         at -> utility(1))));
-        for (List<String> row : List.of(List.of("1,5", "NA", "1,5"), List.of("?", "01/02/2024", "01/02/2024"))) {
+        Reading commas = new Reading(0, List.of(), null, ';', null, Map.of(), null, null, List.of());
+        Model model =
+                new Model(plain.target(), plain.inputs(), plain.base(), plain.effects(), plain.provenance(), commas);
+        Table typed = new Table(List.of(numbers("dose", 2, at -> 1.234 + at), numbers("day", 2, at -> at)), 2);
+        engine.assertAgrees(
+                model,
+                typed,
+                new Table(
+                        List.of(typed.columns().get(0), TextColumn.of("day", List.of("1970-01-01", "1970-01-02"))), 2));
+        for (List<String> row : List.of(
+                List.of("1,5", "NA", "1,5"),
+                List.of("3.446", "NA", "3.446"),
+                List.of("?", "01/02/2024", "01/02/2024"),
+                List.of("?", "20/08/03", "20/08/03"),
+                List.of("?", "20-08-03", "20-08-03"))) {
             Table table = new Table(
                     List.of(
                             TextColumn.of("dose", row.subList(0, 1)),
