@@ -40,8 +40,14 @@ public final class Opening {
             }
             session.insert(new Method(brief.method()));
             session.insert(new Effort(brief.effort()));
-            brief.settings().forEach((name, value) -> session.insert(new Setting(name, value)));
             session.fire();
+            List<String> own =
+                    session.facts(Setting.class).stream().map(Setting::name).toList();
+            brief.settings().forEach((name, value) -> {
+                if (!own.contains(name)) {
+                    session.insert(new Setting(name, value));
+                }
+            });
             session.fire(Search.SETTINGS);
             session.trace().seal();
             return session;

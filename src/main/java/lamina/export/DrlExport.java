@@ -17,6 +17,9 @@ import org.apache.commons.io.IOUtils;
 
 /** A model as one rule file, with a rule for each feature, that needs Drools and nothing of lamina. */
 public final class DrlExport {
+    /** The words that every exported rule file starts with. */
+    public static final String OPENING = "// A model exported by lamina.\n";
+
     private final DrlFunctions functions = new DrlFunctions();
     private final StringBuilder rules = new StringBuilder();
     private int salience;
@@ -34,7 +37,8 @@ public final class DrlExport {
         }
         export.predict(model.target(), names.subList(keep.size(), names.size()));
         try {
-            return IOUtils.resourceToString("/lamina/export/export.drl", StandardCharsets.UTF_8)
+            return OPENING
+                    + IOUtils.resourceToString("/lamina/export/export.drl", StandardCharsets.UTF_8)
                     + export.functions
                     + export.rules;
         } catch (IOException e) {

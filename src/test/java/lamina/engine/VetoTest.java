@@ -67,6 +67,18 @@ class VetoTest {
     }
 
     @Test
+    void anExpertsSettingWinsOverAProgramsOwn() {
+        Examples examples =
+                Experts.examples(Experts.rows(40, 3, () -> random.nextInt(2)), row -> all(row, 1) ? "yes" : "no");
+        LearnOptions options = new LearnOptions().setting("max-arity", 3).setting("max-layers", 1);
+        assertThat(Experts.learn(examples, Experts.stating("Setting(\"max-arity\", 2)"), options)
+                        .provenance()
+                        .settings())
+                .containsEntry("max-arity", "2")
+                .containsEntry("max-layers", "1");
+    }
+
+    @Test
     void aVetoThatNeverFiresChangesNothing() {
         Examples examples =
                 Experts.examples(Experts.rows(200, 6, () -> random.nextInt(2)), row -> all(row, 1, 2) ? "yes" : "no");

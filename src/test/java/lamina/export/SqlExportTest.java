@@ -6,6 +6,8 @@ import static lamina.explain.Samples.is;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
@@ -91,6 +93,23 @@ class SqlExportTest {
                 .contains("decimal commas", "day first", "units in \"calls\"");
         ModelFile.save(PLAN, file);
         assertThat(lamina("export", file, "--to", "sql").err()).isEmpty();
+    }
+
+    @Test
+    void anExportReplacesAnExportButNeverRulesOrData(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("model.json");
+        ModelFile.save(PLAN, file);
+        for (String name : List.of("mine.drl", "test.CSV")) {
+            Path mine = Files.writeString(folder.resolve(name), "mine");
+            assertThat(lamina("export", file, "--to", "drl", "--out", mine).refusal())
+                    .contains("would overwrite");
+            assertThat(mine).hasContent("mine");
+        }
+        Path export = folder.resolve("model.drl");
+        lamina("export", file, "--to", "drl", "--out", export).ok();
+        lamina("export", file, "--to", "drl", "--out", export, "--keep", "client")
+                .ok();
+        assertThat(export).content().contains("client");
     }
 
     @Test
