@@ -16,7 +16,9 @@ export LC_ALL=C
 
 # A million rows must stream through a heap that could never hold them.
 ./lamina generate tic-tac-toe >endings.csv
-rows=$(awk 'NR == 1 { print; next } { for (i = 0; i < 1044; i++) print }' endings.csv |
-  JAVA_OPTS=-Xmx32m ./lamina predict 'the model.json' - | wc -l)
-[ "$rows" -eq $((958 * 1044 + 1)) ]
+for command in predict transform; do
+  rows=$(awk 'NR == 1 { print; next } { for (i = 0; i < 1044; i++) print }' endings.csv |
+    JAVA_OPTS=-Xmx32m ./lamina "$command" 'the model.json' - | wc -l)
+  [ "$rows" -eq $((958 * 1044 + 1)) ]
+done
 echo "The package works."

@@ -36,8 +36,10 @@ final class Step {
         this.parents = parents;
     }
 
+    /** A rule may match the fact that it goes on to insert, by way of {@code from}. It is not made from itself. */
     Step making(Object fact, long at) {
-        return new Step(rule, at, matched, fact, parents);
+        return new Step(
+                rule, at, matched.stream().filter(other -> !other.equals(fact)).toList(), fact, parents);
     }
 
     /** The same firing, as the maker of what it contributed to. */

@@ -37,7 +37,7 @@ class ExpertDocsTest {
 
     /** A drl block is added to the file that it names. In a console block, a command prints the lines beneath it. */
     @ParameterizedTest
-    @ValueSource(strings = {"tutorial.md", "knowledge.md", "settings.md"})
+    @ValueSource(strings = {"tutorial.md", "knowledge.md", "settings.md", "hard-concepts.md"})
     void theExamplesPrintWhatThePageShows(String name) throws IOException {
         List<MatchResult> blocks = BLOCK.matcher(page(name)).results().toList();
         assertThat(blocks).isNotEmpty();
@@ -57,7 +57,8 @@ class ExpertDocsTest {
                             .replaceAll("\\s+", " ");
                 } else {
                     assertThat(printed)
-                            .containsPattern(Arrays.stream(line.strip().split("\\.\\.\\."))
+                            .containsPattern(Arrays.stream(
+                                            line.strip().replaceAll("\\s+", " ").split("\\.\\.\\."))
                                     .map(Pattern::quote)
                                     .collect(Collectors.joining(".*")));
                 }

@@ -51,6 +51,17 @@ class HardConceptsTest {
     }
 
     @Test
+    void aRelationIsNotSaidToBeMadeFromItself() {
+        Model model =
+                Experts.learn(Concept.parity(3, 6).examples(1), "", new LearnOptions().method(LearnOptions.Method.MRP));
+        assertThat(model.effects().get(0).origin().lineage())
+                .filteredOn(firing -> firing.rule().name().startsWith("Name a relation"))
+                .singleElement()
+                .satisfies(
+                        firing -> assertThat(firing.matched()).isNotEmpty().doesNotContainAnyElementsOf(firing.made()));
+    }
+
+    @Test
     void columnsMayHaveManyValues() {
         reads(
                 onLetters(6, x -> Arrays.stream(x).filter(value -> value == 0).count() == 2),
