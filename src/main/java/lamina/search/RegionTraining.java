@@ -7,11 +7,12 @@ import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import lamina.model.Model;
+import lamina.table.Examples;
 
 /**
  * PLS1 and PLS2 on a puzzle whose primitives are features already. Each round's searches revise a region set, and their
- * rows are then forgotten. PLS1 keeps one region set. PLS2 keeps a population, and after each round replaces the one
- * whose searches did worst by a cross of the two best.
+ * rows are then forgotten. PLS1 keeps one region set. PLS2 keeps a population, whose members all learn from each other's
+ * solutions, and after each round replaces the one whose searches did worst by a cross of the two best.
  *
  * @param induction must form a region set
  * @param report told of each round in one line
@@ -25,7 +26,7 @@ public record RegionTraining<S>(Puzzle<S> puzzle, Induction induction, long seed
     private static final int NODE_LIMIT = 5000;
     private static final int EVERY = 5;
 
-    private record Judged(Model model, long solved, long expanded, String summary) {}
+    private record Judged<S>(Model model, Practice<S> practice) {}
 
     /**
      * The best region set of the last round.
@@ -46,39 +47,31 @@ public record RegionTraining<S>(Puzzle<S> puzzle, Induction induction, long seed
         int walk = FIRST_WALK;
         for (int round = 1; round <= rounds; round++) {
             int moves = walk;
-            long same = random.nextLong();
-            List<Judged> judged = population.stream()
-                    .map(model -> practise(model, (puzzles + size - 1) / size, moves, same))
-                    .sorted(Comparator.comparingLong(Judged::expanded))
+            List<Judged<S>> judged = population.stream()
+                    .map(model -> practise(model, (puzzles + size - 1) / size, moves, random.nextLong()))
+                    .sorted(Comparator.comparingLong(member -> member.practice.expanded()))
                     .toList();
-            work += judged.stream().mapToLong(Judged::expanded).sum();
-            population = judged.stream().map(Judged::model).collect(Collectors.toList());
+            Practice<S> all = new Practice<>(judged.stream()
+                    .flatMap(member -> member.practice.results().stream())
+                    .toList());
+            work += all.expanded();
+            List<Sample<S>> samples = all.solutions(EVERY);
+            Examples examples = Sample.examples(puzzle, samples, PuzzleTraining.TARGET);
+            population = judged.stream()
+                    .map(member -> samples.isEmpty() ? member.model : induction.update(member.model, examples))
+                    .collect(Collectors.toList());
             if (size > 2) {
                 population.set(size - 1, Crossover.of(population.get(0), population.get(1), random));
             }
-            report.accept(
-                    "Scrambled by " + walk + " moves: " + judged.get(0).summary + "; " + work + " expansions so far");
+            report.accept("Scrambled by " + walk + " moves: " + all + "; " + work + " expansions so far");
             // A region set cannot see beyond its last boundary, so puzzles get harder only as fast as it keeps up.
-            walk = judged.stream().mapToLong(Judged::solved).sum() >= 0.7 * puzzles
-                    ? Math.min(FULL_WALK, walk * 7 / 5)
-                    : walk;
+            walk = all.solved() >= 0.7 * puzzles ? Math.min(FULL_WALK, walk * 7 / 5) : walk;
         }
         return population.get(0);
     }
 
-    private Judged practise(Model model, int puzzles, int walk, long puzzleSeed) {
-        Practice<S> practice = Practice.of(
-                new BestFirst<>(puzzle, new Tabulated<>(model, puzzle), WEIGHT, NODE_LIMIT), puzzles, walk, puzzleSeed);
-        List<Sample<S>> samples = practice.solutions(EVERY);
-        int regions = model.effects().stream()
-                .mapToInt(effect -> effect.utilities().size())
-                .sum();
-        return new Judged(
-                samples.isEmpty()
-                        ? model
-                        : induction.update(model, Sample.examples(puzzle, samples, PuzzleTraining.TARGET)),
-                practice.solved(),
-                practice.expanded(),
-                regions + " regions " + practice);
+    private Judged<S> practise(Model model, int puzzles, int walk, long puzzleSeed) {
+        BestFirst<S> search = new BestFirst<>(puzzle, new Tabulated<>(model, puzzle), WEIGHT, NODE_LIMIT);
+        return new Judged<>(model, Practice.of(search, puzzles, walk, puzzleSeed));
     }
 }
