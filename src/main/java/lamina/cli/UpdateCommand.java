@@ -71,18 +71,19 @@ final class UpdateCommand implements Runnable {
         PrintWriter results = spec.commandLine().getOut();
         rows.notes().forEach(results::println);
         Metrics scored = Metrics.of(before, rows.examples());
+        String these = scored.rows() == 1 ? "this row" : String.format(Locale.ROOT, "these %,d rows", scored.rows());
         results.println(
                 before.target().numeric()
                         ? String.format(
                                 Locale.ROOT,
-                                "Before the update, the model's error on these %,d rows was %.4g (root mean square).",
-                                scored.rows(),
+                                "Before the update, the model's error on %s was %.4g (root mean square).",
+                                these,
                                 scored.rmse())
                         : String.format(
                                 Locale.ROOT,
-                                "Before the update, the model was right on %.1f%% of these %,d rows.",
+                                "Before the update, the model was right on %.1f%% of %s.",
                                 100 * scored.accuracy(),
-                                scored.rows()));
+                                these));
         results.print(Summary.of(after));
         spec.commandLine().getErr().println("The model is in " + out + ". \"lamina diff\" lists what changed.");
     }
