@@ -66,7 +66,7 @@ public final class Geography {
         return edges;
     }
 
-    /** Whether the members that count for a feature read all the columns of a kind, or just one edge of the layout. */
+    /** Whether the members that count for a feature read all the columns of a kind, one edge of the layout, or two opposite edges. */
     public static boolean regular(Feature feature, Survey survey) {
         Set<Term> read = feature.specifiers().stream()
                 .filter(member -> member.sign() > 0)
@@ -76,7 +76,10 @@ public final class Geography {
         Stream<List<Term>> kinds = survey.kinds().stream()
                 .map(kind -> kind.stream().map(Variable::term).toList());
         Stream<List<Term>> edges = boards(survey).stream()
-                .flatMap(board -> IntStream.range(0, 2).boxed().flatMap(direction -> ends(board, direction).stream()));
+                .flatMap(board -> IntStream.range(0, 2).boxed().map(direction -> ends(board, direction)))
+                .flatMap(ends -> Stream.concat(
+                        ends.stream(),
+                        Stream.of(ends.stream().flatMap(List::stream).toList())));
         return Stream.concat(kinds, edges).anyMatch(set -> read.equals(Set.copyOf(set)));
     }
 

@@ -87,6 +87,14 @@ class PlentyTest {
     }
 
     @Test
+    void twoOppositeEdgesAreRegular() {
+        Examples examples = board(500, 16, 3, cells -> count(cells, 0, 1, 2, 3, 12, 13, 14, 15));
+        Model model = Lamina.learn(examples, options(1).layout("grid:4x4").setting("sharing", "regular"));
+        assertThat(model.effects().get(0).feature().columns())
+                .containsExactlyInAnyOrder("c0", "c1", "c2", "c3", "c12", "c13", "c14", "c15");
+    }
+
+    @Test
     void givesPairsAFullTableOnlyWhenRowsArePlenty() {
         double[] table = random.doubles(100, -1, 1).toArray();
         Examples examples = board(2000, 3, 10, cells -> table[10 * cells[0] + cells[2]]);
