@@ -26,6 +26,9 @@ final class Influence {
     /** The least correlation, over the rows, between a step's place and its utility that is called a trend. */
     private static final double TREND = 0.8;
 
+    /** A step back of this share of the whole rise is only rounding, as between regions that a direction has pooled. */
+    private static final double ROUNDING = 1e-9;
+
     private final Model model;
     private final Target target;
     private final Wording wording;
@@ -158,8 +161,9 @@ final class Influence {
         double[] values =
                 steps.stream().mapToDouble(region -> utility(region, output)).toArray();
         double direction = values.length < 2 ? 0 : Math.signum(values[values.length - 1] - values[0]);
-        boolean steady =
-                IntStream.range(1, values.length).allMatch(step -> direction * (values[step] - values[step - 1]) >= 0);
+        boolean steady = IntStream.range(1, values.length)
+                .allMatch(step -> direction * (values[step] - values[step - 1])
+                        >= -ROUNDING * Math.abs(values[values.length - 1] - values[0]));
         if (direction == 0 || !(steady || direction * correlation(steps, values) >= TREND)) {
             return List.of(
                     lead + (Arrays.stream(values).distinct().count() > 1 ? "rises and falls" : "varies") + " over "
