@@ -77,7 +77,7 @@ final class TrainCommand implements Runnable {
             names = "--rounds",
             paramLabel = "N",
             description =
-                    "Rounds of searching and learning. Default: 8 for the puzzle, 16 for pls1 and pls2, 4 for checkers.")
+                    "Rounds of searching and learning. Default: 8 for the puzzle, 16 for pls1 and pls2, 7 for checkers.")
     private @Nullable Integer rounds;
 
     @Option(
@@ -124,7 +124,7 @@ final class TrainCommand implements Runnable {
     private Model checkers() {
         GameTraining<Position> training = new GameTraining<>(
                 Checkers.GAME, Trainer.narrowestFirst(() -> options().layout("checkers")), seed, this::note);
-        int roundCount = rounds(4);
+        int roundCount = rounds(7);
         int gameCount = episodes(1500);
         if (games == null) {
             return training.bySelfPlay(roundCount, gameCount);
