@@ -18,6 +18,8 @@ public final class Block {
     private double[] precisions;
     private double price;
     private double energy;
+private double freedom;
+private boolean correction;
 
     private Block(
             Proposal proposal,
@@ -45,10 +47,19 @@ public final class Block {
         copy.precisions = precisions;
         copy.price = price;
         copy.energy = energy;
+copy.freedom = freedom;
         return copy;
     }
 
-    /** This block under a new shrinkage, with the price and the precisions that follow from it. */
+    /** As a correction, which comes after the features and is never fitted with them. */
+Block correcting(double[] newUtilities, double[] newPrecisions) {
+Block copy = with(newUtilities);
+copy.correction = true;
+copy.precisions = newPrecisions;
+return copy;
+}
+
+/** This block under a new shrinkage, with the price and the precisions that follow from it. */
     Block with(Shrinkage chosen, Posterior posterior) {
         Curvature curvature = posterior.curvature();
         int outputs = curvature.outputs();
@@ -67,7 +78,16 @@ public final class Block {
         return copy;
     }
 
-    public Proposal proposal() {
+    Block withFreedom(Curvature curvature) {
+Block copy = with(utilities);
+copy.freedom = Crowding.freedom(this, curvature, 1);
+return copy;
+}
+
+/** How many of its numbers the data were free to fit. It is counted for a numeric target only. */
+double freedom() { return freedom; }
+
+public Proposal proposal() {
         return proposal;
     }
 
@@ -112,7 +132,9 @@ public final class Block {
         return energy;
     }
 
-    /** Whether it has never been fitted. */
+    boolean correction() { return correction; }
+
+/** Whether it has never been fitted. */
     boolean fresh() {
         return precisions[0] == 0;
     }

@@ -6,7 +6,7 @@ import lamina.model.Member;
 /** The tally of one member: each row falls in one cell, so the cells' evidence is independent. */
 record CellTally(Survey survey, double[] sums) implements Tally {
     static CellTally of(Survey survey, Grid grid, Member member) {
-        int[] cellOfRow = grid.locate(survey.axes(member));
+        short[] cellOfRow = grid.locate(survey.axes(member));
         double[] sums = new double[grid.cells() * survey.width()];
         survey.tally(cellOfRow, sums);
         return new CellTally(survey, sums);

@@ -87,12 +87,31 @@ record CountDesign(
         return Math.max(rows(), regionOf.length);
     }
 
+    /** Like {@link #gather}, it takes three outputs to a pass where it can. */
     @Override
     public void addTo(double[] scores, double[] utilities, int outputs) {
-        for (int row = 0; row < rows(); row++) {
-            for (int k = 0; k < outputs; k++) {
+        int k = 0;
+        for (; k + 3 <= outputs; k += 3) {
+            for (int row = 0, i = 0, to = k; row < rows(); row++, to += outputs) {
+                double first = 0;
+                double second = 0;
+                double third = 0;
+                for (int end = starts[row + 1]; i < end; i++) {
+                    int from = regionOf[i] * outputs + k;
+                    double count = countOf[i];
+                    first += count * utilities[from];
+                    second += count * utilities[from + 1];
+                    third += count * utilities[from + 2];
+                }
+                scores[to] += first;
+                scores[to + 1] += second;
+                scores[to + 2] += third;
+            }
+        }
+        for (; k < outputs; k++) {
+            for (int row = 0, i = 0; row < rows(); row++) {
                 double sum = 0;
-                for (int i = starts[row]; i < starts[row + 1]; i++) {
+                for (int end = starts[row + 1]; i < end; i++) {
                     sum += countOf[i] * utilities[regionOf[i] * outputs + k];
                 }
                 scores[row * outputs + k] += sum;
@@ -103,10 +122,25 @@ record CountDesign(
     @Override
     public double[] gather(double[] values, int outputs) {
         double[] sums = new double[regions * outputs];
-        for (int row = 0; row < rows(); row++) {
-            for (int k = 0; k < outputs; k++) {
+        int k = 0;
+        for (; k + 3 <= outputs; k += 3) {
+            for (int row = 0, i = 0, from = k; row < rows(); row++, from += outputs) {
+                double first = values[from];
+                double second = values[from + 1];
+                double third = values[from + 2];
+                for (int end = starts[row + 1]; i < end; i++) {
+                    int to = regionOf[i] * outputs + k;
+                    double count = countOf[i];
+                    sums[to] += count * first;
+                    sums[to + 1] += count * second;
+                    sums[to + 2] += count * third;
+                }
+            }
+        }
+        for (; k < outputs; k++) {
+            for (int row = 0, i = 0; row < rows(); row++) {
                 double value = values[row * outputs + k];
-                for (int i = starts[row]; i < starts[row + 1]; i++) {
+                for (int end = starts[row + 1]; i < end; i++) {
                     sums[regionOf[i] * outputs + k] += countOf[i] * value;
                 }
             }

@@ -40,7 +40,7 @@ record Crowding(double room, double price) {
     }
 
     /** The numbers that a block is free to fit: the slope of its price against the logarithm of its spread. */
-    private static double freedom(Block block, Curvature curvature, double room) {
+    static double freedom(Block block, Curvature curvature, double room) {
         Prior prior = block.proposal().prior();
         double spread = block.spread() * Math.sqrt(room);
         return (new Posterior(curvature, prior, spread * NUDGE).price()

@@ -20,7 +20,9 @@ final class Doubt {
         this.groups = names.length;
     }
 
-    /** The nats to take off what one fit gains over another. */
+    int[] groupOfRow() { return groupOfRow; }
+
+/** The nats to take off what one fit gains over another. */
     double of(Fit before, Fit after) {
         double gain = before.evidence().loss() - after.evidence().loss();
         if (gain <= 0) {
@@ -57,15 +59,20 @@ final class Doubt {
             normalScores = normalScores(errors);
         }
         double[] change = Vectors.plus(after.scores(), -1, before.scores());
-        return Math.min(1, explained(normalScores, change) / (explained(errors, change) + Double.MIN_NORMAL));
+        double byRanks = Math.max(explained(normalScores, change), explained(normalScores, normalScores(change)));
+return Math.min(1, byRanks / (explained(errors, change) + Double.MIN_NORMAL));
     }
 
-    /** The squared correlation, but for the variance of the change. */
+    /** The squared correlation, or 0 if it is negative. */
     private static double explained(double[] errors, double[] change) {
-        double mean = Arrays.stream(errors).average().orElseThrow();
-        double[] centred = Arrays.stream(errors).map(error -> error - mean).toArray();
-        return Math.pow(Math.max(0, Vectors.dot(centred, change)), 2)
-                / (Vectors.dot(centred, centred) + Double.MIN_NORMAL);
+        double[] one = centred(errors);
+        double[] other = centred(change);
+        return Math.pow(Math.max(0, Vectors.dot(one, other)), 2)
+                / (Vectors.dot(one, one) * Vectors.dot(other, other) + Double.MIN_NORMAL);
+    }
+
+    private static double[] centred(double[] values) {
+        return Vectors.plus(values, -1.0 / values.length, Vectors.repeat(Vectors.totals(values, 1), values.length));
     }
 
     /** What the values would be if they were normal and kept their order, by Tukey's approximation. Ties stay tied. */

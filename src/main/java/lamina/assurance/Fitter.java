@@ -1,5 +1,6 @@
 package lamina.assurance;
 
+import java.util.Arrays;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -14,20 +15,32 @@ final class Fitter {
     private static final int MOST_RUNS = 10;
     private static final int STEPS_A_RUN = 8;
     private static final double LEAST_GAIN = 0.02;
+private static final double LEAST_GAIN_A_ROW = 2e-5;
     /** The share of the gain by which a run may lengthen the code, since prices lag a run behind. */
     private static final double SLACK = 0.02;
     /** No step moves a score further than this: the parabola is not to be trusted there. */
     private static final double LONGEST_MOVE = 12;
 
-    private record State(List<Block> blocks, double[] base, double[] scores, Evidence evidence) {}
+    /** The curvatures are measured again once their total has changed by this share. */
+private static final double STALE = 0.02;
 
-    private final Loss loss;
+/** The most that one run multiplies or divides a weak effect's spread by. It shrinks each time that a run overshoots. */
+private static final double FIRST_REACH = 3;
+private static final double LEAST_REACH = 1.25;
+
+private record State(List<Block> blocks, double[] base, double[] scores, Loss loss, Evidence evidence) {}
+
+    private Loss loss;
+private final double fixedFreedom;
     private final int outputs;
     private final boolean baseFree;
     private final List<Block> blocks;
     private final List<Boolean> tunable;
+private final Designs designs;
     private List<Posterior> posteriors = List.of();
-    private double[] base;
+    private List<Curvature> curvatures = List.of();
+private double measuredBend;
+private double[] base;
     private double[] scores;
     private Evidence evidence;
 
@@ -39,18 +52,23 @@ final class Fitter {
             List<Block> blocks,
             Predicate<Block> tunable,
             double[] scores,
-            Evidence evidence) {
-        this.loss = loss;
+            Evidence evidence,
+double fixedFreedom) {
+this.fixedFreedom = fixedFreedom;
+this.loss = loss;
         this.outputs = loss.outputs();
         this.base = base;
         this.baseFree = baseFree;
         this.blocks = new ArrayList<>(blocks);
         this.tunable = blocks.stream().map(tunable::test).toList();
-        this.scores = scores;
+        this.designs = new Designs(blocks.stream().map(Block::design).toList(), evidence.rows(), outputs);
+this.scores = scores;
         this.evidence = evidence;
     }
 
-    double[] base() {
+    Loss loss() { return loss; }
+
+double[] base() {
         return base;
     }
 
@@ -75,19 +93,25 @@ final class Fitter {
                         .count()
                 > 1;
         double shortest = Double.POSITIVE_INFINITY;
+        double reach = FIRST_REACH;
         for (int run = 0; run < MOST_RUNS; run++) {
-            State before = new State(List.copyOf(blocks), base, scores, evidence);
-            prepare(run > 0 || !fresh);
+            State before = new State(List.copyOf(blocks), base, scores, loss, evidence);
+            boolean choosing = run > 0 || !fresh;
+            prepare(choosing ? reach : 1);
             double gained = descend(start, tolerance);
-            double length =
-                    evidence.loss() + blocks.stream().mapToDouble(Block::cost).sum();
+            double length = evidence.loss() + blocks.stream().mapToDouble(Block::cost).sum();
             if (length > shortest + SLACK * Math.abs(start - evidence.loss()) + 1) {
-                // Where the classes can be told apart entirely, overlapping features can drive each other's spreads up.
+                // Overlapping features all make room for each other at once, or all claim it, and so overshoot.
                 restore(before);
-                return;
+                reach = Math.sqrt(reach);
+                if (reach < LEAST_REACH) {
+                    return;
+                }
+                continue;
             }
-            shortest = run > 0 || !fresh ? Math.min(shortest, length) : shortest;
-            if (gained < enough(start, 4 * tolerance) && (run > 0 || !fresh)) {
+            double shortened = run == 0 ? 0 : (shortest - length) / 4;
+            shortest = choosing ? Math.min(shortest, length) : shortest;
+            if (choosing && Math.max(gained, Double.isInfinite(shortened) ? 0 : shortened) < enough(start, 4 * tolerance)) {
                 return;
             }
         }
@@ -97,17 +121,22 @@ final class Fitter {
         Collections.copy(blocks, state.blocks);
         base = state.base;
         scores = state.scores;
-        evidence = state.evidence;
+        loss = state.loss;
+evidence = state.evidence;
     }
 
     private double enough(double start, double tolerance) {
-        return LEAST_GAIN + tolerance * Math.abs(start - evidence.loss());
+        return LEAST_GAIN + LEAST_GAIN_A_ROW * evidence.rows() + tolerance * Math.abs(start - evidence.loss());
     }
 
-    private void prepare(boolean chooseSpreads) {
-        List<Curvature> curvatures = Workers.map(blocks, block -> block.design().curvature(evidence));
+    private void prepare(double reach) {
+        double bend = Arrays.stream(evidence.totalCurvature()).sum();
+if (Math.abs(bend - measuredBend) > STALE * bend) {
+curvatures = Workers.map(blocks, block -> block.design().curvature(evidence));
+measuredBend = bend;
+}
         List<Shrinkage> chosen =
-                Spreads.choose(blocks, curvatures, loss, evidence, b -> chooseSpreads && tunable.get(b));
+                Spreads.choose(blocks, curvatures, loss, evidence, b -> reach > 1 && tunable.get(b), reach);
         posteriors = new ArrayList<>();
         for (int b = 0; b < blocks.size(); b++) {
             posteriors.add(new Posterior(
@@ -115,7 +144,12 @@ final class Fitter {
                     blocks.get(b).proposal().prior(),
                     chosen.get(b).spread()));
             blocks.set(b, blocks.get(b).with(chosen.get(b), posteriors.get(b)));
-        }
+}
+if (loss instanceof NumberLoss numbers) {
+for (int b = 0; b < blocks.size(); b++) { blocks.set(b, blocks.get(b).withFreedom(curvatures.get(b))); }
+loss = numbers.fittedWith(fixedFreedom + blocks.stream().mapToDouble(Block::freedom).sum(), scores);
+evidence = loss.at(scores);
+}
     }
 
     /** One run of steps. Vectors have a row for each block, and a last one for the base. Returns what it gained. */
@@ -150,11 +184,11 @@ final class Fitter {
     }
 
     private double[][] gradient() {
-        double[][] gradient = new double[blocks.size() + 1][];
+        double[][] gradient = Arrays.copyOf(designs.gather(evidence.gradient()), blocks.size() + 1);
         for (int b = 0; b < blocks.size(); b++) {
             Block block = blocks.get(b);
             gradient[b] = Vectors.plus(
-                    block.design().gather(evidence.gradient(), outputs), -1, block.pull(block.utilities()));
+                    gradient[b], -1, block.pull(block.utilities()));
         }
         gradient[blocks.size()] = baseFree ? evidence.totalGradient() : new double[outputs];
         return gradient;
@@ -181,11 +215,12 @@ final class Fitter {
     /** Moves to about the lowest point along a direction, and returns the gain. */
     private double move(double[][] direction, double slope) {
         double[] change = Vectors.repeat(direction[blocks.size()], evidence.rows());
-        double priorSlope = 0;
+        designs.addTo(change, direction);
+double priorSlope = 0;
         double priorCurvature = 0;
         for (int b = 0; b < blocks.size(); b++) {
             Block block = blocks.get(b);
-            block.design().addTo(change, direction[b], outputs);
+            
             double[] pull = block.pull(direction[b]);
             priorSlope += Vectors.dot(pull, block.utilities());
             priorCurvature += Vectors.dot(pull, direction[b]);

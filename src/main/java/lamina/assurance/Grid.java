@@ -76,10 +76,8 @@ record Grid(List<Grain> grains) {
     }
 
     /** The cell that each row falls in, for variables on this grid's scales. */
-    int[] locate(List<Variable> axes) {
-        int[] cellOfRow = new int[axes.get(0).codes().length];
-        placement(axes).regions(0, cellOfRow.length, cellOfRow);
-        return cellOfRow;
+    short[] locate(List<Variable> axes) {
+        return SingleDesign.of(placement(axes), axes.get(0).codes().length, cells()).regionOfRow();
     }
 
     /** Places rows in cells, two axes to a pass. */

@@ -10,10 +10,10 @@ public final class GroundScreen {
 
     /** All axes, the one with the best single split first. */
     public static List<Variable> ranked(Survey survey) {
-        int[] all = IntStream.range(0, survey.rows()).toArray();
+        
         List<Double> assurances = Workers.map(survey.axes(), axis -> {
             double[] sums = new double[(axis.scale().size() + 1) * survey.width()];
-            survey.tally(axis.codes(), all, all.length, sums);
+            survey.tally(axis.codes(), sums);
             Choice best = Choice.best(survey, axis.scale(), sums, survey.totals());
             return best == null
                     ? Double.NEGATIVE_INFINITY

@@ -1,6 +1,7 @@
 package lamina.assurance;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps a feature's utilities in the order that some directions ask for, by pooling the regions that break it. */
 public final class Isotonic implements Restriction {
-    private static final int SHARED_SWEEPS = 10;
+    private static final int SHARED_SWEEPS = 30;
     private static final int MOST_SWEEPS = 100;
     /** Rounding leaves differences between several outputs this far out of order. One output is exact. */
     private static final double SLACK = 1e-13;
@@ -64,17 +65,36 @@ public final class Isotonic implements Restriction {
         double[] weights = Arrays.stream(precisions)
                 .map(precision -> Math.max(precision, 1e-9))
                 .toArray();
+        // By Dykstra's method: each lead's last change is undone before it is ordered again, or the sweeps drift.
+        Map<Lead, double[]> changes = new HashMap<>();
         for (int sweep = 0; sweep < MOST_SWEEPS; sweep++) {
+            boolean shared = sweep < SHARED_SWEEPS;
             for (Map.Entry<Lead, Set<RegionStep>> order : orders.entrySet()) {
-                mend(values, weights, order.getKey(), order.getValue(), sweep < SHARED_SWEEPS);
+                double[] change = changes.get(order.getKey());
+                double[] before = shared && change != null ? Vectors.plus(values, -1, change) : values;
+                values = before.clone();
+                mend(values, weights, order.getKey(), order.getValue(), shared);
+                changes.put(order.getKey(), Vectors.plus(values, -1, before));
             }
             values = besides == null ? values : besides.project(values, weights);
             if (worst(values) == null) {
-                return values;
+                return centred(values);
             }
         }
         double[] even = Vectors.repeat(new double[] {1}, regions);
-        return pooled(values, even, outputs, this::worst);
+        return centred(pooled(values, even, outputs, this::worst));
+    }
+
+    /** What a region adds to every class alike changes no probability, but the prior would charge for it. */
+    private double[] centred(double[] values) {
+        double[] centred = values.clone();
+        for (int at = 0; outputs > 1 && at < values.length; at += outputs) {
+            double mean = Arrays.stream(values, at, at + outputs).sum() / outputs;
+            for (int k = at; k < at + outputs; k++) {
+                centred[k] -= mean;
+            }
+        }
+        return centred;
     }
 
     /** Orders one lead. At first both outputs share the change; later the one that no direction names takes it, which settles. */

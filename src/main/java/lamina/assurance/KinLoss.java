@@ -70,13 +70,17 @@ record KinLoss(ClassLoss plain, double[][] directions) implements Loss {
     public double[] perClass(double[] values) {
         int classes = directions.length;
         double[] perClass = new double[values.length];
-        for (int at = 0; at < values.length; at += classes) {
+        double[] column = new double[classes];
+        for (int k = 0; k < classes; k++) {
             for (int j = 0; j < classes; j++) {
-                double value = values[at + j];
-                double[] direction = directions[j];
-                for (int k = 0; k < classes; k++) {
-                    perClass[at + k] += value * direction[k];
+                column[j] = directions[j][k];
+            }
+            for (int at = 0; at < values.length; at += classes) {
+                double sum = 0;
+                for (int j = 0; j < column.length; j++) {
+                    sum += values[at + j] * column[j];
                 }
+                perClass[at + k] = sum;
             }
         }
         return perClass;
@@ -142,7 +146,10 @@ record KinLoss(ClassLoss plain, double[][] directions) implements Loss {
     }
 
     @Override
-    public int outputs() {
+public KinLoss weighted(double[] others) { return new KinLoss(plain.weighted(others), directions); }
+
+@Override
+public int outputs() {
         return plain.outputs();
     }
 

@@ -1,5 +1,6 @@
 package lamina.assurance;
 
+import java.util.function.Function;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,11 +22,11 @@ final class Locator {
         void regions(int first, int length, int[] into);
     }
 
-    private record Lookup(Grid grid, int[] regionOfCell) {}
+    
 
     private final List<Region> regions;
     private final Variables variables;
-    private final Map<List<Scale>, Optional<Lookup>> lookups = new HashMap<>();
+    private final Map<List<Scale>, Optional<Function<List<Variable>, Placement>>> lookups = new HashMap<>();
 
     Locator(List<Region> regions, Variables variables) {
         this.regions = regions;
@@ -34,20 +35,9 @@ final class Locator {
 
     Placement of(Member member) {
         List<Variable> axes = member.axes().stream().map(variables::of).toList();
-        Lookup lookup = lookups.computeIfAbsent(
-                        axes.stream().map(Variable::scale).toList(), this::lookup)
-                .orElse(null);
-        if (lookup == null) {
-            return byValues(member);
-        }
-        Placement cells = lookup.grid.placement(axes);
-        int[] regionOfCell = lookup.regionOfCell;
-        return (first, length, into) -> {
-            cells.regions(first, length, into);
-            for (int i = 0; i < length; i++) {
-                into[i] = regionOfCell[into[i]];
-            }
-        };
+        return lookups.computeIfAbsent(axes.stream().map(Variable::scale).toList(), this::lookup)
+                .map(lookup -> lookup.apply(axes))
+                .orElseGet(() -> byValues(member));
     }
 
     /** The rows where a member is in the only region, if that is a box that the codes decide; else null. */
@@ -63,12 +53,26 @@ final class Locator {
         return rows;
     }
 
-    private Optional<Lookup> lookup(List<Scale> scales) {
+    private Optional<Function<List<Variable>, Placement>> lookup(List<Scale> scales) {
         if (!Grid.decides(scales, regions)) {
             return Optional.empty();
+        } else if (scales.size() > 2 && RegionMasks.suit(regions)) {
+            return Optional.of(new RegionMasks(scales, regions)::placement);
         }
         Grid grid = Grid.of(scales, 1, regions);
-        return grid.cells() > MOST_CELLS ? Optional.empty() : Optional.of(new Lookup(grid, grid.regionOfCell(regions)));
+        if (grid.cells() > MOST_CELLS) {
+            return Optional.empty();
+        }
+        int[] regionOfCell = grid.regionOfCell(regions);
+        return Optional.of(axes -> {
+            Placement cells = grid.placement(axes);
+            return (first, length, into) -> {
+                cells.regions(first, length, into);
+                for (int i = 0; i < length; i++) {
+                    into[i] = regionOfCell[into[i]];
+                }
+            };
+        });
     }
 
     private Placement byValues(Member member) {

@@ -4,12 +4,19 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Normal errors of unknown size. Scores are in standard deviations of the target from its mean. */
-record NumberLoss(double[] standardised, double[] weights, double origin, double unit) implements Loss {
+/**
+ * Normal errors of unknown size. Scores are in standard deviations of the target from its mean.
+ *
+ * @param freedom how many numbers were free to fit the errors
+ * @param hidden the squared error that those took away; without it, a fit with nearly a number a row would find no noise
+ */
+record NumberLoss(double[] standardised, double[] weights, double origin, double unit, double freedom, double hidden) implements Loss {
     /** Errors smaller than this share of the variance are not worth explaining. */
     private static final double LEAST_VARIANCE = 1e-5;
 
-    static NumberLoss of(double[] targets, double[] weights) {
+    private static final double MOST_FREEDOM = 0.8;
+
+static NumberLoss of(double[] targets, double[] weights) {
         double total = Arrays.stream(weights).sum();
         double mean = Vectors.dot(targets, weights) / total;
         double[] gaps = Arrays.stream(targets).map(target -> target - mean).toArray();
@@ -19,11 +26,22 @@ record NumberLoss(double[] standardised, double[] weights, double origin, double
                         .sum()
                 / total;
         double unit = widest > 0 ? widest * Math.sqrt(variance) : 1;
-        return new NumberLoss(Vectors.times(1 / unit, gaps), weights, mean, unit);
+        return new NumberLoss(Vectors.times(1 / unit, gaps), weights, mean, unit, 0, 0);
     }
 
     @Override
-    public int outputs() {
+public NumberLoss weighted(double[] others) { return new NumberLoss(standardised, others, origin, unit, freedom, hidden); }
+
+/** The same, for scores like these that were fitted with so many free numbers. */
+NumberLoss fittedWith(double numbers, double[] scores) {
+double total = Arrays.stream(weights).sum();
+double free = Math.min(numbers, MOST_FREEDOM * total);
+double squares = IntStream.range(0, scores.length).mapToDouble(row -> weights[row] * Math.pow(standardised[row] - scores[row], 2)).sum();
+return new NumberLoss(standardised, weights, origin, unit, free, squares * free / (total - free));
+}
+
+@Override
+public int outputs() {
         return 1;
     }
 
@@ -53,10 +71,10 @@ record NumberLoss(double[] standardised, double[] weights, double origin, double
             squares += gradient[row] * error;
             total += weights[row];
         }
-        double variance = squares / total + LEAST_VARIANCE;
+        double variance = (squares + hidden) / total + LEAST_VARIANCE;
         return new Evidence(
                 1,
-                total / 2 * Math.log(variance),
+                (total * Math.log(variance) - freedom) / 2,
                 Vectors.times(1 / variance, gradient),
                 Vectors.times(1 / variance, weights));
     }

@@ -88,24 +88,18 @@ public final class PairScreen {
 
     private Coarse coarse(Variable variable) {
         Grain grain = Grain.of(variable.scale(), variable.scale().numeric() ? NUMBER_LEVELS : TEXT_LEVELS);
-        int[] cells = new Grid(List.of(grain)).locate(List.of(variable));
-        short[] levels = new short[cells.length];
-        for (int row = 0; row < cells.length; row++) {
-            levels[row] = (short) cells[row];
-        }
-        return new Coarse(variable, grain.levels(), levels, Math.max(0, tableGain(cells, grain.levels())));
+        short[] levels = new Grid(List.of(grain)).locate(List.of(variable));
+        return new Coarse(variable, grain.levels(), levels, Math.max(0, tableGain(levels, grain.levels())));
     }
 
     private List<Pair> pairs(Coarse left, List<Coarse> rights) {
         List<Pair> found = new ArrayList<>();
-        int[] cells = new int[survey.rows()];
+        short[] cells = new short[survey.rows()];
         for (Coarse right : rights) {
             if (!survey.welcomes(List.of(left.variable, right.variable))) {
                 continue;
             }
-            for (int row = 0; row < cells.length; row++) {
-                cells[row] = left.levelOfRow[row] * right.levels + right.levelOfRow[row];
-            }
+            SingleDesign.cross(left.levelOfRow, right.levelOfRow, right.levels, cells);
             double interaction = tableGain(cells, left.levels * right.levels)
                     - left.alone
                     - right.alone
@@ -124,13 +118,13 @@ public final class PairScreen {
     }
 
     /** Judges relations on the difference of the two codes, which is exact where the values are evenly spaced. */
-    private Pair related(List<Variable> axes, double interaction, double alone, int[] cells) {
+    private Pair related(List<Variable> axes, double interaction, double alone, short[] cells) {
         Scale scale = axes.get(0).scale();
         int size = scale.size();
         short[] left = axes.get(0).codes();
         short[] right = axes.get(1).codes();
         for (int row = 0; row < cells.length; row++) {
-            cells[row] = left[row] == size || right[row] == size ? 0 : size + left[row] - right[row];
+            cells[row] = (short) (left[row] == size || right[row] == size ? 0 : size + left[row] - right[row]);
         }
         int width = survey.width();
         double[] sums = new double[2 * size * width];
@@ -156,7 +150,7 @@ public final class PairScreen {
     }
 
     /** The log marginal likelihood of a utility for each cell. */
-    private double tableGain(int[] cellOfRow, int cells) {
+    private double tableGain(short[] cellOfRow, int cells) {
         int outputs = survey.outputs();
         double[] sums = new double[cells * survey.width()];
         survey.tally(cellOfRow, sums);

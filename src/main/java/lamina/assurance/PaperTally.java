@@ -14,7 +14,7 @@ record PaperTally(double[] successes, double[] observations) implements Tally {
         Loss loss = survey.study().loss();
         int[] rows = survey.study().screenedRows();
         for (Member member : members) {
-            int[] cellOfRow = grid.locate(survey.axes(member));
+            short[] cellOfRow = grid.locate(survey.axes(member));
             for (int i = 0; i < rows.length; i++) {
                 double weight = loss.weights()[rows[i]];
                 tally.observations[cellOfRow[i]] += weight;

@@ -14,7 +14,10 @@ public record Proposal(Feature feature, Prior prior, double cost, boolean weak) 
         return feature.members().get(0).axes().size();
     }
 
-    /** A feature that must pay for itself, with regions that are unrelated. */
+    /** The same table, paying for itself. */
+public Proposal alone(double ownCost) { return new Proposal(feature, prior, ownCost, false); }
+
+/** A feature that must pay for itself, with regions that are unrelated. */
     public static Proposal of(Feature feature, double cost) {
         return new Proposal(feature, Prior.independent(feature.regions().size()), cost, false);
     }

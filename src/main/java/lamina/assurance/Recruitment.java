@@ -1,5 +1,6 @@
 package lamina.assurance;
 
+import java.util.Collections;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -54,7 +55,20 @@ public final class Recruitment {
         return Places.count(pattern.survey(), pattern.descriptor());
     }
 
-    /** The best class for a pattern's only region, without the refused members; the pattern itself if there is none. */
+    /** The cost of naming the kinds of a pattern's axes: that of naming some axes, less that of choosing within their kinds. */
+static double kindsCost(Superposition pattern) {
+Survey survey = pattern.survey();
+double cost = 0;
+List<Scale> scales = pattern.descriptor().scales();
+for (int axis = 0; axis < scales.size(); axis++) {
+Scale scale = scales.get(axis);
+double share = Math.max(1, survey.kind(scale).size()) / (double) survey.axes().size();
+cost += 0.5 * (1 - share) - Math.log(share) - Math.log((axis + 1.0) / Collections.frequency(scales.subList(0, axis + 1), scale));
+}
+return Math.max(0, cost);
+}
+
+/** The best class for a pattern's only region, without the refused members; the pattern itself if there is none. */
     public static Superposition around(Superposition seed, Collection<Member> refused) {
         Survey survey = seed.survey();
         int outputs = survey.outputs();
@@ -83,7 +97,7 @@ public final class Recruitment {
                     ? recruitment
                     : best;
         }
-        return best == null ? seed : seed.over(best.members(survey), 1 + cost(choices, best.size));
+        return best == null ? seed : seed.over(best.members(survey), 1 + kindsCost(seed) + cost(choices, best.size));
     }
 
     /** The unit vector of outputs along which the seed's utility lies. */

@@ -27,7 +27,10 @@ record ShiftedLoss(Loss plain, double[] outputsBefore, double[] usual) implement
     }
 
     @Override
-    public int outputs() {
+public ShiftedLoss weighted(double[] others) { return new ShiftedLoss(plain.weighted(others), outputsBefore, usual); }
+
+@Override
+public int outputs() {
         return plain.outputs();
     }
 

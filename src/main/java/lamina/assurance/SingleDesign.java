@@ -19,20 +19,36 @@ record SingleDesign(short[] regionOfRow, int regions) implements Design {
         return regionOfRow.length;
     }
 
+    /** The design over the combinations of this one's first cells with another's regions and "none". */
+    SingleDesign by(int cells, SingleDesign other) {
+        short[] joint = new short[regionOfRow.length];
+        cross(regionOfRow, other.regionOfRow, other.regions + 1, joint);
+return new SingleDesign(joint, cells * (other.regions + 1));
+}
+
+/** Writes each row's combination of two codes, the second of which has so many levels. */
+static void cross(short[] first, short[] second, int levels, short[] into) {
+for (int row = 0; row < into.length; row++) {
+into[row] = (short) (first[row] * levels + second[row]);
+}
+}
+
+    /** Like {@link #gather}, it takes three outputs to a pass where it can: a loop over so few costs more than its body. */
     @Override
     public void addTo(double[] scores, double[] utilities, int outputs) {
-        if (outputs == 1) {
-            double[] padded = Arrays.copyOf(utilities, regions + 1);
-            for (int row = 0; row < regionOfRow.length; row++) {
-                scores[row] += padded[regionOfRow[row]];
+        double[] padded = Arrays.copyOf(utilities, (regions + 1) * outputs);
+        int k = 0;
+        for (; k + 3 <= outputs; k += 3) {
+            for (int row = 0, to = k; row < regionOfRow.length; row++, to += outputs) {
+                int from = regionOfRow[row] * outputs + k;
+                scores[to] += padded[from];
+                scores[to + 1] += padded[from + 1];
+                scores[to + 2] += padded[from + 2];
             }
-            return;
         }
-        for (int row = 0; row < regionOfRow.length; row++) {
-            if (regionOfRow[row] < regions) {
-                for (int k = 0, from = regionOfRow[row] * outputs, to = row * outputs; k < outputs; k++) {
-                    scores[to + k] += utilities[from + k];
-                }
+        for (; k < outputs; k++) {
+            for (int row = 0, to = k; row < regionOfRow.length; row++, to += outputs) {
+                scores[to] += padded[regionOfRow[row] * outputs + k];
             }
         }
     }
@@ -40,17 +56,18 @@ record SingleDesign(short[] regionOfRow, int regions) implements Design {
     @Override
     public double[] gather(double[] values, int outputs) {
         double[] sums = new double[(regions + 1) * outputs];
-        if (outputs == 1) {
-            for (int row = 0; row < regionOfRow.length; row++) {
-                sums[regionOfRow[row]] += values[row];
+        int k = 0;
+        for (; k + 3 <= outputs; k += 3) {
+            for (int row = 0, from = k; row < regionOfRow.length; row++, from += outputs) {
+                int to = regionOfRow[row] * outputs + k;
+                sums[to] += values[from];
+                sums[to + 1] += values[from + 1];
+                sums[to + 2] += values[from + 2];
             }
-        } else {
-            for (int row = 0; row < regionOfRow.length; row++) {
-                if (regionOfRow[row] < regions) {
-                    for (int k = 0, to = regionOfRow[row] * outputs, from = row * outputs; k < outputs; k++) {
-                        sums[to + k] += values[from + k];
-                    }
-                }
+        }
+        for (; k < outputs; k++) {
+            for (int row = 0, from = k; row < regionOfRow.length; row++, from += outputs) {
+                sums[regionOfRow[row] * outputs + k] += values[from];
             }
         }
         return Arrays.copyOf(sums, regions * outputs);

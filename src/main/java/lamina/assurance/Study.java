@@ -1,5 +1,7 @@
 package lamina.assurance;
 
+import java.util.LinkedHashSet;
+import java.util.Set;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Random;
@@ -67,13 +69,31 @@ public final class Study {
 
     /** A proposal counted on all rows, not yet fitted. */
     public Block block(Proposal proposal) {
-        Function<Proposal, Block> count = unused -> Block.of(
-                proposal,
-                Design.of(proposal.feature(), variables),
-                guidance.restriction(proposal.feature()),
-                loss.outputs());
-        return proposal.weak() ? weakBlocks.computeIfAbsent(proposal, count) : count.apply(proposal);
-    }
+        return proposal.weak() ? weakBlocks.computeIfAbsent(proposal, this::counted) : counted(proposal);
+}
+
+Block counted(Proposal proposal) {
+return Block.of(proposal, Design.of(proposal.feature(), variables), guidance.restriction(proposal.feature()), loss.outputs());
+}
+
+/** Each row's group, numbered from 0. */
+int[] groups() { return doubt.groupOfRow(); }
+
+/** Whether the expert's knowledge lets a search pass through these variables together. */
+boolean allows(List<Variable> together) {
+return guidance == Guidance.NONE || guidance.allows(columns(together));
+}
+
+/** Whether a feature over exactly these variables is worth proposing. */
+boolean welcomes(List<Variable> together) {
+return guidance == Guidance.NONE || guidance.welcomes(columns(together));
+}
+
+private static Set<String> columns(List<Variable> together) {
+Set<String> columns = new LinkedHashSet<>();
+together.forEach(variable -> columns.addAll(variable.columns()));
+return columns;
+}
 
     /** A shrunken table for each primitive. */
     public List<Proposal> weakTables() {

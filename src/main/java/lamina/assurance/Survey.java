@@ -1,5 +1,6 @@
 package lamina.assurance;
 
+import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -27,7 +28,7 @@ public final class Survey {
     private final List<Variable> axes;
     private final Evidence evidence;
     private final int outputs;
-    private final double[] packed;
+    private final int[] allRows;
     private final double[] totals;
     private final double[] ridges;
     private final Map<Scale, List<Variable>> kinds = new LinkedHashMap<>();
@@ -46,12 +47,8 @@ public final class Survey {
                 .toList();
         evidence = study.screen(fit.evidence());
         outputs = evidence.outputs();
-        packed = new double[2 * evidence.gradient().length];
-        for (int row = 0; row < evidence.rows(); row++) {
-            System.arraycopy(evidence.gradient(), row * outputs, packed, 2 * row * outputs, outputs);
-            System.arraycopy(evidence.curvature(), row * outputs, packed, (2 * row + 1) * outputs, outputs);
-        }
-        totals = Vectors.totals(packed, 2 * outputs);
+        allRows = IntStream.range(0, evidence.rows()).toArray();
+        totals = DoubleStream.concat(Arrays.stream(evidence.totalGradient()), Arrays.stream(evidence.totalCurvature())).toArray();
         ridges = fit.loss() instanceof NumberLoss ? NUMBER_RIDGES : CLASS_RIDGES;
         for (Variable axis : axes) {
             kinds.computeIfAbsent(axis.scale(), unused -> new ArrayList<>()).add(axis);
@@ -151,19 +148,15 @@ public final class Survey {
 
     /** Whether the expert's knowledge lets a search pass through these variables together. */
     public boolean allows(List<Variable> together) {
-        return study.guidance() == Guidance.NONE || study.guidance().allows(columns(together));
+        return study.allows(together);
     }
 
     /** Whether a feature over exactly these variables is worth proposing. */
     public boolean welcomes(List<Variable> together) {
-        return study.guidance() == Guidance.NONE || study.guidance().welcomes(columns(together));
+        return study.welcomes(together);
     }
 
-    private static Set<String> columns(List<Variable> together) {
-        Set<String> columns = new LinkedHashSet<>();
-        together.forEach(variable -> columns.addAll(variable.columns()));
-        return columns;
-    }
+    
 
     /** The numbers in one cell's sums: a gradient for each output, then a curvature for each. */
     int width() {
@@ -183,39 +176,14 @@ public final class Survey {
         return ridges;
     }
 
-    /** Adds each row's evidence to the sums of its cell. */
-    void tally(int[] cellOfRow, double[] sums) {
-        int width = width();
-        if (width == 2) {
-            for (int row = 0; row < cellOfRow.length; row++) {
-                sums[2 * cellOfRow[row]] += packed[2 * row];
-                sums[2 * cellOfRow[row] + 1] += packed[2 * row + 1];
-            }
-            return;
-        }
-        for (int row = 0; row < cellOfRow.length; row++) {
-            for (int i = 0, to = cellOfRow[row] * width, from = row * width; i < width; i++) {
-                sums[to + i] += packed[from + i];
-            }
-        }
+    /** Adds each row's evidence to the sums of its code. */
+    void tally(short[] codes, double[] sums) {
+        evidence.tally(codes, allRows, allRows.length, sums);
     }
 
     /** Adds the evidence of the listed rows to the sums of their codes. */
     void tally(short[] codes, int[] rows, int count, double[] sums) {
-        int width = width();
-        if (width == 2) {
-            for (int i = 0; i < count; i++) {
-                int row = rows[i];
-                sums[2 * codes[row]] += packed[2 * row];
-                sums[2 * codes[row] + 1] += packed[2 * row + 1];
-            }
-            return;
-        }
-        for (int at = 0; at < count; at++) {
-            for (int i = 0, to = codes[rows[at]] * width, from = rows[at] * width; i < width; i++) {
-                sums[to + i] += packed[from + i];
-            }
-        }
+        evidence.tally(codes, rows, count, sums);
     }
 
     /** The log marginal likelihood gained by giving a part its own utility, or any smaller number if below {@code toBeat}. */

@@ -50,29 +50,33 @@ public final class Utilities {
     }
 
     /**
-     * Each block's share of the gain in likelihood, found by turning all features up together from nothing and crediting
-     * each with the slope that it meets on the way. A block whose credit is negative gets none.
+     * Each block's share of the gain in likelihood, found by turning all features up together from nothing, and then all
+     * corrections, and crediting each with the slope that it meets on the way. One whose credit is negative gets none.
      */
     public static double[] shares(Fit fit) {
         Loss loss = fit.loss();
         int outputs = loss.outputs();
-        int rows = fit.variables().rows();
-        double[] usual = Vectors.repeat(loss.usual(), rows);
-        double[] whole = Vectors.plus(fit.scores(), -1, usual);
-        double[] slope = new double[whole.length];
-        for (int point = 0; point < PATH_POINTS; point++) {
-            double along = (point + 0.5) / PATH_POINTS;
-            slope = Vectors.plus(
-                    slope,
-                    along,
-                    loss.at(Vectors.plus(usual, along * along, whole)).gradient());
-        }
-        double[] centred = Vectors.plus(slope, -1.0 / rows, Vectors.repeat(Vectors.totals(slope, outputs), rows));
+        double[] corrections = new double[fit.scores().length];
+        fit.blocks().stream().filter(Block::correction).forEach(block -> block.design().addTo(corrections, block.utilities(), outputs));
+        double[] uncorrected = Vectors.plus(fit.scores(), -1, corrections);
+        double[] early = slope(loss, Vectors.repeat(loss.usual(), fit.variables().rows()), uncorrected);
+        double[] late = fit.blocks().stream().anyMatch(Block::correction) ? slope(loss, uncorrected, fit.scores()) : early;
         double[] credits = fit.blocks().stream()
-                .mapToDouble(block -> Math.max(
-                        0, Vectors.dot(block.utilities(), block.design().gather(centred, outputs))))
+                .mapToDouble(block -> Math.max(0, Vectors.dot(block.utilities(), block.design().gather(block.correction() ? late : early, outputs))))
                 .toArray();
         double total = Arrays.stream(credits).sum();
         return total > 0 ? Vectors.times(1 / total, credits) : credits;
+    }
+
+    /** Each row's gradient, summed along the way between two sets of scores, less the mean of all rows. */
+    private static double[] slope(Loss loss, double[] from, double[] to) {
+        int rows = from.length / loss.outputs();
+        double[] whole = Vectors.plus(to, -1, from);
+        double[] slope = new double[whole.length];
+        for (int point = 0; point < PATH_POINTS; point++) {
+            double along = (point + 0.5) / PATH_POINTS;
+            slope = Vectors.plus(slope, along, loss.at(Vectors.plus(from, along * along, whole)).gradient());
+        }
+        return Vectors.plus(slope, -1.0 / rows, Vectors.repeat(Vectors.totals(slope, loss.outputs()), rows));
     }
 }

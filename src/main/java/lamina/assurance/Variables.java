@@ -27,6 +27,7 @@ public final class Variables {
     private final Table table;
     private final Map<Term, Variable> known = new ConcurrentHashMap<>();
     private final List<Variable> primitives = new ArrayList<>();
+private final RecentDesigns designs = new RecentDesigns();
 
     private Variables(Table table) {
         this.table = table;
@@ -72,7 +73,9 @@ public final class Variables {
         return sample;
     }
 
-    public int rows() {
+    RecentDesigns designs() { return designs; }
+
+public int rows() {
         return table.rows();
     }
 

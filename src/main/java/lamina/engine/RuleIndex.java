@@ -114,7 +114,7 @@ public final class RuleIndex {
 
     private void check(Entry entry, Matcher clock) {
         int line = entry.line(Math.max(0, RuleSource.skeleton(entry.text.text()).indexOf("-group")));
-        List<String> phases = Stream.of(List.of(Search.SETTINGS), Search.PHASES, Update.PHASES)
+        List<String> phases = Stream.of(List.of(Search.SETTINGS), Search.PHASES, Search.CLOSING_PHASES, Update.PHASES)
                 .flatMap(List::stream)
                 .toList();
         Entry earlier = entries.putIfAbsent(entry.place().name(), entry);

@@ -41,7 +41,10 @@ public final class Search implements AutoCloseable {
             "clear",
             "open");
 
-    /** The agenda group that fires once, before the first round. */
+    /** The agenda groups that fire once after the last round. The gate is in the second. */
+static final List<String> CLOSING_PHASES = List.of("correct", "propose", "take");
+
+/** The agenda group that fires once, before the first round. */
     static final String SETTINGS = "settings";
 
     private final RuleBase rules;
@@ -113,7 +116,9 @@ public final class Search implements AutoCloseable {
                 session.fire(phase);
             }
         }
-        return new Assembly(session, rules, expertise).model(examples, brief, ledger);
+        CLOSING_PHASES.forEach(session::fire);
+if (guided) { audit(); }
+return new Assembly(session, rules, expertise).model(examples, brief, ledger);
     }
 
     /** Inserts the evaluation function with no features, and the expert's knowledge as the rules use it. */

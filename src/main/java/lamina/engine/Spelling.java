@@ -37,7 +37,7 @@ final class Spelling {
             Pattern.compile("\\b(numeric|weak)\\s*[=!]=\\s*(?![\"'](?:true|false)[\"'])(?:[\"']|\\d)");
     private static final Pattern OPERAND = Pattern.compile(TEXT + "|\\$\\w+");
     private static final Pattern PATTERN = Pattern.compile("(?:([\\w$]+)\\s*:\\s*)?\\b([A-Z]\\w*)\\s*\\(");
-    private static final List<String> METHODS = List.of("pls0", "pls1", "mrp", "hfc");
+    private static final List<String> METHODS = List.of("pls0", "pls1", "mrp", "hfc", "boosting");
 
     private final RuleIndex.Entry rule;
     private final String code;

@@ -1,5 +1,7 @@
 package lamina.knowledge;
 
+import org.jspecify.annotations.Nullable;
+import lamina.assurance.Slants;
 import java.util.List;
 import lamina.assurance.Scale;
 import lamina.assurance.Superposition;
@@ -8,7 +10,9 @@ import lamina.model.Member;
 
 /** Knowledge level 1: one subspace specifier with its utility descriptor. */
 public final class PrimitivePattern extends Structure {
-    public PrimitivePattern(Superposition superposition) {
+    private @Nullable List<Superposition> slanted;
+
+public PrimitivePattern(Superposition superposition) {
         super(superposition, null);
     }
 
@@ -26,7 +30,13 @@ public final class PrimitivePattern extends Structure {
         return new PrimitivePattern(finer, this);
     }
 
-    public Member specifier() {
+    /** The best pattern with one slanted boundary in place of two of its thresholds; nothing if it has no two. */
+public List<Superposition> slanted() {
+if (slanted == null) { slanted = Slants.of(superposition()); }
+return slanted;
+}
+
+public Member specifier() {
         return members().get(0);
     }
 

@@ -1,5 +1,6 @@
 package lamina.knowledge;
 
+import lamina.assurance.Knob;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -22,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass through the phases. It holds the evidence that was unexplained when it opened, and runs the screens on it. */
 public final class Round {
-    private final int number;
+    private static final int FEW_VALUES = 4;
+
+private final int number;
     private final Study study;
     private final Fit fit;
     private final List<Term> layered;
@@ -123,7 +126,19 @@ public final class Round {
                 .toList();
     }
 
-    /** Shrunken tables for the pairs that interact most and have none. */
+    /** For the primitives that show most, a shrunken table that must pay for itself. */
+public List<Proposal> ownTables() {
+Set<List<Member>> tabled = tabled();
+List<Variable> primitives = survey().variables().primitives();
+return ranked().stream()
+.filter(axis -> axis.scale().size() > FEW_VALUES && primitives.contains(axis) && survey().welcomes(List.of(axis)))
+.limit(2)
+.filter(axis -> !tabled.contains(List.of(Member.of(axis.term()))))
+.map(axis -> study.weakTables().get(primitives.indexOf(axis)).alone(study.settings().number("feature-cost") + survey().cost(List.of(axis))))
+.toList();
+}
+
+/** Shrunken tables for the pairs that interact most and have none. */
     public List<Proposal> weakPairs() {
         return pairScreen().weakTables(tabled(), study.settings().count("weak-pairs"));
     }
@@ -131,7 +146,7 @@ public final class Round {
     private Set<List<Member>> tabled() {
         return fit.blocks().stream()
                 .map(Block::proposal)
-                .filter(Proposal::weak)
+                .filter(table -> table.weak() || study.weakTables().stream().anyMatch(weak -> weak.feature() == table.feature()))
                 .map(table -> table.feature().members())
                 .collect(Collectors.toSet());
     }

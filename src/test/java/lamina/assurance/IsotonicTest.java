@@ -91,6 +91,22 @@ class IsotonicTest {
     }
 
     @Test
+    void withManyClassesTheUtilitiesStayCentredAndNearest() {
+        Feature steps = new Feature(
+                List.of(
+                        Region.of(new Condition.Between(0, null, 1.0, false)),
+                        Region.of(new Condition.Between(0, 1.0, null, false))),
+                List.of(Member.of(X)));
+        // The first class should rise, but falls against the second and rises against the third.
+        assertThat(Isotonic.of(steps, List.of(new Direction(X, 0, 1)), 3, null)
+                        .project(new double[] {0, -2, 2, 0, 2, -2}, new double[] {1, 1, 1, 1, 1, 1}))
+                .containsExactly(new double[] {-1, -1, 2, 1, 1, -2}, within(1e-9));
+        double[] held = Isotonic.of(steps, List.of(new Direction(X, 0, 1)), 3, null)
+                .project(new double[] {2, -1, -1, -2, 1, 1}, new double[] {1, 5, 9, 9, 1, 3});
+        assertThat(held[0] + held[1] + held[2]).isCloseTo(0, within(1e-9));
+    }
+
+    @Test
     void aQuotientOrProductOfColumnsHasNoTrend() {
         assertThat(Trend.of(Term.Apply.of(Op.DIVIDE, X, new Term.Constant(-2)), X))
                 .isEqualTo(Trend.DOWN);
