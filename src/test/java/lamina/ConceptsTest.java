@@ -11,7 +11,9 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.LongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.generate.TicTacToe;
@@ -19,6 +21,7 @@ import lamina.model.Level;
 import lamina.model.Member;
 import lamina.model.Metrics;
 import lamina.model.Model;
+import lamina.model.Wording;
 import lamina.table.Column;
 import lamina.table.Examples;
 import org.junit.jupiter.api.Test;
@@ -165,6 +168,34 @@ class ConceptsTest {
         Model model = Lamina.learn(copies, new LearnOptions().effort(LearnOptions.Effort.QUICK));
         assertThat(model.provenance().estimate().score()).isLessThan(0.65);
         assertThat(model.effects()).isEmpty();
+    }
+
+    @Test
+    void aSlantedBoundaryIsOneThresholdOnASum() {
+        Model model = learn(Made.numbers(500, 6, 1, (x, random) -> x[0] + 2 * x[1] > 1 && x[4] > -0.5));
+        assertThat(Wording.of(model.effects().get(0).feature()))
+                .contains("c0 + (2 * c1)")
+                .contains("c4");
+    }
+
+    @Test
+    void aFewRowsOfColumnsThatEchoEachOtherGiveSlopesNotSteps() {
+        LongFunction<Examples> made = seed -> {
+            Random random = new Random(seed);
+            return Made.of(
+                    IntStream.range(0, 16).mapToObj(i -> "c" + i).toList(),
+                    DoubleStream.generate(() -> Math.exp(random.nextGaussian() / 2))
+                            .limit(90)
+                            .mapToObj(size -> IntStream.range(0, 16)
+                                    .mapToObj(i -> String.valueOf(size
+                                            * (i + 1)
+                                            * (1 + random.nextGaussian() * (i == 0 || i == 15 ? 0.02 : 0.3))))
+                                    .toList())
+                            .toList());
+        };
+        Model model =
+                Lamina.learn(made.apply(1), new LearnOptions().estimate(false).setting("corrections", 0));
+        assertThat(Metrics.of(model, made.apply(2)).r2()).isGreaterThan(0.85);
     }
 
     @Test

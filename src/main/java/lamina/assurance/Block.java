@@ -18,8 +18,8 @@ public final class Block {
     private double[] precisions;
     private double price;
     private double energy;
-private double freedom;
-private boolean correction;
+    private double freedom;
+    private boolean correction;
 
     private Block(
             Proposal proposal,
@@ -47,19 +47,19 @@ private boolean correction;
         copy.precisions = precisions;
         copy.price = price;
         copy.energy = energy;
-copy.freedom = freedom;
+        copy.freedom = freedom;
         return copy;
     }
 
     /** As a correction, which comes after the features and is never fitted with them. */
-Block correcting(double[] newUtilities, double[] newPrecisions) {
-Block copy = with(newUtilities);
-copy.correction = true;
-copy.precisions = newPrecisions;
-return copy;
-}
+    Block correcting(double[] newUtilities, double[] newPrecisions) {
+        Block copy = with(newUtilities);
+        copy.correction = true;
+        copy.precisions = newPrecisions;
+        return copy;
+    }
 
-/** This block under a new shrinkage, with the price and the precisions that follow from it. */
+    /** This block under a new shrinkage, with the price and the precisions that follow from it. */
     Block with(Shrinkage chosen, Posterior posterior) {
         Curvature curvature = posterior.curvature();
         int outputs = curvature.outputs();
@@ -79,15 +79,17 @@ return copy;
     }
 
     Block withFreedom(Curvature curvature) {
-Block copy = with(utilities);
-copy.freedom = Crowding.freedom(this, curvature, 1);
-return copy;
-}
+        Block copy = with(utilities);
+        copy.freedom = Crowding.freedom(this, curvature, 1);
+        return copy;
+    }
 
-/** How many of its numbers the data were free to fit. It is counted for a numeric target only. */
-double freedom() { return freedom; }
+    /** How many of its numbers the data were free to fit. It is counted for a numeric target only. */
+    double freedom() {
+        return freedom;
+    }
 
-public Proposal proposal() {
+    public Proposal proposal() {
         return proposal;
     }
 
@@ -132,9 +134,11 @@ public Proposal proposal() {
         return energy;
     }
 
-    boolean correction() { return correction; }
+    boolean correction() {
+        return correction;
+    }
 
-/** Whether it has never been fitted. */
+    /** Whether it has never been fitted. */
     boolean fresh() {
         return precisions[0] == 0;
     }

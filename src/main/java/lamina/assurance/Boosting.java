@@ -5,9 +5,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+
 /** A series of corrections, each grown on what the ones before it leave, and each taken only in part: gradient boosting. */
 final class Boosting {
-    
+
     private static final double SHARE_OF_ROWS = 0.7;
     private static final double SHARE_OF_AXES = 0.4;
     private static final int FEWEST_AXES = 6;
@@ -19,14 +20,14 @@ final class Boosting {
     private final List<Variable> axes;
     private final int[] rows;
     private final double step;
-private final double ridge;
+    private final double ridge;
     private final SplittableRandom random;
     private final double[] scores;
     private Evidence evidence;
 
     /** Starts from these scores, learns from these rows alone, and takes this share of each correction. */
     Boosting(Study study, Loss loss, List<Variable> axes, double[] scores, int[] rows, double step, long seed) {
-this.step = step;
+        this.step = step;
         this.study = study;
         this.loss = loss;
         this.axes = axes;
@@ -50,24 +51,29 @@ this.step = step;
     Optional<Proposal> grow() {
         Settings settings = study.settings();
         double share = Math.min(SHARE_OF_ROWS, settings.number("screened-rows") / 2 / rows.length);
-        int[] some = Arrays.stream(rows).filter(row -> random.nextDouble() < share).toArray();
+        int[] some =
+                Arrays.stream(rows).filter(row -> random.nextDouble() < share).toArray();
         double axisShare = Math.max(SHARE_OF_AXES, FEWEST_AXES / (double) axes.size());
         int regions = (int) Math.min(settings.count("correction-regions"), Math.sqrt(rows.length) * 0.8);
         int arity = settings.count("max-arity");
         return new Correction(
                         evidence,
                         ridge,
-                        axes.stream().filter(axis -> random.nextDouble() < axisShare).toList(),
+                        axes.stream()
+                                .filter(axis -> random.nextDouble() < axisShare)
+                                .toList(),
                         together -> together.size() <= arity && study.welcomes(together))
                 .grown(some, regions, Comparator.comparingInt(axes::indexOf))
-                .map(feature -> new Proposal(feature, Prior.independent(feature.regions().size()), 0, true));
+                .map(feature -> new Proposal(
+                        feature, Prior.independent(feature.regions().size()), 0, true));
     }
 
     /** Takes a step along a correction, and returns it with the utilities of that step. */
     Block take(Block correction) {
         int outputs = loss.outputs();
         SingleDesign design = (SingleDesign) correction.design();
-        double[] sums = evidence.tally(design.regionOfRow(), rows, rows.length, new double[(design.regions() + 1) * 2 * outputs]);
+        double[] sums = evidence.tally(
+                design.regionOfRow(), rows, rows.length, new double[(design.regions() + 1) * 2 * outputs]);
         double[] utilities = new double[design.regions() * outputs];
         double[] precisions = new double[utilities.length];
         for (int i = 0; i < utilities.length; i++) {

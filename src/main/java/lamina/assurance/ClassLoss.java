@@ -8,10 +8,12 @@ record ClassLoss(int[] labels, int classes, double[] weights) implements Loss {
     private static final double LEAST_CURVATURE = 1e-9;
 
     @Override
-public ClassLoss weighted(double[] others) { return new ClassLoss(labels, classes, others); }
+    public ClassLoss weighted(double[] others) {
+        return new ClassLoss(labels, classes, others);
+    }
 
-@Override
-public int outputs() {
+    @Override
+    public int outputs() {
         return classes == 2 ? 1 : classes;
     }
 

@@ -58,7 +58,9 @@ public record Closure(Superposition superposition, List<Operator> operators) {
                     .distinct()
                     .mapToInt(scale -> superposition.survey().kind(scale).size())
                     .sum();
-            return OPERATOR_COST + Recruitment.kindsCost(superposition) + Recruitment.cost(kinds, permutation.alike().size()) / 2;
+            return OPERATOR_COST
+                    + Recruitment.kindsCost(superposition)
+                    + Recruitment.cost(kinds, permutation.alike().size()) / 2;
         }
         int named = operators.isEmpty() ? superposition.members().size() : 1;
         double grown = subspaces(members) / (double) subspaces(superposition.members());

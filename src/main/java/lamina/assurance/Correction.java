@@ -4,17 +4,18 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import lamina.model.Feature;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
-import lamina.model.Region;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lamina.model.Feature;
+import lamina.model.Region;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A small region set, grown by the best split again and again on some rows and axes. Its splits are not priced: only
  * held-out rows can say whether a series of them is worth having.
@@ -27,7 +28,10 @@ final class Correction {
     private record Cut(Variable axis, int[] codes, boolean withMissing, double gain) {}
 
     /** A region, with the rows that it grows on and the best cut that was found in them. */
-    private record Leaf(Map<Variable, Extent> sides, int[] rows, @Nullable Cut cut) {
+    private record Leaf(
+            Map<Variable, Extent> sides,
+            int[] rows,
+            @Nullable Cut cut) {
         double gain() {
             return cut == null ? 0 : cut.gain;
         }
@@ -60,18 +64,21 @@ final class Correction {
             }
             int at = leaves.indexOf(best);
             leaves.remove(at);
-            leaves.addAll(at, axes.contains(best.cut.axis) ? halves(best, best.cut) : List.of(leaf(best.sides, best.rows)));
+            leaves.addAll(
+                    at, axes.contains(best.cut.axis) ? halves(best, best.cut) : List.of(leaf(best.sides, best.rows)));
         }
         used.sort(order);
         return used.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Feature(leaves.stream().map(this::region).toList(), List.of(Superposition.member(used))));
+                : Optional.of(
+                        new Feature(leaves.stream().map(this::region).toList(), List.of(Superposition.member(used))));
     }
 
     private Region region(Leaf leaf) {
         return new Region(IntStream.range(0, used.size())
                 .filter(axis -> leaf.sides.containsKey(used.get(axis)))
-                .mapToObj(axis -> Objects.requireNonNull(leaf.sides.get(used.get(axis))).on(axis))
+                .mapToObj(axis ->
+                        Objects.requireNonNull(leaf.sides.get(used.get(axis))).on(axis))
                 .toList());
     }
 
@@ -79,14 +86,17 @@ final class Correction {
         if (!used.contains(cut.axis)) {
             used.add(cut.axis);
             axes = axes.stream()
-                    .filter(axis -> used.contains(axis) || allowed.test(Stream.concat(used.stream(), Stream.of(axis)).toList()))
+                    .filter(axis -> used.contains(axis)
+                            || allowed.test(Stream.concat(used.stream(), Stream.of(axis))
+                                    .toList()))
                     .toList();
         }
         Scale scale = cut.axis.scale();
         boolean[] first = new boolean[scale.size() + 1];
         Arrays.stream(cut.codes).forEach(code -> first[code] = true);
         first[scale.size()] = cut.withMissing;
-        List<Extent> extents = whole.sides.getOrDefault(cut.axis, Extent.all(scale))
+        List<Extent> extents = whole.sides
+                .getOrDefault(cut.axis, Extent.all(scale))
                 .cut(scale, Arrays.stream(cut.codes).boxed().toList(), cut.withMissing);
         short[] codes = cut.axis.codes();
         int[][] rows = new int[2][whole.rows.length];
@@ -142,7 +152,9 @@ final class Correction {
                 }
             }
         }
-        return bestLast < 0 ? null : new Cut(axis, Arrays.copyOfRange(order, single ? bestLast : 0, bestLast + 1), bestRoute, most);
+        return bestLast < 0
+                ? null
+                : new Cut(axis, Arrays.copyOfRange(order, single ? bestLast : 0, bestLast + 1), bestRoute, most);
     }
 
     /** The codes that the rows have. A few texts are ranked by their utility for the output that tells them apart most. */
@@ -171,7 +183,8 @@ final class Correction {
         int output = telling;
         return Arrays.stream(present)
                 .boxed()
-                .sorted(Comparator.comparingDouble(code -> sums[code * width + output] / (sums[code * width + outputs + output] + ridge)))
+                .sorted(Comparator.comparingDouble(
+                        code -> sums[code * width + output] / (sums[code * width + outputs + output] + ridge)))
                 .mapToInt(code -> code)
                 .toArray();
     }

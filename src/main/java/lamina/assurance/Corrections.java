@@ -3,11 +3,12 @@ package lamina.assurance;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /**
  * How many corrections a fit is the better for. Series are grown without a fifth of the rows, from the features refitted
  * without them too, and are judged on those rows alone.
@@ -39,8 +40,11 @@ public record Corrections(Study study, Fit fit, double step, int count, double g
                 short[] regions = ((SingleDesign) correction.design()).regionOfRow();
                 int outputs = series.evidence().outputs();
                 for (int row : held) {
-                    for (int k = 0; k < outputs && regions[row] < correction.design().regions(); k++) {
-                        gains[study.groups()[row]] += (before[row * outputs + k] + after[row * outputs + k]) / 2
+                    for (int k = 0;
+                            k < outputs && regions[row] < correction.design().regions();
+                            k++) {
+                        gains[study.groups()[row]] += (before[row * outputs + k] + after[row * outputs + k])
+                                / 2
                                 * utilities[regions[row] * outputs + k];
                     }
                 }
@@ -62,8 +66,9 @@ public record Corrections(Study study, Fit fit, double step, int count, double g
                     fit.scoresWithout(held));
         });
         Corrections gentle = new Corrections(study, fit, GENTLE, 0, 0, 0).best(parts, most);
-        Corrections bold = gentle.count > most - 3 ? new Corrections(study, fit, BOLD, 0, 0, 0).best(parts, most) : gentle;
-return bold.gain - bold.error > gentle.gain - gentle.error ? bold : gentle;
+        Corrections bold =
+                gentle.count > most - 3 ? new Corrections(study, fit, BOLD, 0, 0, 0).best(parts, most) : gentle;
+        return bold.gain - bold.error > gentle.gain - gentle.error ? bold : gentle;
     }
 
     /** The length at which series of this step gain most. */
@@ -72,24 +77,40 @@ return bold.gain - bold.error > gentle.gain - gentle.error ? bold : gentle;
         double[] gains = new double[groups.length];
         List<Variable> axes = axes(study);
         List<Trial> trials = parts.stream()
-                .map(part -> new Trial(study, new Boosting(study, fit.loss(), axes, part.scores, part.seen, step, study.seed() + Arrays.hashCode(part.held)), part.held, gains))
+                .map(part -> new Trial(
+                        study,
+                        new Boosting(
+                                study,
+                                fit.loss(),
+                                axes,
+                                part.scores,
+                                part.seen,
+                                step,
+                                study.seed() + Arrays.hashCode(part.held)),
+                        part.held,
+                        gains))
                 .toList();
-        int[] held = parts.stream().flatMapToInt(part -> Arrays.stream(part.held)).toArray();
+        int[] held =
+                parts.stream().flatMapToInt(part -> Arrays.stream(part.held)).toArray();
         double scale = groups.length / (double) held.length;
-        double heldGroups = Arrays.stream(held).map(row -> groups[row]).distinct().count();
+        double heldGroups =
+                Arrays.stream(held).map(row -> groups[row]).distinct().count();
         Corrections best = this;
         for (int length = 1; length <= most && length <= best.count + PATIENCE; length++) {
             Workers.map(trials, Trial::stepped);
             double sum = Arrays.stream(gains).sum();
             double spread = Math.sqrt(Math.max(0, Vectors.dot(gains, gains) - sum * sum / heldGroups));
-            best = scale * sum > best.gain ? new Corrections(study, fit, step, length, scale * sum, scale * spread) : best;
+            best = scale * sum > best.gain
+                    ? new Corrections(study, fit, step, length, scale * sum, scale * spread)
+                    : best;
         }
         return best;
     }
 
     private static int[] folds(Study study) {
         int groups = Arrays.stream(study.groups()).max().orElse(0) + 1;
-        List<Integer> folds = IntStream.range(0, groups).mapToObj(group -> group % FOLDS).collect(Collectors.toList());
+        List<Integer> folds =
+                IntStream.range(0, groups).mapToObj(group -> group % FOLDS).collect(Collectors.toList());
         Collections.shuffle(folds, new Random(study.seed()));
         return folds.stream().mapToInt(fold -> fold).toArray();
     }
@@ -98,7 +119,8 @@ return bold.gain - bold.error > gentle.gain - gentle.error ? bold : gentle;
     private static List<Variable> axes(Study study) {
         List<Variable> primitives = study.variables().primitives();
         return IntStream.range(0, primitives.size())
-                .filter(i -> study.guidance().restriction(study.weakTables().get(i).feature()) == null)
+                .filter(i ->
+                        study.guidance().restriction(study.weakTables().get(i).feature()) == null)
                 .mapToObj(primitives::get)
                 .filter(axis -> (axis.scale().numeric() || axis.scale().exact()) && study.welcomes(List.of(axis)))
                 .toList();
@@ -125,11 +147,21 @@ return bold.gain - bold.error > gentle.gain - gentle.error ? bold : gentle;
     /** The fit with a step along each of these in turn. Any that the expert's knowledge would restrict is left out. */
     public Fit adding(List<Block> corrections) {
         Boosting series = onAllRows();
-        List<Block> taken = corrections.stream().filter(block -> block.restriction() == null).map(series::take).toList();
+        List<Block> taken = corrections.stream()
+                .filter(block -> block.restriction() == null)
+                .map(series::take)
+                .toList();
         return fit.with(taken, series.scores(), series.evidence());
     }
 
     private Boosting onAllRows() {
-        return new Boosting(study, fit.loss(), axes(study), fit.scores(), IntStream.range(0, study.groups().length).toArray(), step, study.seed());
+        return new Boosting(
+                study,
+                fit.loss(),
+                axes(study),
+                fit.scores(),
+                IntStream.range(0, study.groups().length).toArray(),
+                step,
+                study.seed());
     }
 }

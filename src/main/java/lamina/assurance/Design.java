@@ -8,10 +8,12 @@ import lamina.model.Member;
 /** A feature's counts per region at every training row, in a form for the fitter's inner loops. */
 public sealed interface Design permits SingleDesign, CountDesign {
     static Design of(Feature feature, Variables variables) {
-return feature.members().size() < 4 ? counted(feature, variables) : variables.designs().get(feature, () -> counted(feature, variables));
-}
+        return feature.members().size() < 4
+                ? counted(feature, variables)
+                : variables.designs().get(feature, () -> counted(feature, variables));
+    }
 
-private static Design counted(Feature feature, Variables variables) {
+    private static Design counted(Feature feature, Variables variables) {
         Locator locator = new Locator(feature.regions(), variables);
         int regions = feature.regions().size();
         List<Member> members = feature.members();

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+
 /**
  * The designs of several features, for passes over all of them. Small tables of one member are joined into a table over
  * the combinations of their regions, so that one pass over the rows serves them all.
@@ -31,7 +32,12 @@ final class Designs {
                         && passes.get(open).design instanceof SingleDesign joint
                         && cells(passes.get(open)) * (single.regions() + 1) <= most) {
                     Pass pass = passes.get(open);
-                    passes.set(open, new Pass(joint.by(cells(pass), single), Stream.concat(pass.parts.stream(), Stream.of(d)).toList()));
+                    passes.set(
+                            open,
+                            new Pass(
+                                    joint.by(cells(pass), single),
+                                    Stream.concat(pass.parts.stream(), Stream.of(d))
+                                            .toList()));
                     continue;
                 }
                 open = passes.size();
@@ -49,7 +55,9 @@ final class Designs {
     double[][] gather(double[] values) {
         double[][] sums = new double[designs.size()][];
         List<double[]> gathered = (long) values.length * passes.size() < SHARED_FROM
-                ? passes.stream().map(pass -> pass.design.gather(values, outputs)).toList()
+                ? passes.stream()
+                        .map(pass -> pass.design.gather(values, outputs))
+                        .toList()
                 : Workers.map(passes, pass -> pass.design.gather(values, outputs));
         for (int p = 0; p < passes.size(); p++) {
             List<Integer> parts = passes.get(p).parts;

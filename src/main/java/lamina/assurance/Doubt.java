@@ -20,9 +20,11 @@ final class Doubt {
         this.groups = names.length;
     }
 
-    int[] groupOfRow() { return groupOfRow; }
+    int[] groupOfRow() {
+        return groupOfRow;
+    }
 
-/** The nats to take off what one fit gains over another. */
+    /** The nats to take off what one fit gains over another. */
     double of(Fit before, Fit after) {
         double gain = before.evidence().loss() - after.evidence().loss();
         if (gain <= 0) {
@@ -60,7 +62,7 @@ final class Doubt {
         }
         double[] change = Vectors.plus(after.scores(), -1, before.scores());
         double byRanks = Math.max(explained(normalScores, change), explained(normalScores, normalScores(change)));
-return Math.min(1, byRanks / (explained(errors, change) + Double.MIN_NORMAL));
+        return Math.min(1, byRanks / (explained(errors, change) + Double.MIN_NORMAL));
     }
 
     /** The squared correlation, or 0 if it is negative. */

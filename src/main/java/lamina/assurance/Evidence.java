@@ -15,7 +15,7 @@ public final class Evidence {
     private final double[] curvature;
     private final double[] totalGradient;
     private final double[] totalCurvature;
-private volatile double @Nullable [] rowShares;
+    private volatile double @Nullable [] rowShares;
 
     Evidence(int outputs, double loss, double[] gradient, double[] curvature) {
         this(outputs, loss, gradient, curvature, null);
@@ -72,36 +72,38 @@ private volatile double @Nullable [] rowShares;
     }
 
     /** Adds the listed rows to the sums of their codes, and returns those: a gradient for each output, then a curvature for each. */
-double[] tally(short[] codes, int[] rows, int count, double[] sums) {
-int k = 0;
-for (; k + 3 <= outputs; k += 3) {
-for (int i = 0; i < count; i++) {
-int from = rows[i] * outputs + k;
-int to = 2 * codes[rows[i]] * outputs + k;
-sums[to] += gradient[from];
-sums[to + 1] += gradient[from + 1];
-sums[to + 2] += gradient[from + 2];
-sums[to + outputs] += curvature[from];
-sums[to + outputs + 1] += curvature[from + 1];
-sums[to + outputs + 2] += curvature[from + 2];
-}
-}
-for (; k < outputs; k++) {
-for (int i = 0; i < count; i++) {
-int from = rows[i] * outputs + k;
-int to = 2 * codes[rows[i]] * outputs + k;
-sums[to] += gradient[from];
-sums[to + outputs] += curvature[from];
-}
-}
-return sums;
-}
+    double[] tally(short[] codes, int[] rows, int count, double[] sums) {
+        int k = 0;
+        for (; k + 3 <= outputs; k += 3) {
+            for (int i = 0; i < count; i++) {
+                int from = rows[i] * outputs + k;
+                int to = 2 * codes[rows[i]] * outputs + k;
+                sums[to] += gradient[from];
+                sums[to + 1] += gradient[from + 1];
+                sums[to + 2] += gradient[from + 2];
+                sums[to + outputs] += curvature[from];
+                sums[to + outputs + 1] += curvature[from + 1];
+                sums[to + outputs + 2] += curvature[from + 2];
+            }
+        }
+        for (; k < outputs; k++) {
+            for (int i = 0; i < count; i++) {
+                int from = rows[i] * outputs + k;
+                int to = 2 * codes[rows[i]] * outputs + k;
+                sums[to] += gradient[from];
+                sums[to + outputs] += curvature[from];
+            }
+        }
+        return sums;
+    }
 
-/** Each row's share of all the curvature. */
+    /** Each row's share of all the curvature. */
     double[] rowShares() {
-double[] known = rowShares;
-if (known != null) { return known; }
-double total = Arrays.stream(totalCurvature).sum();
+        double[] known = rowShares;
+        if (known != null) {
+            return known;
+        }
+        double total = Arrays.stream(totalCurvature).sum();
         double[] shares = new double[rows()];
         for (int row = 0; row < shares.length; row++) {
             for (int k = 0; k < outputs; k++) {
@@ -110,7 +112,7 @@ double total = Arrays.stream(totalCurvature).sum();
             shares[row] /= total;
         }
         rowShares = shares;
-return shares;
+        return shares;
     }
 
     /** The evidence of some of the rows. */

@@ -18,9 +18,9 @@ import java.util.stream.Stream;
 public final class Fit {
     private static final double PRICING_TOLERANCE = 0.01;
     private static final double REFIT_TOLERANCE = 0.001;
-    
-private static final double NO_WEIGHT = 1e-12;
-private static final int MOST_REFITTED = 8;
+
+    private static final double NO_WEIGHT = 1e-12;
+    private static final int MOST_REFITTED = 8;
     private static final int RESTRICTED_PASSES = 3;
 
     private final Variables variables;
@@ -145,21 +145,21 @@ private static final int MOST_REFITTED = 8;
     }
 
     /** With more blocks whose utilities are settled, and the scores and evidence that follow. */
-Fit with(List<Block> settled, double[] newScores, Evidence newEvidence) {
-return at(base, Stream.concat(blocks.stream(), settled.stream()).toList(), newScores, newEvidence);
-}
+    Fit with(List<Block> settled, double[] newScores, Evidence newEvidence) {
+        return at(base, Stream.concat(blocks.stream(), settled.stream()).toList(), newScores, newEvidence);
+    }
 
-/** The scores of all rows, with the utilities fitted again as if some rows had never been seen. */
-double[] scoresWithout(IntPredicate held) {
-double[] weights = loss.weights().clone();
-Arrays.setAll(weights, row -> held.test(row) ? NO_WEIGHT : weights[row]);
-Loss rest = loss.weighted(weights);
-Fitter fitter = new Fitter(rest, base, true, blocks, block -> false, scores, rest.at(scores), 0);
-fitter.fit(PRICING_TOLERANCE);
-return fitter.scores();
-}
+    /** The scores of all rows, with the utilities fitted again as if some rows had never been seen. */
+    double[] scoresWithout(IntPredicate held) {
+        double[] weights = loss.weights().clone();
+        Arrays.setAll(weights, row -> held.test(row) ? NO_WEIGHT : weights[row]);
+        Loss rest = loss.weighted(weights);
+        Fitter fitter = new Fitter(rest, base, true, blocks, block -> false, scores, rest.at(scores), 0);
+        fitter.fit(PRICING_TOLERANCE);
+        return fitter.scores();
+    }
 
-/** With all utilities and spreads fitted again. */
+    /** With all utilities and spreads fitted again. */
     public Fit refitted() {
         return fitted(b -> true, REFIT_TOLERANCE);
     }
@@ -255,9 +255,12 @@ return fitter.scores();
                 Arrays.stream(moving).mapToObj(blocks::get).toList(),
                 block -> allWeak || block.fresh() || !block.proposal().weak(),
                 scores,
-evidence,
-IntStream.range(0, blocks.size()).filter(free.negate()).mapToDouble(b -> blocks.get(b).freedom()).sum());
-fitter.fit(tolerance);
+                evidence,
+                IntStream.range(0, blocks.size())
+                        .filter(free.negate())
+                        .mapToDouble(b -> blocks.get(b).freedom())
+                        .sum());
+        fitter.fit(tolerance);
         List<Block> fitted = new ArrayList<>(blocks);
         for (int i = 0; i < moving.length; i++) {
             fitted.set(moving[i], fitter.blocks().get(i));

@@ -1,7 +1,7 @@
 package lamina.assurance;
 
-import java.util.Arrays;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
@@ -15,32 +15,33 @@ final class Fitter {
     private static final int MOST_RUNS = 10;
     private static final int STEPS_A_RUN = 8;
     private static final double LEAST_GAIN = 0.02;
-private static final double LEAST_GAIN_A_ROW = 2e-5;
+    private static final double LEAST_GAIN_A_ROW = 2e-5;
     /** The share of the gain by which a run may lengthen the code, since prices lag a run behind. */
     private static final double SLACK = 0.02;
     /** No step moves a score further than this: the parabola is not to be trusted there. */
     private static final double LONGEST_MOVE = 12;
 
     /** The curvatures are measured again once their total has changed by this share. */
-private static final double STALE = 0.02;
+    private static final double STALE = 0.02;
 
-/** The most that one run multiplies or divides a weak effect's spread by. It shrinks each time that a run overshoots. */
-private static final double FIRST_REACH = 3;
-private static final double LEAST_REACH = 1.25;
+    /** The most that one run multiplies or divides a weak effect's spread by. It shrinks each time that a run overshoots. */
+    private static final double FIRST_REACH = 3;
 
-private record State(List<Block> blocks, double[] base, double[] scores, Loss loss, Evidence evidence) {}
+    private static final double LEAST_REACH = 1.25;
+
+    private record State(List<Block> blocks, double[] base, double[] scores, Loss loss, Evidence evidence) {}
 
     private Loss loss;
-private final double fixedFreedom;
+    private final double fixedFreedom;
     private final int outputs;
     private final boolean baseFree;
     private final List<Block> blocks;
     private final List<Boolean> tunable;
-private final Designs designs;
+    private final Designs designs;
     private List<Posterior> posteriors = List.of();
     private List<Curvature> curvatures = List.of();
-private double measuredBend;
-private double[] base;
+    private double measuredBend;
+    private double[] base;
     private double[] scores;
     private Evidence evidence;
 
@@ -53,22 +54,24 @@ private double[] base;
             Predicate<Block> tunable,
             double[] scores,
             Evidence evidence,
-double fixedFreedom) {
-this.fixedFreedom = fixedFreedom;
-this.loss = loss;
+            double fixedFreedom) {
+        this.fixedFreedom = fixedFreedom;
+        this.loss = loss;
         this.outputs = loss.outputs();
         this.base = base;
         this.baseFree = baseFree;
         this.blocks = new ArrayList<>(blocks);
         this.tunable = blocks.stream().map(tunable::test).toList();
         this.designs = new Designs(blocks.stream().map(Block::design).toList(), evidence.rows(), outputs);
-this.scores = scores;
+        this.scores = scores;
         this.evidence = evidence;
     }
 
-    Loss loss() { return loss; }
+    Loss loss() {
+        return loss;
+    }
 
-double[] base() {
+    double[] base() {
         return base;
     }
 
@@ -99,7 +102,8 @@ double[] base() {
             boolean choosing = run > 0 || !fresh;
             prepare(choosing ? reach : 1);
             double gained = descend(start, tolerance);
-            double length = evidence.loss() + blocks.stream().mapToDouble(Block::cost).sum();
+            double length =
+                    evidence.loss() + blocks.stream().mapToDouble(Block::cost).sum();
             if (length > shortest + SLACK * Math.abs(start - evidence.loss()) + 1) {
                 // Overlapping features all make room for each other at once, or all claim it, and so overshoot.
                 restore(before);
@@ -111,7 +115,8 @@ double[] base() {
             }
             double shortened = run == 0 ? 0 : (shortest - length) / 4;
             shortest = choosing ? Math.min(shortest, length) : shortest;
-            if (choosing && Math.max(gained, Double.isInfinite(shortened) ? 0 : shortened) < enough(start, 4 * tolerance)) {
+            if (choosing
+                    && Math.max(gained, Double.isInfinite(shortened) ? 0 : shortened) < enough(start, 4 * tolerance)) {
                 return;
             }
         }
@@ -122,7 +127,7 @@ double[] base() {
         base = state.base;
         scores = state.scores;
         loss = state.loss;
-evidence = state.evidence;
+        evidence = state.evidence;
     }
 
     private double enough(double start, double tolerance) {
@@ -131,10 +136,10 @@ evidence = state.evidence;
 
     private void prepare(double reach) {
         double bend = Arrays.stream(evidence.totalCurvature()).sum();
-if (Math.abs(bend - measuredBend) > STALE * bend) {
-curvatures = Workers.map(blocks, block -> block.design().curvature(evidence));
-measuredBend = bend;
-}
+        if (Math.abs(bend - measuredBend) > STALE * bend) {
+            curvatures = Workers.map(blocks, block -> block.design().curvature(evidence));
+            measuredBend = bend;
+        }
         List<Shrinkage> chosen =
                 Spreads.choose(blocks, curvatures, loss, evidence, b -> reach > 1 && tunable.get(b), reach);
         posteriors = new ArrayList<>();
@@ -144,12 +149,15 @@ measuredBend = bend;
                     blocks.get(b).proposal().prior(),
                     chosen.get(b).spread()));
             blocks.set(b, blocks.get(b).with(chosen.get(b), posteriors.get(b)));
-}
-if (loss instanceof NumberLoss numbers) {
-for (int b = 0; b < blocks.size(); b++) { blocks.set(b, blocks.get(b).withFreedom(curvatures.get(b))); }
-loss = numbers.fittedWith(fixedFreedom + blocks.stream().mapToDouble(Block::freedom).sum(), scores);
-evidence = loss.at(scores);
-}
+        }
+        if (loss instanceof NumberLoss numbers) {
+            for (int b = 0; b < blocks.size(); b++) {
+                blocks.set(b, blocks.get(b).withFreedom(curvatures.get(b)));
+            }
+            loss = numbers.fittedWith(
+                    fixedFreedom + blocks.stream().mapToDouble(Block::freedom).sum(), scores);
+            evidence = loss.at(scores);
+        }
     }
 
     /** One run of steps. Vectors have a row for each block, and a last one for the base. Returns what it gained. */
@@ -187,8 +195,7 @@ evidence = loss.at(scores);
         double[][] gradient = Arrays.copyOf(designs.gather(evidence.gradient()), blocks.size() + 1);
         for (int b = 0; b < blocks.size(); b++) {
             Block block = blocks.get(b);
-            gradient[b] = Vectors.plus(
-                    gradient[b], -1, block.pull(block.utilities()));
+            gradient[b] = Vectors.plus(gradient[b], -1, block.pull(block.utilities()));
         }
         gradient[blocks.size()] = baseFree ? evidence.totalGradient() : new double[outputs];
         return gradient;
@@ -216,11 +223,11 @@ evidence = loss.at(scores);
     private double move(double[][] direction, double slope) {
         double[] change = Vectors.repeat(direction[blocks.size()], evidence.rows());
         designs.addTo(change, direction);
-double priorSlope = 0;
+        double priorSlope = 0;
         double priorCurvature = 0;
         for (int b = 0; b < blocks.size(); b++) {
             Block block = blocks.get(b);
-            
+
             double[] pull = block.pull(direction[b]);
             priorSlope += Vectors.dot(pull, block.utilities());
             priorCurvature += Vectors.dot(pull, direction[b]);

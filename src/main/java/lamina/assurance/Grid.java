@@ -77,7 +77,8 @@ record Grid(List<Grain> grains) {
 
     /** The cell that each row falls in, for variables on this grid's scales. */
     short[] locate(List<Variable> axes) {
-        return SingleDesign.of(placement(axes), axes.get(0).codes().length, cells()).regionOfRow();
+        return SingleDesign.of(placement(axes), axes.get(0).codes().length, cells())
+                .regionOfRow();
     }
 
     /** Places rows in cells, two axes to a pass. */

@@ -10,7 +10,7 @@ public final class GroundScreen {
 
     /** All axes, the one with the best single split first. */
     public static List<Variable> ranked(Survey survey) {
-        
+
         List<Double> assurances = Workers.map(survey.axes(), axis -> {
             double[] sums = new double[(axis.scale().size() + 1) * survey.width()];
             survey.tally(axis.codes(), sums);

@@ -146,10 +146,12 @@ record KinLoss(ClassLoss plain, double[][] directions) implements Loss {
     }
 
     @Override
-public KinLoss weighted(double[] others) { return new KinLoss(plain.weighted(others), directions); }
+    public KinLoss weighted(double[] others) {
+        return new KinLoss(plain.weighted(others), directions);
+    }
 
-@Override
-public int outputs() {
+    @Override
+    public int outputs() {
         return plain.outputs();
     }
 

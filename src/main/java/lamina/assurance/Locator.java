@@ -1,10 +1,10 @@
 package lamina.assurance;
 
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import lamina.model.Condition;
 import lamina.model.Feature;
 import lamina.model.Member;
@@ -21,8 +21,6 @@ final class Locator {
         /** Writes the regions of the rows from {@code first} on; the number of regions stands for none. */
         void regions(int first, int length, int[] into);
     }
-
-    
 
     private final List<Region> regions;
     private final Variables variables;

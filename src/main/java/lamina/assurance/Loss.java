@@ -26,8 +26,8 @@ public sealed interface Loss permits ClassLoss, KinLoss, NumberLoss, ShiftedLoss
 
     double[] weights();
 
-/** The same targets under other weights. */
-Loss weighted(double[] others);
+    /** The same targets under other weights. */
+    Loss weighted(double[] others);
 
     /** The scores of always guessing the usual answer. */
     double[] usual();

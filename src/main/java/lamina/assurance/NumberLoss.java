@@ -10,13 +10,14 @@ import java.util.stream.IntStream;
  * @param freedom how many numbers were free to fit the errors
  * @param hidden the squared error that those took away; without it, a fit with nearly a number a row would find no noise
  */
-record NumberLoss(double[] standardised, double[] weights, double origin, double unit, double freedom, double hidden) implements Loss {
+record NumberLoss(double[] standardised, double[] weights, double origin, double unit, double freedom, double hidden)
+        implements Loss {
     /** Errors smaller than this share of the variance are not worth explaining. */
     private static final double LEAST_VARIANCE = 1e-5;
 
     private static final double MOST_FREEDOM = 0.8;
 
-static NumberLoss of(double[] targets, double[] weights) {
+    static NumberLoss of(double[] targets, double[] weights) {
         double total = Arrays.stream(weights).sum();
         double mean = Vectors.dot(targets, weights) / total;
         double[] gaps = Arrays.stream(targets).map(target -> target - mean).toArray();
@@ -30,18 +31,22 @@ static NumberLoss of(double[] targets, double[] weights) {
     }
 
     @Override
-public NumberLoss weighted(double[] others) { return new NumberLoss(standardised, others, origin, unit, freedom, hidden); }
+    public NumberLoss weighted(double[] others) {
+        return new NumberLoss(standardised, others, origin, unit, freedom, hidden);
+    }
 
-/** The same, for scores like these that were fitted with so many free numbers. */
-NumberLoss fittedWith(double numbers, double[] scores) {
-double total = Arrays.stream(weights).sum();
-double free = Math.min(numbers, MOST_FREEDOM * total);
-double squares = IntStream.range(0, scores.length).mapToDouble(row -> weights[row] * Math.pow(standardised[row] - scores[row], 2)).sum();
-return new NumberLoss(standardised, weights, origin, unit, free, squares * free / (total - free));
-}
+    /** The same, for scores like these that were fitted with so many free numbers. */
+    NumberLoss fittedWith(double numbers, double[] scores) {
+        double total = Arrays.stream(weights).sum();
+        double free = Math.min(numbers, MOST_FREEDOM * total);
+        double squares = IntStream.range(0, scores.length)
+                .mapToDouble(row -> weights[row] * Math.pow(standardised[row] - scores[row], 2))
+                .sum();
+        return new NumberLoss(standardised, weights, origin, unit, free, squares * free / (total - free));
+    }
 
-@Override
-public int outputs() {
+    @Override
+    public int outputs() {
         return 1;
     }
 

@@ -15,9 +15,11 @@ public record Proposal(Feature feature, Prior prior, double cost, boolean weak) 
     }
 
     /** The same table, paying for itself. */
-public Proposal alone(double ownCost) { return new Proposal(feature, prior, ownCost, false); }
+    public Proposal alone(double ownCost) {
+        return new Proposal(feature, prior, ownCost, false);
+    }
 
-/** A feature that must pay for itself, with regions that are unrelated. */
+    /** A feature that must pay for itself, with regions that are unrelated. */
     public static Proposal of(Feature feature, double cost) {
         return new Proposal(feature, Prior.independent(feature.regions().size()), cost, false);
     }

@@ -1,10 +1,11 @@
 package lamina.assurance;
 
-import lamina.model.Feature;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import lamina.model.Feature;
+import org.jspecify.annotations.Nullable;
+
 /** The designs that were counted last, since each round tries many of the same groups again. */
 final class RecentDesigns {
     /** About 60 MB. */

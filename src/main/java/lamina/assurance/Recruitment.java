@@ -1,9 +1,9 @@
 package lamina.assurance;
 
-import java.util.Collections;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -56,19 +56,22 @@ public final class Recruitment {
     }
 
     /** The cost of naming the kinds of a pattern's axes: that of naming some axes, less that of choosing within their kinds. */
-static double kindsCost(Superposition pattern) {
-Survey survey = pattern.survey();
-double cost = 0;
-List<Scale> scales = pattern.descriptor().scales();
-for (int axis = 0; axis < scales.size(); axis++) {
-Scale scale = scales.get(axis);
-double share = Math.max(1, survey.kind(scale).size()) / (double) survey.axes().size();
-cost += 0.5 * (1 - share) - Math.log(share) - Math.log((axis + 1.0) / Collections.frequency(scales.subList(0, axis + 1), scale));
-}
-return Math.max(0, cost);
-}
+    static double kindsCost(Superposition pattern) {
+        Survey survey = pattern.survey();
+        double cost = 0;
+        List<Scale> scales = pattern.descriptor().scales();
+        for (int axis = 0; axis < scales.size(); axis++) {
+            Scale scale = scales.get(axis);
+            double share = Math.max(1, survey.kind(scale).size())
+                    / (double) survey.axes().size();
+            cost += 0.5 * (1 - share)
+                    - Math.log(share)
+                    - Math.log((axis + 1.0) / Collections.frequency(scales.subList(0, axis + 1), scale));
+        }
+        return Math.max(0, cost);
+    }
 
-/** The best class for a pattern's only region, without the refused members; the pattern itself if there is none. */
+    /** The best class for a pattern's only region, without the refused members; the pattern itself if there is none. */
     public static Superposition around(Superposition seed, Collection<Member> refused) {
         Survey survey = seed.survey();
         int outputs = survey.outputs();

@@ -1,10 +1,11 @@
 package lamina.assurance;
 
 import java.util.Arrays;
-import lamina.model.Condition;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import lamina.model.Condition;
 import lamina.model.Region;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Finds a row's region without a grid, which for many axes has too many cells. Each code of each axis has a bit for each
  * region that it does not rule out; the lowest bit that all of a row's codes have is its region.

@@ -27,10 +27,12 @@ record ShiftedLoss(Loss plain, double[] outputsBefore, double[] usual) implement
     }
 
     @Override
-public ShiftedLoss weighted(double[] others) { return new ShiftedLoss(plain.weighted(others), outputsBefore, usual); }
+    public ShiftedLoss weighted(double[] others) {
+        return new ShiftedLoss(plain.weighted(others), outputsBefore, usual);
+    }
 
-@Override
-public int outputs() {
+    @Override
+    public int outputs() {
         return plain.outputs();
     }
 

@@ -23,15 +23,15 @@ record SingleDesign(short[] regionOfRow, int regions) implements Design {
     SingleDesign by(int cells, SingleDesign other) {
         short[] joint = new short[regionOfRow.length];
         cross(regionOfRow, other.regionOfRow, other.regions + 1, joint);
-return new SingleDesign(joint, cells * (other.regions + 1));
-}
+        return new SingleDesign(joint, cells * (other.regions + 1));
+    }
 
-/** Writes each row's combination of two codes, the second of which has so many levels. */
-static void cross(short[] first, short[] second, int levels, short[] into) {
-for (int row = 0; row < into.length; row++) {
-into[row] = (short) (first[row] * levels + second[row]);
-}
-}
+    /** Writes each row's combination of two codes, the second of which has so many levels. */
+    static void cross(short[] first, short[] second, int levels, short[] into) {
+        for (int row = 0; row < into.length; row++) {
+            into[row] = (short) (first[row] * levels + second[row]);
+        }
+    }
 
     /** Like {@link #gather}, it takes three outputs to a pass where it can: a loop over so few costs more than its body. */
     @Override

@@ -29,7 +29,12 @@ final class Spreads {
 
     /** A shrinkage for each block: a new one where it is tunable, and else its own. */
     static List<Shrinkage> choose(
-            List<Block> blocks, List<Curvature> curvatures, Loss loss, Evidence evidence, IntPredicate tunable, double reach) {
+            List<Block> blocks,
+            List<Curvature> curvatures,
+            Loss loss,
+            Evidence evidence,
+            IntPredicate tunable,
+            double reach) {
         Shrinkage[] chosen = blocks.stream().map(Block::shrinkage).toArray(Shrinkage[]::new);
         int[] weak = IntStream.range(0, chosen.length)
                 .filter(tunable)
@@ -61,8 +66,13 @@ final class Spreads {
             }
         }
         for (Map<Integer, double[]> family : weakByArity.values()) {
-            Iterator<Shrinkage> together =
-                    together(List.copyOf(family.values()), family.keySet().stream().map(b -> blocks.get(b).spread()).toList(), reach).iterator();
+            Iterator<Shrinkage> together = together(
+                            List.copyOf(family.values()),
+                            family.keySet().stream()
+                                    .map(b -> blocks.get(b).spread())
+                                    .toList(),
+                            reach)
+                    .iterator();
             for (int b : family.keySet()) {
                 Shrinkage own = together.next();
                 chosen[b] = new Shrinkage(own.spread(), crowding.room(), own.price() + crowding.price() / weak.length);
@@ -110,7 +120,7 @@ final class Spreads {
      * together they do. Returns the choices; {@code gains} has a row of {@link #gains} for each effect.
      */
     private static List<Shrinkage> together(List<double[]> gains, List<Double> present, double reach) {
-List<double[]> odds = gains.stream().map(Spreads::relative).toList();
+        List<double[]> odds = gains.stream().map(Spreads::relative).toList();
         double[] law = bestLaw(odds);
         List<Shrinkage> choices = new ArrayList<>();
         for (double[] effect : odds) {
@@ -120,8 +130,8 @@ List<double[]> odds = gains.stream().map(Spreads::relative).toList();
                 spread += law[rung] * effect[rung] / total * LADDER[rung];
             }
             double from = present.get(choices.size());
-spread = Math.max(from / reach, Math.min(from * reach, spread));
-double place = Math.min(LADDER.length - 1.001, Math.max(0, Math.log(spread / LEAST) / Math.log(2)));
+            spread = Math.max(from / reach, Math.min(from * reach, spread));
+            double place = Math.min(LADDER.length - 1.001, Math.max(0, Math.log(spread / LEAST) / Math.log(2)));
             int below = (int) place;
             double atSpread = (1 - place + below) * effect[below] + (place - below) * effect[below + 1];
             choices.add(new Shrinkage(spread, 1, Math.max(0, Math.log(atSpread / total)) + LAW_COST / odds.size()));

@@ -1,11 +1,10 @@
 package lamina.assurance;
 
-import java.util.LinkedHashSet;
-import java.util.Set;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Random;
-import java.util.function.Function;
+import java.util.Set;
 import java.util.stream.IntStream;
 import lamina.model.Member;
 import lamina.table.Examples;
@@ -70,30 +69,36 @@ public final class Study {
     /** A proposal counted on all rows, not yet fitted. */
     public Block block(Proposal proposal) {
         return proposal.weak() ? weakBlocks.computeIfAbsent(proposal, this::counted) : counted(proposal);
-}
+    }
 
-Block counted(Proposal proposal) {
-return Block.of(proposal, Design.of(proposal.feature(), variables), guidance.restriction(proposal.feature()), loss.outputs());
-}
+    Block counted(Proposal proposal) {
+        return Block.of(
+                proposal,
+                Design.of(proposal.feature(), variables),
+                guidance.restriction(proposal.feature()),
+                loss.outputs());
+    }
 
-/** Each row's group, numbered from 0. */
-int[] groups() { return doubt.groupOfRow(); }
+    /** Each row's group, numbered from 0. */
+    int[] groups() {
+        return doubt.groupOfRow();
+    }
 
-/** Whether the expert's knowledge lets a search pass through these variables together. */
-boolean allows(List<Variable> together) {
-return guidance == Guidance.NONE || guidance.allows(columns(together));
-}
+    /** Whether the expert's knowledge lets a search pass through these variables together. */
+    boolean allows(List<Variable> together) {
+        return guidance == Guidance.NONE || guidance.allows(columns(together));
+    }
 
-/** Whether a feature over exactly these variables is worth proposing. */
-boolean welcomes(List<Variable> together) {
-return guidance == Guidance.NONE || guidance.welcomes(columns(together));
-}
+    /** Whether a feature over exactly these variables is worth proposing. */
+    boolean welcomes(List<Variable> together) {
+        return guidance == Guidance.NONE || guidance.welcomes(columns(together));
+    }
 
-private static Set<String> columns(List<Variable> together) {
-Set<String> columns = new LinkedHashSet<>();
-together.forEach(variable -> columns.addAll(variable.columns()));
-return columns;
-}
+    private static Set<String> columns(List<Variable> together) {
+        Set<String> columns = new LinkedHashSet<>();
+        together.forEach(variable -> columns.addAll(variable.columns()));
+        return columns;
+    }
 
     /** A shrunken table for each primitive. */
     public List<Proposal> weakTables() {

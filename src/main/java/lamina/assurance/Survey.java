@@ -1,16 +1,15 @@
 package lamina.assurance;
 
-import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.model.Feature;
 import lamina.model.Member;
@@ -48,7 +47,8 @@ public final class Survey {
         evidence = study.screen(fit.evidence());
         outputs = evidence.outputs();
         allRows = IntStream.range(0, evidence.rows()).toArray();
-        totals = DoubleStream.concat(Arrays.stream(evidence.totalGradient()), Arrays.stream(evidence.totalCurvature())).toArray();
+        totals = DoubleStream.concat(Arrays.stream(evidence.totalGradient()), Arrays.stream(evidence.totalCurvature()))
+                .toArray();
         ridges = fit.loss() instanceof NumberLoss ? NUMBER_RIDGES : CLASS_RIDGES;
         for (Variable axis : axes) {
             kinds.computeIfAbsent(axis.scale(), unused -> new ArrayList<>()).add(axis);
@@ -155,8 +155,6 @@ public final class Survey {
     public boolean welcomes(List<Variable> together) {
         return study.welcomes(together);
     }
-
-    
 
     /** The numbers in one cell's sums: a gradient for each output, then a curvature for each. */
     int width() {

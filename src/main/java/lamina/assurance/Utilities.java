@@ -57,12 +57,18 @@ public final class Utilities {
         Loss loss = fit.loss();
         int outputs = loss.outputs();
         double[] corrections = new double[fit.scores().length];
-        fit.blocks().stream().filter(Block::correction).forEach(block -> block.design().addTo(corrections, block.utilities(), outputs));
+        fit.blocks().stream().filter(Block::correction).forEach(block -> block.design()
+                .addTo(corrections, block.utilities(), outputs));
         double[] uncorrected = Vectors.plus(fit.scores(), -1, corrections);
-        double[] early = slope(loss, Vectors.repeat(loss.usual(), fit.variables().rows()), uncorrected);
-        double[] late = fit.blocks().stream().anyMatch(Block::correction) ? slope(loss, uncorrected, fit.scores()) : early;
+        double[] early =
+                slope(loss, Vectors.repeat(loss.usual(), fit.variables().rows()), uncorrected);
+        double[] late =
+                fit.blocks().stream().anyMatch(Block::correction) ? slope(loss, uncorrected, fit.scores()) : early;
         double[] credits = fit.blocks().stream()
-                .mapToDouble(block -> Math.max(0, Vectors.dot(block.utilities(), block.design().gather(block.correction() ? late : early, outputs))))
+                .mapToDouble(block -> Math.max(
+                        0,
+                        Vectors.dot(
+                                block.utilities(), block.design().gather(block.correction() ? late : early, outputs))))
                 .toArray();
         double total = Arrays.stream(credits).sum();
         return total > 0 ? Vectors.times(1 / total, credits) : credits;
@@ -75,7 +81,10 @@ public final class Utilities {
         double[] slope = new double[whole.length];
         for (int point = 0; point < PATH_POINTS; point++) {
             double along = (point + 0.5) / PATH_POINTS;
-            slope = Vectors.plus(slope, along, loss.at(Vectors.plus(from, along * along, whole)).gradient());
+            slope = Vectors.plus(
+                    slope,
+                    along,
+                    loss.at(Vectors.plus(from, along * along, whole)).gradient());
         }
         return Vectors.plus(slope, -1.0 / rows, Vectors.repeat(Vectors.totals(slope, loss.outputs()), rows));
     }

@@ -27,7 +27,7 @@ public final class Variables {
     private final Table table;
     private final Map<Term, Variable> known = new ConcurrentHashMap<>();
     private final List<Variable> primitives = new ArrayList<>();
-private final RecentDesigns designs = new RecentDesigns();
+    private final RecentDesigns designs = new RecentDesigns();
 
     private Variables(Table table) {
         this.table = table;
@@ -73,9 +73,11 @@ private final RecentDesigns designs = new RecentDesigns();
         return sample;
     }
 
-    RecentDesigns designs() { return designs; }
+    RecentDesigns designs() {
+        return designs;
+    }
 
-public int rows() {
+    public int rows() {
         return table.rows();
     }
 

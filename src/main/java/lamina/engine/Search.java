@@ -42,9 +42,9 @@ public final class Search implements AutoCloseable {
             "open");
 
     /** The agenda groups that fire once after the last round. The gate is in the second. */
-static final List<String> CLOSING_PHASES = List.of("correct", "propose", "take");
+    static final List<String> CLOSING_PHASES = List.of("correct", "propose", "take");
 
-/** The agenda group that fires once, before the first round. */
+    /** The agenda group that fires once, before the first round. */
     static final String SETTINGS = "settings";
 
     private final RuleBase rules;
@@ -117,8 +117,10 @@ static final List<String> CLOSING_PHASES = List.of("correct", "propose", "take")
             }
         }
         CLOSING_PHASES.forEach(session::fire);
-if (guided) { audit(); }
-return new Assembly(session, rules, expertise).model(examples, brief, ledger);
+        if (guided) {
+            audit();
+        }
+        return new Assembly(session, rules, expertise).model(examples, brief, ledger);
     }
 
     /** Inserts the evaluation function with no features, and the expert's knowledge as the rules use it. */

@@ -68,9 +68,11 @@ public final class Evaluation {
         return new Evaluation(study, bid.fit(), step + 1, false, Set.of());
     }
 
-    Evaluation fittedAs(Fit other) { return new Evaluation(study, other, step + 1, true, Set.of()); }
+    Evaluation fittedAs(Fit other) {
+        return new Evaluation(study, other, step + 1, true, Set.of());
+    }
 
-public Evaluation refit() {
+    public Evaluation refit() {
         return new Evaluation(study, fit.refitted(), step + 1, true, Set.of());
     }
 

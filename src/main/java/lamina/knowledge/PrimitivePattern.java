@@ -1,18 +1,18 @@
 package lamina.knowledge;
 
-import org.jspecify.annotations.Nullable;
-import lamina.assurance.Slants;
 import java.util.List;
 import lamina.assurance.Scale;
+import lamina.assurance.Slants;
 import lamina.assurance.Superposition;
 import lamina.model.Level;
 import lamina.model.Member;
+import org.jspecify.annotations.Nullable;
 
 /** Knowledge level 1: one subspace specifier with its utility descriptor. */
 public final class PrimitivePattern extends Structure {
     private @Nullable List<Superposition> slanted;
 
-public PrimitivePattern(Superposition superposition) {
+    public PrimitivePattern(Superposition superposition) {
         super(superposition, null);
     }
 
@@ -31,12 +31,14 @@ public PrimitivePattern(Superposition superposition) {
     }
 
     /** The best pattern with one slanted boundary in place of two of its thresholds; nothing if it has no two. */
-public List<Superposition> slanted() {
-if (slanted == null) { slanted = Slants.of(superposition()); }
-return slanted;
-}
+    public List<Superposition> slanted() {
+        if (slanted == null) {
+            slanted = Slants.of(superposition());
+        }
+        return slanted;
+    }
 
-public Member specifier() {
+    public Member specifier() {
         return members().get(0);
     }
 

@@ -1,6 +1,5 @@
 package lamina.knowledge;
 
-import lamina.assurance.Knob;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -17,6 +16,7 @@ import lamina.assurance.Study;
 import lamina.assurance.Superposition;
 import lamina.assurance.Survey;
 import lamina.assurance.Variable;
+import lamina.model.Feature;
 import lamina.model.Member;
 import lamina.model.Term;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Round {
     private static final int FEW_VALUES = 4;
 
-private final int number;
+    private final int number;
     private final Study study;
     private final Fit fit;
     private final List<Term> layered;
@@ -127,26 +127,32 @@ private final int number;
     }
 
     /** For the primitives that show most, a shrunken table that must pay for itself. */
-public List<Proposal> ownTables() {
-Set<List<Member>> tabled = tabled();
-List<Variable> primitives = survey().variables().primitives();
-return ranked().stream()
-.filter(axis -> axis.scale().size() > FEW_VALUES && primitives.contains(axis) && survey().welcomes(List.of(axis)))
-.limit(2)
-.filter(axis -> !tabled.contains(List.of(Member.of(axis.term()))))
-.map(axis -> study.weakTables().get(primitives.indexOf(axis)).alone(study.settings().number("feature-cost") + survey().cost(List.of(axis))))
-.toList();
-}
+    public List<Proposal> ownTables() {
+        Set<List<Member>> tabled = tabled();
+        List<Variable> primitives = survey().variables().primitives();
+        return ranked().stream()
+                .filter(axis -> axis.scale().size() > FEW_VALUES
+                        && primitives.contains(axis)
+                        && survey().welcomes(List.of(axis)))
+                .limit(2)
+                .filter(axis -> !tabled.contains(List.of(Member.of(axis.term()))))
+                .map(axis -> study.weakTables()
+                        .get(primitives.indexOf(axis))
+                        .alone(study.settings().number("feature-cost") + survey().cost(List.of(axis))))
+                .toList();
+    }
 
-/** Shrunken tables for the pairs that interact most and have none. */
+    /** Shrunken tables for the pairs that interact most and have none. */
     public List<Proposal> weakPairs() {
         return pairScreen().weakTables(tabled(), study.settings().count("weak-pairs"));
     }
 
+    /** The subspaces that have a shrunken table, weak or of their own. */
     private Set<List<Member>> tabled() {
+        Set<Feature> whole = study.weakTables().stream().map(Proposal::feature).collect(Collectors.toSet());
         return fit.blocks().stream()
                 .map(Block::proposal)
-                .filter(table -> table.weak() || study.weakTables().stream().anyMatch(weak -> weak.feature() == table.feature()))
+                .filter(table -> table.weak() || (table.arity() == 1 && whole.contains(table.feature())))
                 .map(table -> table.feature().members())
                 .collect(Collectors.toSet());
     }

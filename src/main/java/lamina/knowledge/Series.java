@@ -1,10 +1,11 @@
 package lamina.knowledge;
 
-import lamina.assurance.Corrections;
-import lamina.model.Level;
 import java.util.List;
 import java.util.Locale;
+import lamina.assurance.Corrections;
+import lamina.model.Level;
 import org.jspecify.annotations.Nullable;
+
 /** A series of corrections that held-out rows have judged, and the candidates that it consists of. */
 public final class Series implements Described {
     private final Corrections corrections;
@@ -18,9 +19,11 @@ public final class Series implements Described {
     }
 
     /** What it corrects. */
-public Evaluation evaluation() { return evaluation; }
+    public Evaluation evaluation() {
+        return evaluation;
+    }
 
-/** The likelihood that it gained on held-out rows, scaled to all rows, in nats. */
+    /** The likelihood that it gained on held-out rows, scaled to all rows, in nats. */
     public double gain() {
         return corrections.gain();
     }
@@ -48,11 +51,19 @@ public Evaluation evaluation() { return evaluation; }
 
     /** The evaluation function with those of its corrections that are among these. */
     public Evaluation taking(List<Candidate> passed) {
-        return evaluation.fittedAs(corrections.adding(candidates().stream().filter(passed::contains).map(Candidate::block).toList()));
+        return evaluation.fittedAs(corrections.adding(candidates().stream()
+                .filter(passed::contains)
+                .map(Candidate::block)
+                .toList()));
     }
 
     @Override
     public String describe() {
-        return String.format(Locale.ROOT, "series of %d corrections; it gains %.1f nats on held-out rows, give or take %.1f", corrections.count(), gain(), error());
+        return String.format(
+                Locale.ROOT,
+                "series of %d corrections; it gains %.1f nats on held-out rows, give or take %.1f",
+                corrections.count(),
+                gain(),
+                error());
     }
 }

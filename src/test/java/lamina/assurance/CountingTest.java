@@ -79,11 +79,10 @@ class CountingTest {
         double plain = axis.scale().literals().stream()
                 .mapToDouble(literal -> {
                     double[] sides = new double[2 * survey.width()];
-                    survey.tally(
-                            IntStream.range(0, survey.rows())
-                                    .map(row -> literal.holds(axis.codes()[row]) ? 0 : 1)
-                                    .toArray(),
-                            sides);
+                    short[] side = new short[survey.rows()];
+                    IntStream.range(0, side.length)
+                            .forEach(row -> side[row] = (short) (literal.holds(axis.codes()[row]) ? 0 : 1));
+                    survey.tally(side, sides);
                     return survey.gain(sides, survey.totals(), Double.NEGATIVE_INFINITY) - literal.cost();
                 })
                 .max()

@@ -16,7 +16,7 @@ import lamina.model.Model;
 import lamina.table.Examples;
 import org.junit.jupiter.api.Test;
 
-/** The rules of layout.drl and plenty.drl. */
+/** The rules for edges and neighbours in closure.drl, and those of plenty.drl. */
 class PlentyTest {
     private final Random random = new Random(1);
 

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -42,7 +44,7 @@ class Pls0RulesTest {
             1,
             (row, random) ->
                     Made.draw(row.chars().limit(4).map(letter -> letter - 'b').sum(), random)));
-    private static final Trial RANKS = Trial.of(Made.poker(300, 1));
+    private static final Trial RANKS = Trial.of(Made.poker(300, 3));
     private static final Trial ENDINGS = Trial.of(Made.part(Made.ticTacToe(), 0, 100, 1));
     private static final Examples MIRRORED = Made.letters(
             1200,
@@ -90,7 +92,7 @@ class Pls0RulesTest {
             120,
             20,
             "abcd",
-            1,
+            9,
             (row, random) -> Made.draw(
                     IntStream.range(0, 8)
                                     .map(i -> row.charAt(i) == "abcd".charAt(i % 4) ? 3 : 0)
@@ -101,11 +103,24 @@ class Pls0RulesTest {
             600,
             6,
             "ab",
-            1,
+            2,
             (row, random) ->
                     (row.startsWith("aab") || row.endsWith("bba") || row.matches(".b.a.b")) != random.nextInt(30) < 1));
 
+    private static final Trial EDGE = Trial.of(Made.letters(
+                    400,
+                    16,
+                    "abc",
+                    1,
+                    (row, random) -> Made.draw(
+                            row.chars().limit(4).map(letter -> letter - 'b').sum(), random)))
+            .on("grid:4x4");
+
     private record Case(String rule, Predicate<String> fires, Predicate<String> misses) {}
+
+    private static Trial slope(BiFunction<double[], Random, Object> concept) {
+        return Trial.of(Made.numbers(300, 3, 1, concept)).with("max-rounds", 1);
+    }
 
     private static int a(String row, int column) {
         return row.charAt(column) == 'a' ? 1 : 0;
@@ -151,6 +166,13 @@ class Pls0RulesTest {
                         "Split a region while assurance is positive",
                         ONE_COLUMN,
                         ONE_COLUMN.with("assurance-to-split", 200.0)),
+                rule(
+                        "Draw one slanted boundary in place of two thresholds",
+                        slope((x, random) -> x[0] + 2 * x[1] > 1),
+                        slope((x, random) -> x[0] > 0 && x[1] > 0)),
+                rule("Give the strongest many-valued primitives a table of their own", SLOPES, THREE_VALUES),
+                rule("Overlay the places along an edge of the layout", EDGE, BLANK_BOARD),
+                rule("Overlay all neighbouring pairs of the layout", BOARD, BOARD.with("max-arity", 1)),
                 rule("Give a pair a region for every cell", ONE_COLUMN, ONE_COLUMN.with("max-arity", 1)),
                 rule("A primitive that splits is active", ONE_COLUMN, NOISE),
                 rule("Give each primitive a shrunken table", ONE_COLUMN, ONE_COLUMN.with("max-weak-arity", 0)),
@@ -186,7 +208,7 @@ class Pls0RulesTest {
                 rule(
                         "Split a group's region while assurance is positive",
                         BOARD,
-                        BOARD.with("max-regions", 1).with("max-rounds", 1)),
+                        BOARD.with("assurance-to-split", 500.0)),
                 rule("Give a group a region for every cell", BOARD, BOARD.with("max-rounds", 1)));
     }
 

@@ -106,7 +106,8 @@ class UpdateTest {
     @Test
     void retiresAFeatureOnlyWhenItsAssuranceIsGone() {
         Model model = learn(steps(200, 3, 0));
-        assertThat(Batches.update(model, steps(20, 0, 0)).effects()).hasSize(1);
+        assertThat(Batches.update(model, steps(20, 0, 0)).effects()).anyMatch(effect -> effect.feature()
+                .equals(model.effects().get(0).feature()));
         assertThat(Batches.update(model, steps(600, 0, 0)).effects()).isEmpty();
         assertThat(refit(model, steps(600, 0, 0)).effects()).hasSize(1);
     }
