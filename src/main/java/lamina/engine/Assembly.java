@@ -42,6 +42,7 @@ import lamina.model.Wording;
 import lamina.table.Examples;
 import lamina.table.InputException;
 import lamina.table.TextColumn;
+import org.jspecify.annotations.Nullable;
 
 /** Turns what a finished session holds into a model. */
 final class Assembly {
@@ -70,7 +71,9 @@ final class Assembly {
         Map<Candidate, String> names = new LinkedHashMap<>();
         for (int b : IntStream.range(0, shares.length)
                 .boxed()
-                .sorted(Comparator.comparingDouble(b -> -shares[b]))
+                .sorted(Comparator.comparing((Integer b) ->
+                                correction(accepted.get(fit.blocks().get(b).proposal())))
+                        .thenComparingDouble(b -> -shares[b]))
                 .toList()) {
             Block block = fit.blocks().get(b);
             Accepted fact = accepted.get(block.proposal());
@@ -104,6 +107,10 @@ final class Assembly {
         Provenance provenance = new Provenance(Version.current(), "", examples.rows(), settings, null, record);
         return new Model(
                 target, inputs(examples, evaluation.study(), effects), Utilities.base(fit), effects, provenance);
+    }
+
+    private static boolean correction(@Nullable Accepted fact) {
+        return fact != null && fact.candidate().method().equals(Origin.BOOSTING);
     }
 
     /** The lineage includes that of the lower layers which the feature reads. */

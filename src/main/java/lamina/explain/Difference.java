@@ -36,6 +36,11 @@ public final class Difference {
     public static String of(Model before, Model after) {
         Screen lines = new Screen();
         new Difference(before, after).features(lines);
+        Corrections earlier = Corrections.of(before);
+        Corrections later = Corrections.of(after);
+        if (!earlier.sameAs(later)) {
+            lines.add("").fold("", "Corrections: " + earlier.words() + " -> " + later.words());
+        }
         CauseDifference.add(before, after, lines);
         if (lines.size() == 0) {
             return "The models have the same features, utilities, rules, settings and data.\n";
@@ -61,7 +66,7 @@ public final class Difference {
     }
 
     private void features(Screen lines) {
-        List<Effect> unmatched = new ArrayList<>(before.effects());
+        List<Effect> unmatched = new ArrayList<>(Corrections.features(before));
         Map<String, Effect> earlier = new HashMap<>();
         // Names change from one run to the next, so features are paired by what they are: the closest likeness first.
         List<BiPredicate<Feature, Feature>> likenesses = List.of(
@@ -70,7 +75,7 @@ public final class Difference {
                 (a, b) -> a.regions().equals(b.regions()) && !Collections.disjoint(a.specifiers(), b.specifiers()),
                 (a, b) -> a.columns().equals(b.columns()) && arity(a) == arity(b));
         for (BiPredicate<Feature, Feature> alike : likenesses) {
-            for (Effect effect : after.effects()) {
+            for (Effect effect : Corrections.features(after)) {
                 unmatched.stream()
                         .filter(other ->
                                 !earlier.containsKey(effect.name()) && alike.test(other.feature(), effect.feature()))
@@ -86,7 +91,7 @@ public final class Difference {
         Screen changed = new Screen();
         List<String> refitted = new ArrayList<>();
         unmatched.forEach(effect -> entry("- ", old, effect, lost));
-        for (Effect effect : after.effects()) {
+        for (Effect effect : Corrections.features(after)) {
             Effect was = earlier.get(effect.name());
             if (was == null) {
                 entry("+ ", now, effect, gained);

@@ -117,7 +117,11 @@ final class Influence {
                             (shared ? "with one: " : "if so: ") + outcome(0, 1))
                     : List.of((shared ? "each adds " : "if so, adds ") + amount(0));
         }
+        // Columns of one kind share their values, so a table may have a region for one that its column never holds.
         return IntStream.range(0, regions)
+                .filter(region -> effect.utilities().get(region).rows() > 0
+                        || effect.utilities().get(region).values().stream()
+                                .anyMatch(value -> Math.abs(value) > ROUNDING))
                 .mapToObj(region -> Overview.lead(wording, feature, region) + (shared ? "each " : "") + label(region)
                         + ": " + (settles() ? outcome(region, 1) : amount(region)))
                 .toList();

@@ -73,9 +73,13 @@ public final class Lineage {
 
     public String text() {
         Screen lines = Overview.heading(Wording.in(model), effect).add("    " + Overview.origin(effect));
-        lines.add("    accepted at an assurance of "
-                + Figures.rounded(effect.origin().assurance(), 4)
-                + " nats (likelihood gained, less the cost of naming)");
+        String assurance = Figures.rounded(effect.origin().assurance(), 4);
+        if (effect.correction()) {
+            lines.fold("    ", Corrections.MEANING + " These gained " + assurance + " nats on held-out rows.");
+        } else {
+            lines.add("    accepted at an assurance of " + assurance
+                    + " nats (likelihood gained, less the cost of naming)");
+        }
         expertRules().forEach(rule -> lines.add("    led to by your rule " + Figures.rule(rule)));
         lines.add("").add("The firings that made it, last first. Beneath each stand those whose facts it used.");
         BitSet seen = new BitSet();

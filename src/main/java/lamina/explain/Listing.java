@@ -25,7 +25,12 @@ public final class Listing {
                     .add("base");
             lines.table(INDENT, List.of(cells(Overview.headings(model.target()), "rows", ""), row(model.base(), "")));
         }
-        model.effects().forEach(effect -> lines.add("").add(feature(model, wording, effect)));
+        Corrections.features(model).forEach(effect -> lines.add("").add(feature(model, wording, effect)));
+        Corrections corrections = Corrections.of(model);
+        if (corrections.any()) {
+            lines.add("").fold("", corrections.words() + ". " + Corrections.MEANING);
+            corrections.effects().forEach(effect -> lines.add("").add(feature(model, wording, effect)));
+        }
         List<String> hard = model.provenance().rules().hardKnowledge();
         if (!hard.isEmpty()) {
             lines.add("").add("Hard knowledge in force:");

@@ -42,15 +42,17 @@ final class Overview {
     }
 
     static String features(Model model) {
-        int features = model.effects().size();
-        if (features == 0) {
+        int features = Corrections.features(model).size();
+        Corrections corrections = Corrections.of(model);
+        if (model.effects().isEmpty()) {
             double[] base = model.base().values().stream()
                     .mapToDouble(Double::doubleValue)
                     .toArray();
             return "No feature found: no pattern that the rules allow explains more than it costs to describe."
                     + " Every row gets the same answer: " + Verdict.of(model.target(), base) + ".";
         }
-        return Names.count(features, "feature") + (features == 1 ? "." : ", most important first.");
+        return Names.count(features, "feature") + (features <= 1 ? "" : ", most important first")
+                + (corrections.any() ? ", and " + corrections.words() : "") + ".";
     }
 
     static String estimate(Model model) {
@@ -115,8 +117,8 @@ final class Overview {
 
     static String origin(Effect effect) {
         Level level = effect.origin().level();
-        return (level == Level.DERIVED ? "" : "a ") + level.label() + ", by rule "
-                + Figures.rule(effect.origin().rule());
+        return (effect.correction() ? "a correction" : (level == Level.DERIVED ? "" : "a ") + level.label())
+                + ", by rule " + Figures.rule(effect.origin().rule());
     }
 
     /** A group as one production, or nothing for a feature that no operators generate. */

@@ -29,6 +29,7 @@ public final class Report {
             String sum,
             String base,
             List<FeatureCard> features,
+            Corrections corrections,
             @Nullable Performance performance,
             List<ExpertRule> expertRules,
             List<String> hardKnowledge,
@@ -41,6 +42,10 @@ public final class Report {
         /** How many features the contents leave out, or nothing. */
         String further() {
             return features.size() > CONTENTS ? Names.count(features.size() - CONTENTS, "more feature") : "";
+        }
+
+        String aboutCorrections() {
+            return Corrections.MEANING + " They read " + String.join(", ", corrections.columns()) + ".";
         }
 
         boolean severalFeatures() {
@@ -79,6 +84,7 @@ public final class Report {
                         .mapToObj(at -> Figures.signed(model.base().values().get(at), 3) + " for " + outputs.get(at))
                         .collect(Collectors.joining(", ")),
                 IntStream.range(0, model.effects().size())
+                        .filter(at -> !model.effects().get(at).correction())
                         .mapToObj(at -> FeatureCard.of(
                                 model,
                                 wording,
@@ -86,6 +92,7 @@ public final class Report {
                                 at,
                                 performance == null ? "" : performance.without().get(at)))
                         .toList(),
+                Corrections.of(model),
                 performance,
                 rules.outcomes().stream()
                         .map(outcome -> new ExpertRule(

@@ -26,6 +26,7 @@ import lamina.model.Scorer;
 import lamina.model.Target;
 import lamina.model.Term;
 import lamina.model.Wording;
+import lamina.table.Names;
 import lamina.table.Row;
 import org.apache.commons.lang3.StringUtils;
 
@@ -83,12 +84,22 @@ public final class RowAccount {
                 .collect(Collectors.joining());
         lines.add(cells.apply(names::get))
                 .add(cells.apply(at -> figure(model.base().values().get(at))) + "base");
+        double[] corrected = new double[outputs.length];
         for (int index = 0; index < model.effects().size(); index++) {
             Effect effect = model.effects().get(index);
             int first = index * outputs.length;
+            if (effect.correction()) {
+                Arrays.setAll(corrected, at -> corrected[at] + parts[first + at]);
+                continue;
+            }
             String lead = cells.apply(at -> figure(parts[first + at]));
             lines.fold(lead + effect.name() + " ", wording.feature(effect.feature()));
             matches(effect.feature(), " ".repeat(lead.length() + 3), lines);
+        }
+        Corrections corrections = Corrections.of(model);
+        if (corrections.any()) {
+            lines.add(cells.apply(at -> figure(corrected[at]))
+                    + Names.count(corrections.effects().size(), "small correction"));
         }
         lines.add(cells.apply(at -> "-".repeat(width))).add(cells.apply(at -> figure(outputs[at])) + "sum");
         if (!target.numeric()) {

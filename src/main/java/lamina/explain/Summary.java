@@ -18,7 +18,7 @@ public final class Summary {
     /** The summary, which ends in a line break. */
     public static String of(Model model) {
         Wording wording = Wording.in(model);
-        List<Effect> effects = model.effects();
+        List<Effect> effects = Corrections.features(model);
         Screen features = new Screen();
         int shown = 0;
         for (; shown < effects.size(); shown++) {

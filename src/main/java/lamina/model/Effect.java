@@ -10,4 +10,9 @@ import java.util.List;
  * @param tentative whether it still lacks the support to be relied on
  */
 public record Effect(
-        String name, Feature feature, List<Utility> utilities, Origin origin, double share, boolean tentative) {}
+        String name, Feature feature, List<Utility> utilities, Origin origin, double share, boolean tentative) {
+    /** Whether it is one of the small corrections that follow the features, and mean little one by one. */
+    public boolean correction() {
+        return origin.method().equals(Origin.BOOSTING);
+    }
+}

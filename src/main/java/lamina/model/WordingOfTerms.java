@@ -154,8 +154,8 @@ final class WordingOfTerms {
     private String apply(Term.Apply apply) {
         List<Term> args = apply.args();
         return switch (apply.op()) {
-            case ADD -> infix(args, " + ");
-            case SUBTRACT -> infix(args, " - ");
+            case ADD -> sum(args, " + ");
+            case SUBTRACT -> sum(args, " - ");
             case MULTIPLY -> infix(args, " * ");
             case DIVIDE -> infix(args, " / ");
             case MODULO -> infix(args, " modulo ");
@@ -200,6 +200,17 @@ final class WordingOfTerms {
         return args.stream()
                 .map(arg -> WordingOfValues.truth(arg) ? conjunct(term(arg)) : operand(arg) + " is not 0")
                 .collect(Collectors.joining(word));
+    }
+
+    /** Products need no brackets in a sum. */
+    private String sum(List<Term> args, String sign) {
+        return args.stream().map(this::summand).collect(Collectors.joining(sign));
+    }
+
+    private String summand(Term term) {
+        return term instanceof Term.Apply apply && (apply.op() == Op.MULTIPLY || apply.op() == Op.DIVIDE)
+                ? term(term)
+                : operand(term);
     }
 
     private String infix(List<Term> args, String sign) {

@@ -21,6 +21,7 @@ import lamina.model.Op;
 import lamina.model.Origin;
 import lamina.model.Region;
 import lamina.model.Term;
+import lamina.model.Utility;
 import org.junit.jupiter.api.Test;
 
 class SummaryTest {
@@ -61,6 +62,16 @@ class SummaryTest {
         String summary = Summary.of(tables(80, 128, region -> region));
         assertThat(summary.lines()).hasSizeLessThan(36).allMatch(line -> line.length() <= 100);
         assertThat(summary).contains("74 more");
+    }
+
+    @Test
+    void aRegionWithNoRowsAndNoUtilityIsLeftOut() {
+        Feature steps = new Feature(Samples.intervals(3), List.of(Member.of(Samples.column("age"))));
+        Effect effect = Samples.effect(
+                1, steps, region -> region == 1 ? new Utility(List.of(0.0), List.of(1.0), 0) : Samples.utility(0));
+        assertThat(Summary.of(Samples.model(Samples.target(), List.of(Samples.number("age")), List.of(effect))))
+                .contains("at most 1:", "above 2:")
+                .doesNotContain("up to 2");
     }
 
     @Test

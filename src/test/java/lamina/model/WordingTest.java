@@ -119,4 +119,13 @@ class WordingTest {
             }
         }
     }
+
+    @Test
+    void aWeightedSumHasNoNeedlessBrackets() {
+        Term day = new Term.Input("day");
+        Term product = Term.Apply.of(Op.MULTIPLY, new Term.Constant(0.5), new Term.Input("eve"));
+        assertThat(Wording.of(Term.Apply.of(Op.ADD, day, product))).isEqualTo("day + 0.5 * eve");
+        assertThat(Wording.of(Term.Apply.of(Op.SUBTRACT, day, Term.Apply.of(Op.ADD, day, day))))
+                .isEqualTo("day - (day + day)");
+    }
 }
