@@ -1,11 +1,11 @@
 package lamina.table;
 
 /** The largest table that lamina reads. */
-final class Limits {
+public final class Limits {
     /** To learn from. A file to predict may have any number. */
     static final int ROWS = 20_000_000;
 
-    static final int COLUMNS = 20_000;
+    public static final int COLUMNS = 20_000;
     static final int CELL_LENGTH = 100_000;
     /** In one input column of categories. */
     static final int DISTINCT_VALUES = 10_000;

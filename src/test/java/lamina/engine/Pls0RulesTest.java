@@ -223,7 +223,7 @@ class Pls0RulesTest {
                         ONE_COLUMN.with("max-weak-arity", 0)),
                 rule("Withdraw a bid with exceptions in favour of a well assured one with none", ENDINGS, PAIRS),
                 rule("Price the weak effects first", SLOPES, NOISE),
-                rule("Withdraw a bid that is no clear lead over the weak effects", FEW_ROWS, PAIRS),
+                rule("Withdraw a bid that is no clear lead over the weak effects", FEW_ROWS, ONE_COLUMN),
                 rule(
                         "Withdraw a bid that this round's winners overshadow",
                         SAME,
