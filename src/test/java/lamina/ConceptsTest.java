@@ -171,6 +171,19 @@ class ConceptsTest {
     }
 
     @Test
+    void oneColumnAndItsOppositeAreNoGroup() {
+        Model model = learn(Made.letters(
+                400,
+                4,
+                "ab?",
+                3,
+                (row, random) -> Made.draw(row.charAt(0) == '?' ? 0 : row.charAt(0) == 'a' ? 3 : -3, random)));
+        assertThat(model.effects())
+                .isNotEmpty()
+                .allMatch(effect -> effect.origin().level() != Level.GROUP);
+    }
+
+    @Test
     void aSlantedBoundaryIsOneThresholdOnASum() {
         Model model = learn(Made.numbers(500, 6, 1, (x, random) -> x[0] + 2 * x[1] > 1 && x[4] > -0.5));
         assertThat(Wording.of(model.effects().get(0).feature()))

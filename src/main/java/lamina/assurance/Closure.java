@@ -37,7 +37,9 @@ public record Closure(Superposition superposition, List<Operator> operators) {
         Closure best = this;
         for (Operator operator : available(dissimilar)) {
             List<Member> members = used.contains(operator.name()) ? List.of() : orbit(operator);
-            if (members.size() > superposition.members().size() && tried.add(Set.copyOf(members))) {
+            if (members.size() > superposition.members().size()
+                    && subspaces(members) > 1
+                    && tried.add(Set.copyOf(members))) {
                 Closure closure = new Closure(superposition.over(members, cost(operator, members)), with(operator));
                 best = best.operators.size() == operators.size() || closure.assurance() > best.assurance()
                         ? closure

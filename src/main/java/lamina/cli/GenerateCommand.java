@@ -1,7 +1,5 @@
 package lamina.cli;
 
-import lamina.table.Limits;
-import lamina.generate.WideTable;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.LongFunction;
@@ -11,8 +9,10 @@ import lamina.generate.Lines;
 import lamina.generate.Loans;
 import lamina.generate.Poker;
 import lamina.generate.TicTacToe;
+import lamina.generate.WideTable;
 import lamina.table.CsvOutput;
 import lamina.table.InputException;
+import lamina.table.Limits;
 import lamina.table.Names;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -51,26 +51,31 @@ final class GenerateCommand implements Runnable {
     @Option(names = "--seed", paramLabel = "N", description = "The same seed gives the same rows. Default: 0.")
     private long seed;
 
-    @Option(names = "--columns", paramLabel = "N", description = "How many inputs the domain \"table\" has. Default: 40.")
-private @Nullable Integer columns;
+    @Option(
+            names = "--columns",
+            paramLabel = "N",
+            description = "How many inputs the domain \"table\" has. Default: 40.")
+    private @Nullable Integer columns;
 
-private static List<Domain> domains(int columns) {
+    private static List<Domain> domains(int columns) {
         return List.of(
                 new Domain("tic-tac-toe", TicTacToe.HEADER, Long.MAX_VALUE, TicTacToe::endings),
                 new Domain("boolean", BooleanConcepts.HEADER, BooleanConcepts.ROWS, BooleanConcepts::parity),
                 new Domain("multiplexer", BooleanConcepts.HEADER, BooleanConcepts.ROWS, BooleanConcepts::multiplexer),
                 new Domain("loans", Loans.HEADER, 2000, Loans::applications),
                 new Domain("poker", Poker.HEADER, 2000, Poker::hands),
-new Domain("lines", Lines.HEADER, 2000, Lines::boards),
-new Domain("table", WideTable.header(columns), 2000, seed -> WideTable.rows(columns, seed)));
+                new Domain("lines", Lines.HEADER, 2000, Lines::boards),
+                new Domain("table", WideTable.header(columns), 2000, seed -> WideTable.rows(columns, seed)));
     }
 
     @Override
     public void run() {
-        if (columns != null && (!name.equals("table") || columns < WideTable.FEWEST_COLUMNS || columns >= Limits.COLUMNS)) {
-throw new InputException("--columns is for the domain \"table\" alone. Give from " + WideTable.FEWEST_COLUMNS + " to " + (Limits.COLUMNS - 1) + ".");
-}
-Domain domain = domains(columns == null ? WideTable.USUAL_COLUMNS : columns).stream()
+        if (columns != null
+                && (!name.equals("table") || columns < WideTable.FEWEST_COLUMNS || columns >= Limits.COLUMNS)) {
+            throw new InputException("--columns is for the domain \"table\" alone. Give from "
+                    + WideTable.FEWEST_COLUMNS + " to " + (Limits.COLUMNS - 1) + ".");
+        }
+        Domain domain = domains(columns == null ? WideTable.USUAL_COLUMNS : columns).stream()
                 .filter(known -> known.name().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new InputException("there is no domain " + Names.quote(name) + " to generate. "

@@ -40,14 +40,18 @@ class DomainsTest {
     }
 
     @Test
-void theTablesForMeasuringSpeedHaveTheSizeThatIsAskedFor() {
-assertThat(Run.lamina("generate", "table", "--rows", 5, "--columns", 13).ok().lines()).hasSize(6).allMatch(line -> line.split(",").length == 14);
-assertThat(Run.lamina("generate", "poker", "--columns", 13).refusal()).contains("\"table\" alone");
-assertThat(Lines.boards(0).limit(100).map(row -> row.get(42))).containsOnly("win", "draw", "loss");
-}
+    void theTablesForMeasuringSpeedHaveTheSizeThatIsAskedFor() {
+        assertThat(Run.lamina("generate", "table", "--rows", 5, "--columns", 13)
+                        .ok()
+                        .lines())
+                .hasSize(6)
+                .allMatch(line -> line.split(",").length == 14);
+        assertThat(Run.lamina("generate", "poker", "--columns", 13).refusal()).contains("\"table\" alone");
+        assertThat(Lines.boards(0).limit(100).map(row -> row.get(42))).containsOnly("win", "draw", "loss");
+    }
 
-@Test
-void theShippedDataIsWhatGenerateWrites() {
+    @Test
+    void theShippedDataIsWhatGenerateWrites() {
         for (String domain : List.of("tic-tac-toe", "poker")) {
             assertThat(Path.of("domains", domain, "data.csv"))
                     .hasContent(Run.lamina("generate", domain).ok());
