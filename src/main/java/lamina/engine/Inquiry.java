@@ -233,9 +233,10 @@ public final class Inquiry {
     }
 
     private boolean holds(Effect effect) {
-        return effect.feature().columns().equals(columns)
-                || effect.feature().specifiers().stream()
-                        .anyMatch(member -> member.columns().equals(columns));
+        return !effect.correction()
+                && (effect.feature().columns().equals(columns)
+                        || effect.feature().specifiers().stream()
+                                .anyMatch(member -> member.columns().equals(columns)));
     }
 
     private boolean found() {

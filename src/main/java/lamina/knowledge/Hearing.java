@@ -15,6 +15,7 @@ import lamina.assurance.Study;
 import lamina.assurance.Transformation;
 import lamina.assurance.Trials;
 import lamina.model.Feature;
+import lamina.model.Origin;
 
 /** Tests each hint against the finished evaluation function. */
 public final class Hearing {
@@ -50,12 +51,14 @@ public final class Hearing {
     private final Fit fit;
     private final List<Candidate> features;
 
-    /** The features are those of the evaluation, most important first. */
+    /** The features are those of the evaluation, most important first. A correction reads almost anything, so it bears no witness. */
     public Hearing(Expertise expertise, Evaluation evaluation, List<Candidate> features) {
         this.expertise = expertise;
         this.study = evaluation.study();
         this.fit = evaluation.fit();
-        this.features = features;
+        this.features = features.stream()
+                .filter(feature -> !feature.method().equals(Origin.BOOSTING))
+                .toList();
     }
 
     public Finding of(Hint hint) {
