@@ -64,7 +64,7 @@ final class SolveCommand implements Runnable {
             names = "--weight",
             paramLabel = "W",
             description =
-                    "More gives longer solutions sooner. Default: 2 for a baseline; for a model, what it was trained at.")
+                    "More gives longer solutions sooner. Default: 1.15 for a model, 3 for a region set, 2 for a baseline.")
     private @Nullable Double weight;
 
     @Option(
@@ -122,8 +122,8 @@ final class SolveCommand implements Runnable {
         Model model = ModelFile.load(file);
         for (FifteenPuzzle primitives : FifteenPuzzle.values()) {
             if (model.target().name().equals(PuzzleTraining.TARGET) && Tabulated.fits(model, primitives)) {
-                double trained = primitives == FifteenPuzzle.FEATURES ? RegionTraining.WEIGHT : PuzzleTraining.WEIGHT;
-                return search(new Tabulated<>(model, primitives), Objects.requireNonNullElse(weight, trained));
+                double suited = primitives == FifteenPuzzle.FEATURES ? RegionTraining.WEIGHT : PuzzleTraining.WEIGHT;
+                return search(new Tabulated<>(model, primitives), Objects.requireNonNullElse(weight, suited));
             }
         }
         throw new InputException(

@@ -14,8 +14,10 @@ import lamina.table.Examples;
 public record PuzzleTraining<S>(Puzzle<S> puzzle, Induction induction, long seed, Consumer<String> report) {
     public static final String TARGET = "moves left";
 
-    /** The weight at which the estimates are trained, and so the one that suits them. */
-    public static final double WEIGHT = 1.1;
+    /** The weight to solve at. A little more than in practice saves an eighth of the search, for a move's length. */
+    public static final double WEIGHT = 1.15;
+
+    private static final double PRACTICE_WEIGHT = 1.1;
 
     /** While the estimates are poor, only a greedier search finds solutions. */
     private static final double EARLY_WEIGHT = 2;
@@ -42,7 +44,7 @@ public record PuzzleTraining<S>(Puzzle<S> puzzle, Induction induction, long seed
         for (int round = -EARLY_WALKS.length; round < rounds; round++) {
             int walk = round < 0 ? EARLY_WALKS[EARLY_WALKS.length + round] : FULL_WALK;
             BestFirst<S> search = new BestFirst<>(
-                    puzzle, new Tabulated<>(model, puzzle), round < 2 ? EARLY_WEIGHT : WEIGHT, NODE_LIMIT);
+                    puzzle, new Tabulated<>(model, puzzle), round < 2 ? EARLY_WEIGHT : PRACTICE_WEIGHT, NODE_LIMIT);
             Practice<S> practice =
                     Practice.of(search, round <= 0 ? (puzzles + 3) / 4 : puzzles, walk, seeds.nextLong());
             report.accept("Scrambled by " + walk + " moves, guided by "
