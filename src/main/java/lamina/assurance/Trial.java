@@ -17,7 +17,7 @@ public record Trial(Memory memory, double gain) {
     private static final int FOLDS = 3;
 
     /** The tables overlap each other and the model's features, so their parts must be free to be larger than the whole. */
-    private static final double SPREAD = 2;
+    private static final double SPREAD = 4;
 
     /** One batch is too small to fit such free tables well, so they are judged while held tighter. */
     private static final double JUDGED_SPREAD = 0.8;

@@ -44,14 +44,10 @@ public record Recollection(
                 Partition.recalled(survey, effect.feature(), effect.utilities()), effect.name(), (int) most, 0);
     }
 
-    /** The layout's longest lines and squares that are no feature yet, each under a whole table. */
+    /** The layout's lines and squares that are no feature yet, each under a whole table. */
     public List<PatternGroup> lacking(Round round) {
-        List<PatternGroup> lines = ShapeScreen.lines(round.survey(), Integer.MAX_VALUE).stream()
+        return ShapeScreen.lines(round.survey(), Integer.MAX_VALUE).stream()
                 .map(PatternGroup::new)
-                .toList();
-        int longest = lines.stream().mapToInt(PatternGroup::arity).max().orElse(0);
-        return lines.stream()
-                .filter(line -> line.arity() == longest)
                 .filter(line -> memory.names().stream()
                         .noneMatch(name -> alike(memory.feature(name).members(), line.members())))
                 .toList();

@@ -183,7 +183,7 @@ class UpdateTest {
     void aVetoedTableGetsNoTrial() throws IOException {
         Path rules = Files.writeString(
                 folder.resolve("mine.drl"),
-                "rule \"Narrow\" when $c : Candidate(arity > 3) then insert(new Veto($c, \"too wide\")); end");
+                "rule \"Narrow\" when $c : Candidate(arity > 2) then insert(new Veto($c, \"too wide\")); end");
         Model model = Lamina.learn(
                 grid(300, 0),
                 Batches.options(LearnOptions.Method.PLS0).layout("grid:4x4").rules(rules));
