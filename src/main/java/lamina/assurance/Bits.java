@@ -4,7 +4,23 @@ import java.util.function.IntPredicate;
 
 /** Sets of rows or cells as words of bits. */
 final class Bits {
-    private Bits() {}
+    /** A de Bruijn sequence: each shift of it has other top six bits. */
+private static final long SEQUENCE = 0x03f79d71b4ca8b09L;
+
+private static final byte[] SHIFT_OF_TOP = new byte[Long.SIZE];
+
+static {
+for (int shift = 0; shift < Long.SIZE; shift++) {
+SHIFT_OF_TOP[(int) (SEQUENCE << shift >>> 58)] = (byte) shift;
+}
+}
+
+private Bits() {}
+
+/** The lowest bit of a word that has one. Without Java's optimising compiler, the library's way is far slower. */
+static int lowest(long word) {
+return SHIFT_OF_TOP[(int) ((word & -word) * SEQUENCE >>> 58)];
+}
 
     static long[] where(int size, IntPredicate holds) {
         long[] bits = new long[(size + 63) >> 6];
@@ -35,7 +51,7 @@ final class Bits {
         int count = 0;
         for (int word = 0; word < a.length; word++) {
             for (long rest = a[word] & b[word]; rest != 0; rest &= rest - 1) {
-                into[count++] = (word << 6) + Long.numberOfTrailingZeros(rest);
+                into[count++] = (word << 6) + lowest(rest);
             }
         }
         return count;
@@ -52,7 +68,7 @@ final class Bits {
         double sum = 0;
         for (int word = 0; word < a.length; word++) {
             for (long rest = a[word] & b[word]; rest != 0; rest &= rest - 1) {
-                sum += values[(word << 6) + Long.numberOfTrailingZeros(rest)];
+                sum += values[(word << 6) + lowest(rest)];
             }
         }
         return sum;

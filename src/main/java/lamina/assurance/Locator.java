@@ -1,5 +1,6 @@
 package lamina.assurance;
 
+import java.util.stream.IntStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the region that a member falls in at each row: by codes where they decide, or else by the values. */
 final class Locator {
-    private static final int MOST_CELLS = 1 << 14;
+    private static final int FEW_CELLS = 128;
+private static final int MOST_CELLS = 1 << 14;
 
     /** Where one member falls, for a run of rows at a time. */
     interface Placement {
@@ -54,15 +56,18 @@ final class Locator {
     private Optional<Function<List<Variable>, Placement>> lookup(List<Scale> scales) {
         if (!Grid.decides(scales, regions)) {
             return Optional.empty();
-        } else if (scales.size() > 2 && RegionMasks.suit(regions)) {
-            return Optional.of(new RegionMasks(scales, regions)::placement);
         }
         Grid grid = Grid.of(scales, 1, regions);
-        if (grid.cells() > MOST_CELLS) {
-            return Optional.empty();
-        }
+        if (grid.cells() > FEW_CELLS && RegionMasks.suit(regions)) {
+return Optional.of(new RegionMasks(scales, regions)::placement);
+} else if (grid.cells() > MOST_CELLS) {
+return Optional.empty();
+}
         int[] regionOfCell = grid.regionOfCell(regions);
-        return Optional.of(axes -> {
+        if (IntStream.range(0, regionOfCell.length).allMatch(cell -> regionOfCell[cell] == cell)) {
+return Optional.of(grid::placement);
+}
+return Optional.of(axes -> {
             Placement cells = grid.placement(axes);
             return (first, length, into) -> {
                 cells.regions(first, length, into);

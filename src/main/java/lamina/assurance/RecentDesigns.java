@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The designs that were counted last, since each round tries many of the same groups again. */
 final class RecentDesigns {
-    /** About 60 MB. */
-    private static final long MOST_STEPS = 8_000_000;
+    /** A step takes about 8 bytes. No result depends on this. */
+private static final long MOST_STEPS = Math.min(24_000_000, Runtime.getRuntime().maxMemory() / 160);
 
     private final LinkedHashMap<Feature, Design> designs = new LinkedHashMap<>(64, 0.75f, true);
     private long steps;

@@ -14,6 +14,7 @@ import lamina.model.Feature;
 import lamina.model.Member;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 
 /** The unrolled and joined passes over rows against sums taken row by row. */
 class DesignsTest {
@@ -63,7 +64,12 @@ class DesignsTest {
         assertThat(scores).containsExactly(plainScores, within(1e-9));
     }
 
-    @Property(seed = "2", tries = 21)
+    @Property(seed = "3")
+void theLowestBitIsTheLibrarys(@ForAll long word, @ForAll @IntRange(max = 63) int bit) {
+assertThat(Bits.lowest((word | 1) << bit)).isEqualTo(Long.numberOfTrailingZeros((word | 1) << bit));
+}
+
+@Property(seed = "2", tries = 21)
     void aTallySumsTheListedRows(@ForAll long seed) {
         Random random = new Random(seed);
         int outputs = 1 + Math.floorMod(seed, 7);
