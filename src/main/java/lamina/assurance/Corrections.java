@@ -23,7 +23,10 @@ public record Corrections(Study study, Fit fit, double step, int count, double g
     /** How many corrections in a row may gain nothing before a series is given up. */
     private static final int PATIENCE = 10;
 
-    private static final double GENTLE = 0.15;
+    /** Each region would have to list the values of a column with more texts. */
+private static final int MOST_TEXTS = 64;
+
+private static final double GENTLE = 0.15;
     private static final double BOLD = 0.35;
 
     /** The rows on each side of one fold, and the scores of all rows as fitted without the held ones. */
@@ -122,7 +125,7 @@ public record Corrections(Study study, Fit fit, double step, int count, double g
                 .filter(i ->
                         study.guidance().restriction(study.weakTables().get(i).feature()) == null)
                 .mapToObj(primitives::get)
-                .filter(axis -> (axis.scale().numeric() || axis.scale().exact()) && study.welcomes(List.of(axis)))
+                .filter(axis -> (axis.scale().numeric() || axis.scale().size() <= MOST_TEXTS) && study.welcomes(List.of(axis)))
                 .toList();
     }
 
