@@ -187,7 +187,7 @@ class ConceptsTest {
     void aSlantedBoundaryIsOneThresholdOnASum() {
         Model model = learn(Made.numbers(500, 6, 1, (x, random) -> x[0] + 2 * x[1] > 1 && x[4] > -0.5));
         assertThat(Wording.of(model.effects().get(0).feature()))
-                .contains("c0 + (2 * c1)")
+                .contains("c0 + 2 * c1")
                 .contains("c4");
     }
 

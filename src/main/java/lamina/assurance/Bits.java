@@ -5,22 +5,22 @@ import java.util.function.IntPredicate;
 /** Sets of rows or cells as words of bits. */
 final class Bits {
     /** A de Bruijn sequence: each shift of it has other top six bits. */
-private static final long SEQUENCE = 0x03f79d71b4ca8b09L;
+    private static final long SEQUENCE = 0x03f79d71b4ca8b09L;
 
-private static final byte[] SHIFT_OF_TOP = new byte[Long.SIZE];
+    private static final byte[] SHIFT_OF_TOP = new byte[Long.SIZE];
 
-static {
-for (int shift = 0; shift < Long.SIZE; shift++) {
-SHIFT_OF_TOP[(int) (SEQUENCE << shift >>> 58)] = (byte) shift;
-}
-}
+    static {
+        for (int shift = 0; shift < Long.SIZE; shift++) {
+            SHIFT_OF_TOP[(int) (SEQUENCE << shift >>> 58)] = (byte) shift;
+        }
+    }
 
-private Bits() {}
+    private Bits() {}
 
-/** The lowest bit of a word that has one. Without Java's optimising compiler, the library's way is far slower. */
-static int lowest(long word) {
-return SHIFT_OF_TOP[(int) ((word & -word) * SEQUENCE >>> 58)];
-}
+    /** The lowest bit of a word that has one. Without Java's optimising compiler, the library's way is far slower. */
+    static int lowest(long word) {
+        return SHIFT_OF_TOP[(int) (((word & -word) * SEQUENCE) >>> 58)];
+    }
 
     static long[] where(int size, IntPredicate holds) {
         long[] bits = new long[(size + 63) >> 6];

@@ -8,7 +8,6 @@ import java.util.SplittableRandom;
 
 /** A series of corrections, each grown on what the ones before it leave, and each taken only in part: gradient boosting. */
 final class Boosting {
-
     private static final double SHARE_OF_ROWS = 0.7;
     private static final double SHARE_OF_AXES = 0.4;
     private static final int FEWEST_AXES = 6;

@@ -73,11 +73,11 @@ public final class Evidence {
 
     /** Adds the listed rows to the sums of their codes, and returns those: a gradient for each output, then a curvature for each. */
     double[] tally(short[] codes, int[] rows, int count, double[] sums) {
-// Locals, since the quick compiler reads a field again after every store.
-int outputs = this.outputs;
-double[] gradient = this.gradient;
-double[] curvature = this.curvature;
-int k = 0;
+        // Locals, since the quick compiler reads a field again after every store.
+        int outputs = this.outputs;
+        double[] gradient = this.gradient;
+        double[] curvature = this.curvature;
+        int k = 0;
         for (; k + 3 <= outputs; k += 3) {
             for (int i = 0; i < count; i++) {
                 int from = rows[i] * outputs + k;

@@ -227,7 +227,6 @@ final class Fitter {
         double priorCurvature = 0;
         for (int b = 0; b < blocks.size(); b++) {
             Block block = blocks.get(b);
-
             double[] pull = block.pull(direction[b]);
             priorSlope += Vectors.dot(pull, block.utilities());
             priorCurvature += Vectors.dot(pull, direction[b]);

@@ -1,11 +1,11 @@
 package lamina.assurance;
 
-import java.util.stream.IntStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import lamina.model.Condition;
 import lamina.model.Feature;
 import lamina.model.Member;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the region that a member falls in at each row: by codes where they decide, or else by the values. */
 final class Locator {
     private static final int FEW_CELLS = 128;
-private static final int MOST_CELLS = 1 << 14;
+    private static final int MOST_CELLS = 1 << 14;
 
     /** Where one member falls, for a run of rows at a time. */
     interface Placement {
@@ -59,15 +59,15 @@ private static final int MOST_CELLS = 1 << 14;
         }
         Grid grid = Grid.of(scales, 1, regions);
         if (grid.cells() > FEW_CELLS && RegionMasks.suit(regions)) {
-return Optional.of(new RegionMasks(scales, regions)::placement);
-} else if (grid.cells() > MOST_CELLS) {
-return Optional.empty();
-}
+            return Optional.of(new RegionMasks(scales, regions)::placement);
+        } else if (grid.cells() > MOST_CELLS) {
+            return Optional.empty();
+        }
         int[] regionOfCell = grid.regionOfCell(regions);
         if (IntStream.range(0, regionOfCell.length).allMatch(cell -> regionOfCell[cell] == cell)) {
-return Optional.of(grid::placement);
-}
-return Optional.of(axes -> {
+            return Optional.of(grid::placement);
+        }
+        return Optional.of(axes -> {
             Placement cells = grid.placement(axes);
             return (first, length, into) -> {
                 cells.regions(first, length, into);

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /** The designs that were counted last, since each round tries many of the same groups again. */
 final class RecentDesigns {
     /** A step takes about 8 bytes. No result depends on this. */
-private static final long MOST_STEPS = Math.min(24_000_000, Runtime.getRuntime().maxMemory() / 160);
+    private static final long MOST_STEPS =
+            Math.min(24_000_000, Runtime.getRuntime().maxMemory() / 160);
 
     private final LinkedHashMap<Feature, Design> designs = new LinkedHashMap<>(64, 0.75f, true);
     private long steps;

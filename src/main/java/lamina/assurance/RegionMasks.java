@@ -46,16 +46,16 @@ final class RegionMasks {
 
     private void regions(short[][] codes, int first, int length, int[] into) {
         long[] left = new long[length];
-Arrays.fill(left, -1L);
-for (int axis = 0; axis < codes.length; axis++) {
-long[] mask = masks[axis];
-short[] code = codes[axis];
-for (int i = 0; i < left.length; i++) {
-left[i] &= mask[code[first + i]];
-}
-}
-for (int i = 0; i < left.length; i++) {
-into[i] = Bits.lowest(left[i]);
-}
+        Arrays.fill(left, -1L);
+        for (int axis = 0; axis < codes.length; axis++) {
+            long[] mask = masks[axis];
+            short[] code = codes[axis];
+            for (int i = 0; i < left.length; i++) {
+                left[i] &= mask[code[first + i]];
+            }
+        }
+        for (int i = 0; i < left.length; i++) {
+            into[i] = Bits.lowest(left[i]);
+        }
     }
 }

@@ -65,11 +65,11 @@ class DesignsTest {
     }
 
     @Property(seed = "3")
-void theLowestBitIsTheLibrarys(@ForAll long word, @ForAll @IntRange(max = 63) int bit) {
-assertThat(Bits.lowest((word | 1) << bit)).isEqualTo(Long.numberOfTrailingZeros((word | 1) << bit));
-}
+    void theLowestBitIsTheLibrarys(@ForAll long word, @ForAll @IntRange(max = 63) int bit) {
+        assertThat(Bits.lowest((word | 1) << bit)).isEqualTo(Long.numberOfTrailingZeros((word | 1) << bit));
+    }
 
-@Property(seed = "2", tries = 21)
+    @Property(seed = "2", tries = 21)
     void aTallySumsTheListedRows(@ForAll long seed) {
         Random random = new Random(seed);
         int outputs = 1 + Math.floorMod(seed, 7);
