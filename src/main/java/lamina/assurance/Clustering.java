@@ -3,9 +3,7 @@ package lamina.assurance;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import lamina.model.Condition;
 import lamina.model.Region;
 
@@ -102,17 +100,7 @@ final class Clustering {
     /** Two conditions on one axis that some value meets. A single number, or "is missing", implies the other. */
     private static Condition both(Condition one, Condition other) {
         if (one instanceof Condition.Between a && other instanceof Condition.Between b) {
-            return new Condition.Between(
-                    a.axis(),
-                    Stream.of(a.above(), b.above())
-                            .filter(Objects::nonNull)
-                            .max(Double::compare)
-                            .orElse(null),
-                    Stream.of(a.atMost(), b.atMost())
-                            .filter(Objects::nonNull)
-                            .min(Double::compare)
-                            .orElse(null),
-                    a.orMissing() && b.orMissing());
+            return a.and(b);
         } else if (one instanceof Condition.Among a && other instanceof Condition.Among b) {
             return new Condition.Among(
                     a.axis(),

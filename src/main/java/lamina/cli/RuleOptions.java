@@ -2,15 +2,14 @@ package lamina.cli;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import lamina.LearnOptions;
 import lamina.table.InputException;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The options of every command that runs rules. */
+/** The options of every command that runs rules on a table. */
 final class RuleOptions {
     @Option(
             names = "--domain",
@@ -18,14 +17,8 @@ final class RuleOptions {
             description = "A folder of an expert's .drl files. Its data.csv is the default DATA.")
     private @Nullable Path domain;
 
-    @Option(names = "--rules", paramLabel = "FILE", description = "One more rule file. May be repeated.")
-    private List<Path> rules = new ArrayList<>();
-
-    @Option(
-            names = "--rulebase",
-            paramLabel = "DIR",
-            description = "An edited copy of the built-in rules, used in their place.")
-    private @Nullable Path rulebase;
+    @Mixin
+    private RuleFileOptions files;
 
     @Option(
             names = "--layout",
@@ -34,9 +27,8 @@ final class RuleOptions {
     private @Nullable String layout;
 
     LearnOptions options() {
-        LearnOptions options = new LearnOptions().rulebase(rulebase).layout(layout);
+        LearnOptions options = files.options().layout(layout);
         Optional.ofNullable(domain).ifPresent(options::domain);
-        rules.forEach(options::rules);
         return options;
     }
 

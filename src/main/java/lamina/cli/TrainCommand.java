@@ -2,7 +2,6 @@ package lamina.cli;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import lamina.LearnOptions;
@@ -87,14 +86,8 @@ final class TrainCommand implements Runnable {
                     "Puzzles or games in each round. Default: 2500 for the puzzle, 200 for pls1 and pls2, 900 for the experiment, 1500 for checkers.")
     private @Nullable Integer episodes;
 
-    @Option(names = "--rules", paramLabel = "FILE", description = "An expert's rule file. May be repeated.")
-    private List<Path> rules = new ArrayList<>();
-
-    @Option(
-            names = "--rulebase",
-            paramLabel = "DIR",
-            description = "An edited copy of the built-in rules, used in their place.")
-    private @Nullable Path rulebase;
+    @Mixin
+    private RuleFileOptions rules;
 
     @Option(names = "--seed", paramLabel = "N", description = "The same seed gives the same model. Default: 0.")
     private long seed;
@@ -163,9 +156,7 @@ final class TrainCommand implements Runnable {
     }
 
     private LearnOptions options() {
-        LearnOptions options = new LearnOptions().rulebase(rulebase).seed(seed).threads(threads.count());
-        rules.forEach(options::rules);
-        return options;
+        return rules.options().seed(seed).threads(threads.count());
     }
 
     private int rounds(int usual) {

@@ -141,10 +141,6 @@ public final class RuleIndex {
         return List.copyOf(entries.values());
     }
 
-    Optional<Entry> find(String rule) {
-        return Optional.ofNullable(entries.get(rule));
-    }
-
     Entry entry(String rule) {
         return Objects.requireNonNull(entries.get(rule), rule);
     }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import lamina.assurance.Corrections;
 import lamina.model.Level;
+import lamina.model.Origin;
 import org.jspecify.annotations.Nullable;
 
 /** A series of corrections that held-out rows have judged, and the candidates that it consists of. */
@@ -42,7 +43,7 @@ public final class Series implements Described {
     public List<Candidate> candidates() {
         if (candidates == null) {
             candidates = corrections.proposals().stream()
-                    .map(proposal -> new Candidate(proposal, Level.PATTERN, "boosting", evaluation))
+                    .map(proposal -> new Candidate(proposal, Level.PATTERN, Origin.BOOSTING, evaluation))
                     .distinct()
                     .toList();
         }

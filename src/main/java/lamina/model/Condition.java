@@ -1,6 +1,7 @@
 package lamina.model;
 
 import java.util.List;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A test on a member's axes, which count from 0. A missing value fails it, unless {@code orMissing} is set. */
@@ -50,6 +51,15 @@ public sealed interface Condition {
             return point[axis] instanceof Double number
                     ? (above == null || number > above) && (atMost == null || number <= atMost)
                     : orMissing;
+        }
+
+        /** What this and another interval on the same axis have in common. */
+        public Between and(Between other) {
+            return new Between(
+                    axis,
+                    ObjectUtils.max(above, other.above),
+                    ObjectUtils.min(atMost, other.atMost),
+                    orMissing && other.orMissing);
         }
     }
 

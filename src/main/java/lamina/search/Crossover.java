@@ -3,7 +3,6 @@ package lamina.search;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
@@ -91,17 +90,7 @@ final class Crossover {
             sides.merge(
                     axis,
                     new Condition.Between(axis, side.above(), side.atMost(), side.orMissing()),
-                    (a, b) -> new Condition.Between(
-                            axis,
-                            Stream.of(a.above(), b.above())
-                                    .filter(Objects::nonNull)
-                                    .max(Double::compare)
-                                    .orElse(null),
-                            Stream.of(a.atMost(), b.atMost())
-                                    .filter(Objects::nonNull)
-                                    .min(Double::compare)
-                                    .orElse(null),
-                            a.orMissing() && b.orMissing()));
+                    Condition.Between::and);
         }
         boolean empty = sides.values().stream()
                 .anyMatch(side -> side.above() != null && side.atMost() != null && side.above() >= side.atMost());

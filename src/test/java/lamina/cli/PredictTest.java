@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import lamina.Lamina;
 import lamina.model.Condition;
 import lamina.model.Effect;
 import lamina.model.Feature;
@@ -24,6 +25,7 @@ import lamina.model.ModelFile;
 import lamina.model.Origin;
 import lamina.model.RandomModels;
 import lamina.model.Region;
+import lamina.model.RowReader;
 import lamina.model.RulePlace;
 import lamina.model.Target;
 import lamina.model.Term;
@@ -32,6 +34,7 @@ import lamina.table.Column;
 import lamina.table.Dataset;
 import lamina.table.Examples;
 import lamina.table.ReadOptions;
+import lamina.table.Table;
 import lamina.table.TextColumn;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -108,6 +111,16 @@ class PredictTest {
         assertThat(Double.parseDouble(lines.get(1).split(",")[3])).isCloseTo(1 / (1 + Math.exp(-3)), within(1e-15));
         assertThat(lines.get(2)).startsWith("b,-,").endsWith(",-1,0,0");
         assertThat(run("predict", "size,colour").ok()).isEqualTo("prediction,p(-),p(+)\n");
+    }
+
+    @Test
+    void theJavaApiReadsAFileAsTheCommandsDo() throws IOException {
+        Model learned = learn(TRAINING, new ReadOptions());
+        List<String> notes = new ArrayList<>();
+        Table rows = RowReader.table(
+                learned, file("SIZE,id,colour | 6,a,red | ?,b,red | 9,c,pink"), new ReadOptions(), notes::add);
+        assertThat(Lamina.transform(learned, rows)).isEqualTo(new double[][] {{2, 2}, {2, 0}, {0, 2}});
+        assertThat(notes).singleElement().asString().contains("\"pink\"");
     }
 
     @Test
