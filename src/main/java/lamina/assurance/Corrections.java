@@ -20,13 +20,15 @@ import java.util.stream.IntStream;
 public record Corrections(Study study, Fit fit, double step, int count, double gain, double error) {
     private static final int FOLDS = 5;
     private static final int ENOUGH_ROWS = 1600;
+    /** The standard error comes from the differences between held-out groups, and one group alone has none. */
+    private static final int ENOUGH_GROUPS = 5;
     /** How many corrections in a row may gain nothing before a series is given up. */
     private static final int PATIENCE = 10;
 
     /** Each region would have to list the values of a column with more texts. */
-private static final int MOST_TEXTS = 64;
+    private static final int MOST_TEXTS = 64;
 
-private static final double GENTLE = 0.15;
+    private static final double GENTLE = 0.15;
     private static final double BOLD = 0.35;
 
     /** The rows on each side of one fold, and the scores of all rows as fitted without the held ones. */
@@ -60,7 +62,9 @@ private static final double GENTLE = 0.15;
     public static Corrections tried(Study study, Fit fit, double most) {
         int[] groups = study.groups();
         int[] foldOfGroup = folds(study);
-        int folds = Math.min(FOLDS, (FOLDS * ENOUGH_ROWS - 1) / groups.length + 1);
+        int wanted =
+                Math.max((FOLDS * ENOUGH_ROWS - 1) / groups.length, (FOLDS * ENOUGH_GROUPS - 1) / foldOfGroup.length);
+        int folds = Math.min(FOLDS, wanted + 1);
         List<Part> parts = Workers.map(IntStream.range(0, folds).boxed().toList(), fold -> {
             IntPredicate held = row -> foldOfGroup[groups[row]] == fold;
             return new Part(
@@ -125,7 +129,8 @@ private static final double GENTLE = 0.15;
                 .filter(i ->
                         study.guidance().restriction(study.weakTables().get(i).feature()) == null)
                 .mapToObj(primitives::get)
-                .filter(axis -> (axis.scale().numeric() || axis.scale().size() <= MOST_TEXTS) && study.welcomes(List.of(axis)))
+                .filter(axis ->
+                        (axis.scale().numeric() || axis.scale().size() <= MOST_TEXTS) && study.welcomes(List.of(axis)))
                 .toList();
     }
 
