@@ -8,7 +8,6 @@ import lamina.engine.Search;
 import lamina.engine.Update;
 import lamina.model.InputColumn;
 import lamina.model.Model;
-import lamina.model.Origin;
 import lamina.table.Column;
 import lamina.table.Dataset;
 import lamina.table.Examples;
@@ -31,10 +30,6 @@ public final class Updater {
         Update.checkRules(model, options.ruleFiles());
         if (options.rulebase == null) {
             Update.checkBuiltIn(model);
-        }
-        // One series of corrections is revised from then on. Another with each batch would grow without bound.
-        if (model.effects().stream().anyMatch(effect -> effect.origin().method().equals(Origin.BOOSTING))) {
-            options.setting("corrections", 0);
         }
         learner = new Learner(options.like(model));
     }

@@ -74,14 +74,7 @@ public final class Inquiry {
             return;
         }
         Candidate alone = best(open);
-        double[] outputs = Arrays.stream(Evaluator.of(model).outputs(examples.inputs()))
-                .flatMapToDouble(Arrays::stream)
-                .toArray();
-        Evaluation rest = new Evaluation(study.beyond(outputs));
-        Stream<Candidate> again = open.stream()
-                .map(candidate -> new Candidate(candidate.proposal(), candidate.level(), candidate.method(), rest));
-        Candidate beside =
-                best(Stream.concat(again, passing(candidates(rest)).stream()).toList());
+        Candidate beside = beside(model.effects(), open, study);
         double needed = study.settings().number("assurance-to-accept");
         if (beside.assurance() > needed) {
             say(
@@ -96,7 +89,18 @@ public final class Inquiry {
                                     ? "Name them in a Together set to have them tried, or use --effort deep."
                                     : "Name it in a Prefer fact, or use --effort deep.");
         } else if (alone.assurance() > needed && !model.effects().isEmpty()) {
-            explained(start, alone, beside);
+            List<Effect> features = model.effects().stream()
+                    .filter(effect -> !effect.correction())
+                    .toList();
+            Candidate uncorrected = features.equals(model.effects()) ? beside : beside(features, open, study);
+            if (features.isEmpty() || uncorrected.assurance() > needed) {
+                say("Already explained by the corrections, though by no feature.");
+                say(
+                        "Beside the features they would score assurance %.1f, as: %s. Beside the whole model that falls to %.1f.",
+                        uncorrected.assurance(), words(uncorrected), beside.assurance());
+            } else {
+                explained(features, start, alone, beside);
+            }
         } else {
             Candidate nearest = alone.assurance() > beside.assurance() ? alone : beside;
             say(
@@ -106,6 +110,18 @@ public final class Inquiry {
                     "Its assurance is %.1f after the %.1f that it costs to name, and it needs more than %.1f.",
                     nearest.assurance(), nearest.proposal().cost(), needed);
         }
+    }
+
+    /** The best that the columns can add to some of the model's effects. */
+    private Candidate beside(List<Effect> effects, List<Candidate> open, Study study) {
+        Model part = new Model(model.target(), model.inputs(), model.base(), effects, model.provenance());
+        double[] outputs = Arrays.stream(Evaluator.of(part).outputs(examples.inputs()))
+                .flatMapToDouble(Arrays::stream)
+                .toArray();
+        Evaluation rest = new Evaluation(study.beyond(outputs));
+        Stream<Candidate> again = open.stream()
+                .map(candidate -> new Candidate(candidate.proposal(), candidate.level(), candidate.method(), rest));
+        return best(Stream.concat(again, passing(candidates(rest)).stream()).toList());
     }
 
     /** The subspace as CLUSTER splits it and as a whole table, and the columns as a class. */
@@ -255,11 +271,11 @@ public final class Inquiry {
     }
 
     /** Names the feature beside which the candidate is worth least. */
-    private void explained(Evaluation start, Candidate alone, Candidate beside) {
+    private void explained(List<Effect> features, Evaluation start, Candidate alone, Candidate beside) {
         Study study = start.study();
         Block block = study.block(alone.proposal());
         Map<Effect, Double> left = new LinkedHashMap<>();
-        model.effects().stream()
+        features.stream()
                 .sorted(Comparator.comparing(
                         effect -> Collections.disjoint(effect.feature().columns(), columns)))
                 .limit(MOST_SUSPECTS)

@@ -6,9 +6,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiFunction;
 import lamina.Lamina;
 import lamina.LearnOptions;
+import lamina.Learner;
 import lamina.Made;
+import lamina.Updater;
 import lamina.model.Effect;
 import lamina.model.Metrics;
 import lamina.model.Model;
@@ -48,9 +51,13 @@ class CorrectionRulesTest {
     }
 
     private static List<Effect> corrections(Model model) {
-        return model.effects().stream()
-                .filter(effect -> effect.origin().method().equals("boosting"))
-                .toList();
+        return model.effects().stream().filter(Effect::correction).toList();
+    }
+
+    private static String whyNot(Model model, String... columns) {
+        try (Search search = new Learner(new LearnOptions()).search(Batches.dataset(bumpy(800, 1)))) {
+            return String.join(" ", Inquiry.answer(search, model, bumpy(800, 1), List.of(columns)));
+        }
     }
 
     @Test
@@ -84,6 +91,29 @@ class CorrectionRulesTest {
                 .isGreaterThan(Metrics.of(plain, bumpy(2000, 2)).r2() + 0.05);
         assertThat(corrections(corrected))
                 .allMatch(effect -> effect.feature().columns().size() <= 3);
+    }
+
+    @Test
+    void anUpdateAddsThemOnlyToAModelThatHasNone(@TempDir Path folder) throws IOException {
+        Path rules = Files.writeString(folder.resolve("few.drl"), """
+                rule "Few" when then insert(new Setting("corrections", 8)); insert(new Setting("max-rounds", 1)); end
+                """);
+        BiFunction<Model, Examples, Model> update =
+                (model, rows) -> new Updater(model, new LearnOptions().rules(rules)).update(Batches.dataset(rows));
+        Model plain = Lamina.learn(
+                Made.numbers(100, 5, 3, (x, random) -> x[0] + random.nextGaussian()),
+                new LearnOptions().rules(rules).estimate(false));
+        assertThat(corrections(plain)).isEmpty();
+        Model corrected = update.apply(plain, bumpy(800, 1));
+        assertThat(corrections(corrected)).isNotEmpty();
+        assertThat(corrections(update.apply(corrected, bumpy(1600, 2)))).hasSameSizeAs(corrections(corrected));
+    }
+
+    @Test
+    void whyNotTellsWhatTheyExplainFromWhatAFeatureDoes() {
+        Model model = learn(new LearnOptions().setting("max-arity", 3));
+        assertThat(whyNot(model, "c0", "c1", "c2")).startsWith("Already explained by the corrections");
+        assertThat(whyNot(model, "c0", "c4")).containsPattern("^Already explained by f\\d: c0\\.");
     }
 
     @Test
