@@ -3,6 +3,9 @@ package lamina;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -25,6 +28,9 @@ import lamina.model.Wording;
 import lamina.table.Column;
 import lamina.table.Examples;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What learning finds, on tables whose concept is known. */
 class ConceptsTest {
@@ -189,6 +195,25 @@ class ConceptsTest {
         assertThat(Wording.of(model.effects().get(0).feature()))
                 .contains("c0 + 2 * c1")
                 .contains("c4");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "insert(new Cuts(\"c1\", [-1, 0, 1]));",
+                "insert(new Unit(\"c0\", \"euro\")); insert(new Unit(\"c1\", \"month\"));",
+                "insert(new Apart(\"c0\", \"c1\"));"
+            })
+    void hardKnowledgeKeepsAColumnOutOfASum(String facts, @TempDir Path folder) throws IOException {
+        Path rules = Files.writeString(folder.resolve("known.drl"), "rule \"Known\" when then " + facts + " end");
+        Model model = learn(
+                Made.numbers(500, 6, 1, (x, random) -> x[0] + 2 * x[1] > 1 && x[4] > -0.5),
+                new LearnOptions().rules(rules).method(LearnOptions.Method.PLS0).setting("max-rounds", 1));
+        assertThat(model.effects())
+                .isNotEmpty()
+                .flatMap(effect -> effect.feature().members())
+                .flatMap(Member::axes)
+                .noneMatch(axis -> axis.columns().containsAll(List.of("c0", "c1")));
     }
 
     @Test
