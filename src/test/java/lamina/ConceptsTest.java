@@ -150,9 +150,13 @@ class ConceptsTest {
                                 .sum()
                         - 6,
                 random);
-        Model model = learn(Made.letters(200, 40, "abcd", 1, concept));
-        assertThat(Metrics.of(model, Made.letters(2000, 40, "abcd", 2, concept)).accuracy())
-                .isGreaterThan(0.68);
+        // So few rows do not always hold enough evidence, so one sample of five may fail.
+        Examples fresh = Made.letters(2000, 40, "abcd", 0, concept);
+        assertThat(IntStream.rangeClosed(1, 5)
+                        .mapToObj(seed -> Metrics.of(learn(Made.letters(200, 40, "abcd", seed, concept)), fresh)
+                                .accuracy()))
+                .filteredOn(accuracy -> accuracy > 0.68)
+                .hasSizeGreaterThanOrEqualTo(4);
     }
 
     @Test

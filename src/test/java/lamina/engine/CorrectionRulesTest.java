@@ -25,6 +25,8 @@ class CorrectionRulesTest {
     private static final String PROPOSE = "Propose a series that clearly gains on held-out rows";
     private static final String TAKE = "Take the corrections that no rule refuses";
 
+    private static final String RECORD = "A correction that no rule refuses is part of the model";
+
     /** With one round, the features are tables of single columns, and the bumps are left. */
     private static final Trial BUMPY = Trial.of(bumpy(800, 1)).by("auto").with("max-rounds", 1);
 
@@ -81,6 +83,8 @@ class CorrectionRulesTest {
         assertThat(BUMPY.with("least-correction", 2.0).firings(PROPOSE)).isZero();
         assertThat(PLAIN.firings(PROPOSE)).isZero();
         assertThat(PLAIN.firings(TAKE)).isZero();
+        assertThat(BUMPY.firings(RECORD)).isEqualTo(BUMPY.firings(PROPOSE));
+        assertThat(PLAIN.firings(RECORD)).isZero();
     }
 
     @Test
@@ -90,7 +94,9 @@ class CorrectionRulesTest {
         assertThat(Metrics.of(corrected, bumpy(2000, 2)).r2())
                 .isGreaterThan(Metrics.of(plain, bumpy(2000, 2)).r2() + 0.05);
         assertThat(corrections(corrected))
-                .allMatch(effect -> effect.feature().columns().size() <= 3);
+                .allMatch(effect -> effect.feature().columns().size() <= 3)
+                .allMatch(effect -> effect.origin().lineage().stream()
+                        .anyMatch(firing -> firing.rule().name().equals(PROPOSE)));
     }
 
     @Test
