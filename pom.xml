@@ -203,6 +203,8 @@
             </goals>
             <configuration>
               <mainClass>lamina.engine.Snapshot</mainClass>
+              <!-- The pool that Drools compiles in never ends, and waiting for it would add 15 seconds. -->
+              <cleanupDaemonThreads>false</cleanupDaemonThreads>
               <arguments>
                 <argument>${project.build.outputDirectory}</argument>
               </arguments>
