@@ -29,6 +29,9 @@ final class Folds {
     private static final int ENOUGH_ROWS = 800;
     private static final int FEWEST_ROWS = 10;
 
+    /** A held-out row, with the model's error and that of the usual answer. */
+    record Scored(double weight, double error, double guessed, int group) {}
+
     private final Examples examples;
     private final int[] foldOfRow;
     private final int count;
@@ -91,36 +94,29 @@ final class Folds {
                 .toArray());
     }
 
-    /** Scores each fold by the model that was learned without it. */
+    /** From the scored rows of all folds that are used. */
     @Nullable
-    Estimate estimate(List<Model> models) {
+    Estimate estimate(List<Scored> scored) {
         if (count == 0) {
             return null;
         }
-        List<double[]> scored = new ArrayList<>();
-        for (int fold = 0; fold < count; fold++) {
-            int held = fold;
-            score(
-                    models.get(fold),
-                    examples.select(IntStream.range(0, foldOfRow.length)
-                            .filter(row -> foldOfRow[row] == held)
-                            .toArray()),
-                    scored);
-        }
-        double weight = scored.stream().mapToDouble(row -> row[0]).sum();
-        double error = scored.stream().mapToDouble(row -> row[0] * row[1]).sum() / weight;
-        double guessed = scored.stream().mapToDouble(row -> row[0] * row[2]).sum() / weight;
+        double weight = scored.stream().mapToDouble(Scored::weight).sum();
+        double error =
+                scored.stream().mapToDouble(row -> row.weight * row.error).sum() / weight;
+        double guessed =
+                scored.stream().mapToDouble(row -> row.weight * row.guessed).sum() / weight;
         boolean numeric = examples.target() instanceof NumberColumn;
         if (numeric && guessed == 0) {
             return null;
         }
         double scale = numeric ? guessed : 1;
-        Map<Double, Double> byGroup = scored.stream()
+        Map<Integer, Double> byGroup = scored.stream()
                 .collect(Collectors.groupingBy(
-                        row -> row[3],
+                        Scored::group,
                         TreeMap::new,
-                        Collectors.summingDouble(
-                                row -> row[0] * (row[1] - (numeric ? error / guessed * row[2] : error)) / weight)));
+                        Collectors.summingDouble(row -> row.weight
+                                * (row.error - (numeric ? error / guessed * row.guessed : error))
+                                / weight)));
         double spread = Math.sqrt(
                 byGroup.values().stream().mapToDouble(gap -> gap * gap).sum());
         String method = count == dealt
@@ -130,8 +126,12 @@ final class Folds {
         return new Estimate(1 - error / scale, spread / scale, 1 - guessed / scale, method);
     }
 
-    /** Adds for each row its weight, the model's error, the error of the usual answer, and its group. */
-    private static void score(Model model, Examples held, List<double[]> scored) {
+    /** Scores a fold by the model that was learned without it. */
+    List<Scored> score(int fold, Model model) {
+        Examples held = examples.select(IntStream.range(0, foldOfRow.length)
+                .filter(row -> foldOfRow[row] == fold)
+                .toArray());
+        List<Scored> scored = new ArrayList<>();
         Target target = model.target();
         double[][] outputs = Evaluator.of(model).outputs(held.inputs());
         int usual = target.baseline().indexOf(Collections.max(target.baseline()));
@@ -148,7 +148,8 @@ final class Folds {
                         ? guessed
                         : Prediction.of(target, outputs[row]).label().equals(truth) ? 0 : 1;
             }
-            scored.add(new double[] {held.weights()[row], error, guessed, held.groups()[row]});
+            scored.add(new Scored(held.weights()[row], error, guessed, held.groups()[row]));
         }
+        return scored;
     }
 }

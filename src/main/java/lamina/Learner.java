@@ -129,11 +129,16 @@ public final class Learner {
         };
         ForkJoinPool pool = new ForkJoinPool(options.threads);
         try {
-            List<ForkJoinTask<Model>> runs = IntStream.range(0, percents.length())
-                    .mapToObj(run -> pool.submit(() -> search.apply(run)))
+            ForkJoinTask<Model> whole = pool.submit(() -> search.apply(0));
+            List<ForkJoinTask<List<Folds.Scored>>> held = IntStream.range(0, folds.count())
+                    .mapToObj(fold -> pool.submit(() -> folds.score(fold, search.apply(fold + 1))))
                     .toList();
-            List<Model> models = runs.stream().map(ForkJoinTask::join).toList();
-            return finished(models.get(0), examples, folds.estimate(models.subList(1, models.size())));
+            ForkJoinTask<String> hash = pool.submit(examples::sha256);
+            return finished(
+                    whole.join(),
+                    hash.join(),
+                    folds.estimate(
+                            held.stream().flatMap(fold -> fold.join().stream()).toList()));
         } finally {
             pool.shutdownNow();
         }
@@ -176,7 +181,7 @@ public final class Learner {
         }
     }
 
-    private Model finished(Model model, Examples examples, @Nullable Estimate estimate) {
+    private Model finished(Model model, String hash, @Nullable Estimate estimate) {
         Provenance found = model.provenance();
         Map<String, String> settings = new TreeMap<>(found.settings());
         if (options.layout != null) {
@@ -187,6 +192,6 @@ public final class Learner {
                 model.inputs(),
                 model.base(),
                 model.effects(),
-                new Provenance(found.version(), examples.sha256(), found.rows(), settings, estimate, found.rules()));
+                new Provenance(found.version(), hash, found.rows(), settings, estimate, found.rules()));
     }
 }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.DoubleFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -72,9 +73,14 @@ public record Corrections(Study study, Fit fit, double step, int count, double g
                     IntStream.range(0, groups.length).filter(held).toArray(),
                     fit.scoresWithout(held));
         });
-        Corrections gentle = new Corrections(study, fit, GENTLE, 0, 0, 0).best(parts, most);
-        Corrections bold =
-                gentle.count > most - 3 ? new Corrections(study, fit, BOLD, 0, 0, 0).best(parts, most) : gentle;
+        DoubleFunction<Corrections> series = step -> new Corrections(study, fit, step, 0, 0, 0).best(parts, most);
+        // One part cannot keep two threads busy, so the bold series is then grown before it is known to be needed.
+        List<Corrections> grown = Workers.map(folds == 1 ? List.of(GENTLE, BOLD) : List.of(GENTLE), series::apply);
+        Corrections gentle = grown.get(0);
+        if (gentle.count <= most - 3) {
+            return gentle;
+        }
+        Corrections bold = folds == 1 ? grown.get(1) : series.apply(BOLD);
         return bold.gain - bold.error > gentle.gain - gentle.error ? bold : gentle;
     }
 
