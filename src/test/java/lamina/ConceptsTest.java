@@ -199,6 +199,8 @@ class ConceptsTest {
         assertThat(Wording.of(model.effects().get(0).feature()))
                 .contains("c0 + 2 * c1")
                 .contains("c4");
+        assertThat(model.effects().get(0).origin().rule().name())
+                .isEqualTo("Draw one slanted boundary in place of two thresholds");
     }
 
     @ParameterizedTest

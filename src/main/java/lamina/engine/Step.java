@@ -11,6 +11,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import lamina.knowledge.Candidate;
 import lamina.knowledge.Described;
+import lamina.knowledge.PrimitivePattern;
 import lamina.knowledge.Transient;
 import lamina.knowledge.Veto;
 import lamina.model.Firing;
@@ -23,6 +24,9 @@ final class Step {
     private final long sequence;
     private final List<Step> parents;
     private final Class<?> type;
+    /** Whether it made a pattern on new axes, even if another pattern suggested them. */
+    private final boolean newSubspace;
+
     private List<Described> matched;
     private @Nullable Object made;
     private @Nullable Firing words;
@@ -33,6 +37,7 @@ final class Step {
         this.matched = matched;
         this.made = made;
         this.type = made == null ? Void.class : made.getClass();
+        this.newSubspace = made instanceof PrimitivePattern pattern && pattern.refines() == null;
         this.parents = parents;
     }
 
@@ -81,7 +86,7 @@ final class Step {
                 .findFirst();
         while (earlier.isPresent()) {
             step = earlier.get();
-            earlier = step.parent(step.type);
+            earlier = step.newSubspace ? Optional.empty() : step.parent(step.type);
         }
         return step.rule;
     }
