@@ -3,11 +3,13 @@ package lamina.cli;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import lamina.Lamina;
 import lamina.LearnOptions;
 import lamina.Learner;
 import lamina.explain.Summary;
 import lamina.model.Model;
+import lamina.model.ModelFile;
 import lamina.table.Dataset;
 import lamina.table.InputException;
 import org.jspecify.annotations.Nullable;
@@ -74,14 +76,17 @@ final class LearnCommand implements Runnable {
         Optional.ofNullable(threads).ifPresent(options::threads);
         Optional.ofNullable(threshold).ifPresent(text -> setThreshold(options, text));
         OutFile.check(out, source);
-        Dataset dataset = data.read(source);
+        // Loading the rules keeps only one thread busy.
+        CompletableFuture<Dataset> reading = CompletableFuture.supplyAsync(() -> data.read(source));
+        CompletableFuture<Void> prepared = reading.thenRunAsync(ModelFile::prepare);
         Model model;
         try (TerminalProgress progress = new TerminalProgress("Learning")) {
-            model = new Learner(options.progress(progress)).learn(dataset);
+            model = new Learner(options.progress(progress)).learn(reading.join());
         }
+        prepared.join();
         Lamina.save(model, out);
         PrintWriter results = spec.commandLine().getOut();
-        dataset.notes().forEach(results::println);
+        reading.join().notes().forEach(results::println);
         results.print(Summary.of(model));
         spec.commandLine().getErr().println("The model is in " + out + ".");
     }

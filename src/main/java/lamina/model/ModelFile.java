@@ -34,6 +34,11 @@ public final class ModelFile {
         AtomicFile.write(file, text);
     }
 
+    /** Does ahead of time the setting up that the first save would have to do. */
+    public static void prepare() {
+        ModelJson.MAPPER.writerFor(Model.class);
+    }
+
     public static String text(Model model) {
         ObjectNode root = ModelJson.MAPPER.createObjectNode().put("format", FORMAT);
         root.setAll(ModelJson.MAPPER.<ObjectNode>valueToTree(model));
