@@ -114,11 +114,9 @@ final class Correction {
 
     private Leaf leaf(Map<Variable, Extent> sides, int[] rows) {
         Cut best = null;
-        for (Cut cut :
-                Workers.map(axes, 2L * outputs * rows.length, axis -> Optional.ofNullable(along(axis, rows))).stream()
-                        .flatMap(Optional::stream)
-                        .toList()) {
-            best = best == null || cut.gain > best.gain + 1e-9 ? cut : best;
+        for (Variable axis : axes) {
+            Cut cut = along(axis, rows);
+            best = cut != null && (best == null || cut.gain > best.gain + 1e-9) ? cut : best;
         }
         return new Leaf(sides, rows, best);
     }

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 final class Designs {
     private static final int MOST_CELLS = 1024;
     private static final int ROWS_A_CELL = 16;
+    private static final int SHARED_FROM = 200_000;
 
     /** One design, or the joint one of several, with the indexes of those that it stands for. */
     private record Pass(Design design, List<Integer> parts) {}
@@ -53,7 +54,11 @@ final class Designs {
     /** What {@link Design#gather} gives for each design. */
     double[][] gather(double[] values) {
         double[][] sums = new double[designs.size()][];
-        List<double[]> gathered = Workers.map(passes, values.length, pass -> pass.design.gather(values, outputs));
+        List<double[]> gathered = (long) values.length * passes.size() < SHARED_FROM
+                ? passes.stream()
+                        .map(pass -> pass.design.gather(values, outputs))
+                        .toList()
+                : Workers.map(passes, pass -> pass.design.gather(values, outputs));
         for (int p = 0; p < passes.size(); p++) {
             List<Integer> parts = passes.get(p).parts;
             double[] joint = gathered.get(p);
