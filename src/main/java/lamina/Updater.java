@@ -46,8 +46,7 @@ public final class Updater {
 
     private Model update(Dataset data, boolean fixed) {
         Examples given = data.examples();
-        Examples examples = new Examples(
-                inputs(given.inputs()), target(given.target()), given.weights(), given.groups(), given.setAside());
+        Examples examples = given.with(inputs(given.inputs()), target(given.target()));
         Dataset aligned = new Dataset(examples, model.reading(), data.dates(), data.positions(), data.notes());
         try (Search search = learner.search(aligned)) {
             return Update.of(model, search, examples, fixed).readAs(aligned);

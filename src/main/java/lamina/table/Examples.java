@@ -4,26 +4,56 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows to learn from. Every row has a target and a positive weight.
  *
  * @param inputs every input column, in file order, as a layout counts them
  * @param target text for classes, numbers for a numeric target
+ * @param weights how much each row matters; a row that stands for several gives the weight of each of them
+ * @param counts how many equal rows each row stands for
  * @param groups rows with one number here stay on one side of any split
+ * @param time the rows' order in time, if they have one; it need not be an input
  * @param setAside the columns that learning must not read, such as IDs, each with the reason
  */
-public record Examples(Table inputs, Column target, double[] weights, int[] groups, Map<String, String> setAside) {
+public record Examples(
+        Table inputs,
+        Column target,
+        double[] weights,
+        double[] counts,
+        int[] groups,
+        @Nullable NumberColumn time,
+        Map<String, String> setAside) {
+    /** Rows that each stand for themselves, in no order of time. */
+    public Examples(Table inputs, Column target, double[] weights, int[] groups, Map<String, String> setAside) {
+        this(inputs, target, weights, ones(target.size()), groups, null, setAside);
+    }
+
     /** Rows of equal weight, each a group of its own. */
     public static Examples of(List<? extends Column> inputs, Column target) {
-        double[] weights = new double[target.size()];
-        Arrays.fill(weights, 1);
         int[] groups = IntStream.range(0, target.size()).toArray();
-        return new Examples(new Table(inputs, target.size()), target, weights, groups, Map.of());
+        return new Examples(new Table(inputs, target.size()), target, ones(target.size()), groups, Map.of());
+    }
+
+    static double[] ones(int rows) {
+        double[] ones = new double[rows];
+        Arrays.fill(ones, 1);
+        return ones;
     }
 
     public int rows() {
         return inputs.rows();
+    }
+
+    /** How many rows these stand for. */
+    public long total() {
+        return Math.round(Arrays.stream(counts).sum());
+    }
+
+    /** The same rows with other columns. */
+    public Examples with(Table otherInputs, Column otherTarget) {
+        return new Examples(otherInputs, otherTarget, weights, counts, groups, time, setAside);
     }
 
     /** A SHA-256 of the names, values, weights and groups, in hexadecimal. */
@@ -36,7 +66,9 @@ public record Examples(Table inputs, Column target, double[] weights, int[] grou
                 inputs.select(rows),
                 target.select(rows),
                 Arrays.stream(rows).mapToDouble(row -> weights[row]).toArray(),
+                Arrays.stream(rows).mapToDouble(row -> counts[row]).toArray(),
                 Arrays.stream(rows).map(row -> groups[row]).toArray(),
+                time == null ? null : time.select(rows),
                 setAside);
     }
 }

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 public record TextColumn(String name, List<String> values, int[] codes) implements Column {
     public static final int MISSING = -1;
 
+    /** The one value that stands for all those that are too rare to be named. */
+    public static final String POOL = "(rare)";
+
     /** A column of these cells, where null is a missing value. */
     public static TextColumn of(String name, List<? extends @Nullable String> cells) {
         Map<String, Integer> seen = new LinkedHashMap<>();
