@@ -202,7 +202,7 @@
               <goal>java</goal>
             </goals>
             <configuration>
-              <mainClass>lamina.engine.Snapshot</mainClass>
+              <mainClass>lamina.engine.compile.Snapshot</mainClass>
               <!-- The pool that Drools compiles in never ends, and waiting for it would add 15 seconds. -->
               <cleanupDaemonThreads>false</cleanupDaemonThreads>
               <arguments>

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import lamina.engine.RuleFile;
+import lamina.engine.compile.RuleFile;
 import lamina.model.Model;
 import lamina.model.Target;
 import lamina.table.InputException;

@@ -21,6 +21,7 @@ import lamina.assurance.Superposition;
 import lamina.assurance.Survey;
 import lamina.assurance.Trials;
 import lamina.assurance.Variable;
+import lamina.engine.compile.RuleIndex;
 import lamina.knowledge.Candidate;
 import lamina.knowledge.Evaluation;
 import lamina.knowledge.Round;

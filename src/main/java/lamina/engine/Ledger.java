@@ -11,6 +11,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import lamina.engine.compile.ConditionCheck;
+import lamina.engine.compile.RuleBase;
+import lamina.engine.compile.RuleFile;
+import lamina.engine.compile.RuleIndex;
 import lamina.knowledge.Apart;
 import lamina.knowledge.Candidate;
 import lamina.knowledge.Described;
@@ -221,7 +225,7 @@ final class Ledger {
         } else if (trace.count(name) > 0 && !trace.acted(name)) {
             all.add("it added nothing: it has no insert(...), or another rule said the same first");
         } else if (trace.count(name) == 0
-                && Spelling.matchesOnlyColumns(rule)
+                && ConditionCheck.matchesOnlyColumns(rule)
                 && !session.facts(Primitive.class).isEmpty()) {
             all.add("no column of this table meets its condition");
         }

@@ -1,6 +1,10 @@
 package lamina.engine;
 
 import java.util.List;
+import lamina.engine.compile.ConditionCheck;
+import lamina.engine.compile.Phases;
+import lamina.engine.compile.RuleBase;
+import lamina.engine.compile.RuleIndex;
 import lamina.knowledge.Consistency;
 import lamina.knowledge.Default;
 import lamina.knowledge.Effort;
@@ -30,7 +34,7 @@ public final class Opening {
     }
 
     static Session open(RuleBase rules, List<Column> columns, Brief brief) {
-        Session session = rules.open();
+        Session session = new Session(rules);
         try {
             for (Column column : columns) {
                 session.insert(new Primitive(
@@ -48,7 +52,7 @@ public final class Opening {
                     session.insert(new Setting(name, value));
                 }
             });
-            session.fire(Search.SETTINGS);
+            session.fire(Phases.SETTINGS);
             session.trace().seal();
             return session;
         } catch (RuntimeException e) {
@@ -67,7 +71,7 @@ public final class Opening {
             Vocabulary words = data == null ? null : new Vocabulary(data, facts);
             rules.index().entries().stream()
                     .filter(RuleIndex.Entry::expert)
-                    .forEach(rule -> Spelling.check(
+                    .forEach(rule -> ConditionCheck.check(
                             rule, defaults.stream().map(Default::name).toList(), words));
             Consistency.check(facts);
         } catch (Objection objection) {

@@ -11,6 +11,8 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import lamina.assurance.Proposal;
+import lamina.engine.compile.RuleIndex;
+import lamina.engine.compile.RuleSource;
 import lamina.knowledge.Candidate;
 import lamina.knowledge.Evaluation;
 import lamina.knowledge.Referee;

@@ -8,6 +8,9 @@ import java.util.function.Supplier;
 import lamina.assurance.Guidance;
 import lamina.assurance.Settings;
 import lamina.assurance.Study;
+import lamina.engine.compile.Phases;
+import lamina.engine.compile.RuleBase;
+import lamina.engine.compile.RuleFile;
 import lamina.knowledge.Accepted;
 import lamina.knowledge.Breach;
 import lamina.knowledge.Candidate;
@@ -25,28 +28,6 @@ import lamina.table.InputException;
 
 /** Drives a session through the phases of each round. It decides nothing: the rules open the rounds and end them. */
 public final class Search implements AutoCloseable {
-    /** The agenda groups of a round, in order. The expert's rules fire after each. */
-    public static final List<String> PHASES = List.of(
-            "cluster",
-            "overlay",
-            "merge",
-            "closure",
-            "refine",
-            "projection",
-            "hierarchy",
-            "propose",
-            "bid",
-            "select",
-            "review",
-            "clear",
-            "open");
-
-    /** The agenda groups that fire once after the last round. The gate is in the second. */
-    static final List<String> CLOSING_PHASES = List.of("correct", "propose", "take");
-
-    /** The agenda group that fires once, before the first round. */
-    static final String SETTINGS = "settings";
-
     private final RuleBase rules;
     private final Session session;
     private final Examples examples;
@@ -109,18 +90,18 @@ public final class Search implements AutoCloseable {
         for (int done = 0; openRound() > done; ) {
             done = openRound();
             brief.onRound().accept(done);
-            for (String phase : PHASES) {
+            for (String phase : Phases.ROUND) {
                 if (guided && phase.equals("clear")) {
                     audit();
                 }
                 session.fire(phase);
             }
         }
-        CLOSING_PHASES.forEach(session::fire);
+        Phases.CLOSING.forEach(session::fire);
         if (guided) {
             audit();
         }
-        return new Assembly(session, rules, expertise).model(examples, brief, ledger);
+        return new ModelBuilder(session, rules, expertise).model(examples, brief, ledger);
     }
 
     /** Inserts the evaluation function with no features, and the expert's knowledge as the rules use it. */

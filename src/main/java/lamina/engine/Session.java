@@ -8,6 +8,10 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import lamina.engine.compile.RuleBase;
+import lamina.engine.compile.RuleErrors;
+import lamina.engine.compile.RuleIndex;
+import lamina.engine.compile.RuleSource;
 import lamina.knowledge.Candidate;
 import lamina.knowledge.Objection;
 import lamina.knowledge.Veto;
@@ -24,8 +28,8 @@ public final class Session implements AutoCloseable {
     private final RuleBase rules;
     private final Trace trace;
 
-    Session(KieSession session, RuleBase rules) {
-        this.session = session;
+    Session(RuleBase rules) {
+        this.session = rules.newSession();
         this.rules = rules;
         this.trace = new Trace(rules.index());
         session.addEventListener(trace.firings());
@@ -116,14 +120,14 @@ public final class Session implements AutoCloseable {
                     .filter(Objects::nonNull)
                     .collect(Collectors.joining("\n"));
             RuleIndex.Entry rule = trace.firing()
-                    .or(() -> Diagnosis.blamed(messages, rules.index()))
+                    .or(() -> RuleErrors.blamed(messages, rules.index()))
                     .orElse(null);
             if (rule == null
                     || !(rule.expert() || rules.edited())
                     || ExceptionUtils.indexOfType(failure, OutOfMemoryError.class) >= 0) {
                 throw failure;
             }
-            throw Diagnosis.failure(rule, trace.firing().isPresent(), ExceptionUtils.getRootCause(failure), messages);
+            throw RuleErrors.failure(rule, trace.firing().isPresent(), ExceptionUtils.getRootCause(failure), messages);
         }
     }
 

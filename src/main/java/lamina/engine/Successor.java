@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lamina.assurance.Study;
+import lamina.engine.compile.RuleIndex;
 import lamina.model.Effect;
 import lamina.model.Firing;
 import lamina.model.InputColumn;

@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import lamina.engine.compile.Facts;
+import lamina.engine.compile.RuleIndex;
 import lamina.knowledge.Accepted;
 import lamina.knowledge.Described;
 import lamina.knowledge.Knowledge;

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lamina.assurance.Memory;
 import lamina.assurance.Study;
+import lamina.engine.compile.RuleFile;
 import lamina.knowledge.Additions;
 import lamina.knowledge.Applicant;
 import lamina.knowledge.Candidate;
@@ -29,9 +30,6 @@ import lamina.table.Names;
 
 /** Drives a session through the phases that take a model on to new rows. rules/update.drl decides what changes. */
 public final class Update {
-    /** The agenda groups of an update's own. CLUSTER works on recalled region sets after the second, and rounds follow the third. */
-    static final List<String> PHASES = List.of("recall", "weigh", "revise", "try", "settle");
-
     private Update() {}
 
     /**

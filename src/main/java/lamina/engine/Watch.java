@@ -2,6 +2,8 @@ package lamina.engine;
 
 import java.util.IdentityHashMap;
 import java.util.List;
+import lamina.engine.compile.LoopLimit;
+import lamina.engine.compile.RuleIndex;
 import lamina.knowledge.Primitive;
 
 /** Stops rules that would never stop firing: by the length of a chain of firings, or else by their number in one phase. */
@@ -19,12 +21,12 @@ final class Watch {
         depths.clear();
         counts.clear();
         depth = 0;
-        Fuse.renew();
+        LoopLimit.renew();
     }
 
     /** A rule may fire for every pair of columns, however many there are. */
     void firing(RuleIndex.Entry rule, List<Object> matched) {
-        Fuse.renew();
+        LoopLimit.renew();
         depth = 1
                 + matched.stream()
                         .mapToInt(fact -> depths.getOrDefault(fact, 0))

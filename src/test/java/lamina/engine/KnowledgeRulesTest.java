@@ -10,6 +10,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import lamina.assurance.Layout;
+import lamina.engine.compile.RuleBase;
+import lamina.engine.compile.RuleFile;
 import lamina.table.Examples;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -14,6 +14,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.Made;
 import lamina.assurance.Superposition;
+import lamina.engine.compile.RuleFile;
+import lamina.engine.compile.RuleIndex;
 import lamina.knowledge.Active;
 import lamina.knowledge.Dissimilar;
 import lamina.knowledge.Overlay;

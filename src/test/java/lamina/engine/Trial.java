@@ -7,6 +7,7 @@ import java.util.function.Function;
 import lamina.LearnOptions;
 import lamina.Learner;
 import lamina.assurance.Layout;
+import lamina.engine.compile.RuleBase;
 import lamina.knowledge.Round;
 import lamina.table.Examples;
 

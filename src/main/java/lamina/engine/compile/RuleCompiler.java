@@ -1,4 +1,4 @@
-package lamina.engine;
+package lamina.engine.compile;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,7 +24,7 @@ import org.kie.internal.builder.KnowledgeBuilderFactory;
 import org.kie.internal.io.ResourceFactory;
 
 /** Compiles rule files with Drools. The first error ends it. */
-final class Compilation {
+final class RuleCompiler {
     static {
         // Compiling a condition after some evaluations can change its arithmetic, and costs more than it saves here.
         System.setProperty("drools.jittingThreshold", "-1");
@@ -36,7 +36,7 @@ final class Compilation {
 
     private final RuleIndex index;
 
-    Compilation(RuleIndex index) {
+    RuleCompiler(RuleIndex index) {
         this.index = index;
     }
 
@@ -49,15 +49,16 @@ final class Compilation {
         Map<String, RuleFile> named = new LinkedHashMap<>();
         files.forEach(file -> named.put(String.format(Locale.ROOT, "lamina/rules/%04d.drl", named.size()), file));
         named.forEach((name, file) -> sources.write("src/main/resources/" + name, bytes(file)));
-        for (Message error : kie.newKieBuilder(sources, Compilation.class.getClassLoader())
+        for (Message error : kie.newKieBuilder(sources, RuleCompiler.class.getClassLoader())
                 .buildAll()
                 .getResults()
                 .getMessages(Message.Level.ERROR)) {
             String path = String.valueOf(error.getPath()).replace("src/main/resources/", "");
-            throw Diagnosis.of(named.getOrDefault(path, files.get(0)), error.getLine(), error.getText(), index);
+            throw RuleErrors.of(named.getOrDefault(path, files.get(0)), error.getLine(), error.getText(), index);
         }
-        InternalKnowledgeBase base = (InternalKnowledgeBase)
-                kie.newKieContainer(release, Compilation.class.getClassLoader()).getKieBase();
+        InternalKnowledgeBase base =
+                (InternalKnowledgeBase) kie.newKieContainer(release, RuleCompiler.class.getClassLoader())
+                        .getKieBase();
         kie.getRepository().removeKieModule(release);
         return base;
     }
@@ -70,7 +71,7 @@ final class Compilation {
         KnowledgeBuilder builder = builder();
         for (RuleFile file : files) {
             for (Fault fault : add(builder, file)) {
-                throw Diagnosis.of(file, fault.line > 0 ? fault.line : culprit(file, fault), fault.message, index);
+                throw RuleErrors.of(file, fault.line > 0 ? fault.line : culprit(file, fault), fault.message, index);
             }
         }
         return builder.getKnowledgePackages();
@@ -78,7 +79,7 @@ final class Compilation {
 
     private static KnowledgeBuilder builder() {
         return KnowledgeBuilderFactory.newKnowledgeBuilder(
-                KnowledgeBuilderFactory.newKnowledgeBuilderConfiguration(Compilation.class.getClassLoader()));
+                KnowledgeBuilderFactory.newKnowledgeBuilderConfiguration(RuleCompiler.class.getClassLoader()));
     }
 
     private static List<Fault> add(KnowledgeBuilder builder, RuleFile file) {
@@ -120,7 +121,7 @@ final class Compilation {
     }
 
     static byte[] module() {
-        try (InputStream module = Compilation.class.getResourceAsStream("/lamina/kmodule/kmodule.xml")) {
+        try (InputStream module = RuleCompiler.class.getResourceAsStream("/lamina/kmodule/kmodule.xml")) {
             return Objects.requireNonNull(module).readAllBytes();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

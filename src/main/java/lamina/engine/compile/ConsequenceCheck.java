@@ -1,4 +1,4 @@
-package lamina.engine;
+package lamina.engine.compile;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -7,7 +7,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the slips of the pen that MVEL would pass over, dropping a statement, or that Drools could not name. */
-final class Punctuation {
+final class ConsequenceCheck {
     private static final Pattern TYPOGRAPHIC = Pattern.compile("[“”„‘’«»\\u00A0]");
     private static final Pattern THEN = Pattern.compile("(?<![\\w$.])then\\b");
     private static final Pattern STATEMENT = Pattern.compile(
@@ -22,7 +22,7 @@ final class Punctuation {
     private final RuleIndex.Entry rule;
     private final String code;
 
-    private Punctuation(RuleIndex.Entry rule) {
+    private ConsequenceCheck(RuleIndex.Entry rule) {
         this.rule = rule;
         this.code = RuleSource.skeleton(rule.text().text());
     }
@@ -41,7 +41,7 @@ final class Punctuation {
 
     /** Refuses a statement that runs on from the last, and a fact that is made but never inserted. */
     static void check(RuleIndex.Entry rule) {
-        Punctuation punctuation = new Punctuation(rule);
+        ConsequenceCheck punctuation = new ConsequenceCheck(rule);
         Matcher then = THEN.matcher(punctuation.code);
         if (then.find()) {
             Matcher found = STATEMENT.matcher(punctuation.code).region(then.end(), punctuation.code.length());

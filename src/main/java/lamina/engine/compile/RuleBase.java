@@ -1,4 +1,4 @@
-package lamina.engine;
+package lamina.engine.compile;
 
 import java.util.Collection;
 import java.util.List;
@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import org.drools.kiesession.rulebase.InternalKnowledgeBase;
 import org.kie.api.definition.KiePackage;
 import org.kie.api.definition.rule.Rule;
+import org.kie.api.runtime.KieSession;
 
 /** Rule files, compiled into the knowledge base of kmodule/kmodule.xml. Any number of threads may open sessions on it. */
 public final class RuleBase {
@@ -18,7 +19,7 @@ public final class RuleBase {
     public RuleBase(List<RuleFile> files) {
         this.files = List.copyOf(files);
         index = new RuleIndex(files);
-        Compilation compilation = new Compilation(index);
+        RuleCompiler compilation = new RuleCompiler(index);
         List<RuleFile> own = files.stream().filter(file -> !file.expert()).toList();
         Collection<KiePackage> experts =
                 compilation.packages(files.stream().filter(RuleFile::expert).toList());
@@ -45,12 +46,12 @@ public final class RuleBase {
         return index;
     }
 
-    public Session open() {
-        return new Session(base.newKieSession(), this);
+    public KieSession newSession() {
+        return base.newKieSession();
     }
 
     /** Whether the built-in rules have been edited, so that a failure in them is not lamina's own. */
-    boolean edited() {
+    public boolean edited() {
         return edited;
     }
 }

@@ -1,11 +1,11 @@
-package lamina.engine;
+package lamina.engine.compile;
 
-/** Ends a loop in a rule that would never end. It counts turns, not seconds, so it blows alike on every machine. */
-public final class Fuse {
+/** Ends a loop in a rule that would never end. It counts turns, not seconds, so it acts alike on every machine. */
+public final class LoopLimit {
     private static final int MOST_TURNS = 1_000_000;
     private static final ThreadLocal<int[]> TURNS = ThreadLocal.withInitial(() -> new int[1]);
 
-    private Fuse() {}
+    private LoopLimit() {}
 
     /** Stands in the condition of every loop. */
     public static boolean holds() {
@@ -16,7 +16,7 @@ public final class Fuse {
         return true;
     }
 
-    static void renew() {
+    public static void renew() {
         TURNS.get()[0] = 0;
     }
 }

@@ -1,4 +1,4 @@
-package lamina.engine;
+package lamina.engine.compile;
 
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +14,7 @@ import org.apache.commons.text.StringEscapeUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the names in an expert's conditions that match nothing, since such a rule would quietly never fire. */
-final class Spelling {
+public final class ConditionCheck {
     private static final String TEXT = RuleSource.TEXT;
     private static final String FIELD =
             "(?<![\\w$.])(?:(?<owner>[\\w$]+)\\.)?(?<field>name|columns?|values|method|level)(?:\\(\\))?(?<item>\\[\\d+])?";
@@ -46,7 +46,7 @@ final class Spelling {
     private final List<String> settings;
     private final @Nullable Vocabulary words;
 
-    private Spelling(RuleIndex.Entry rule, List<String> settings, @Nullable Vocabulary words) {
+    private ConditionCheck(RuleIndex.Entry rule, List<String> settings, @Nullable Vocabulary words) {
         this.rule = rule;
         this.code = RuleSource.code(rule.text().text());
         this.skeleton = RuleSource.skeleton(code);
@@ -56,8 +56,8 @@ final class Spelling {
     }
 
     /** Without a vocabulary, columns and values go unchecked. */
-    static void check(RuleIndex.Entry rule, List<String> settings, @Nullable Vocabulary words) {
-        Spelling spelling = new Spelling(rule, settings, words);
+    public static void check(RuleIndex.Entry rule, List<String> settings, @Nullable Vocabulary words) {
+        ConditionCheck spelling = new ConditionCheck(rule, settings, words);
         spelling.fields();
         spelling.variables();
         Matcher truth = TRUTH.matcher(spelling.code);
@@ -71,7 +71,7 @@ final class Spelling {
     }
 
     /** Whether a rule's condition is about input columns and nothing that the search or another rule makes. */
-    static boolean matchesOnlyColumns(RuleIndex.Entry rule) {
+    public static boolean matchesOnlyColumns(RuleIndex.Entry rule) {
         String condition = RuleSource.skeleton(rule.text().text()).split("\\bthen\\b", 2)[0];
         List<String> types = PATTERN.matcher(condition)
                 .results()

@@ -1,4 +1,4 @@
-package lamina.engine;
+package lamina.engine.compile;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import lamina.model.RulePlace;
 import lamina.model.RuleRecord;
 import lamina.model.Wording;
@@ -29,17 +28,17 @@ public final class RuleIndex {
 
     /** A rule, the phase that it fires in, and whether it is the expert's. */
     public record Entry(RuleRecord.Text text, String phase, boolean expert) {
-        RulePlace place() {
+        public RulePlace place() {
             return text.rule();
         }
 
         /** An error at a line of this rule. */
-        InputException refusal(int line, String problem) {
+        public InputException refusal(int line, String problem) {
             return new InputException(place().file() + ":" + line + ": " + problem + "\n  in " + cited(place()));
         }
 
         /** An error at the line that holds the first of these clues to be found, or else at the rule's first line. */
-        InputException refusal(List<String> clues, String problem) {
+        public InputException refusal(List<String> clues, String problem) {
             String code = RuleSource.code(text.text());
             Matcher body = BODY.matcher(RuleSource.skeleton(code));
             int from = body.find() ? body.start() : 0;
@@ -64,12 +63,12 @@ public final class RuleIndex {
         files.forEach(this::add);
     }
 
-    static String cited(RulePlace rule) {
+    public static String cited(RulePlace rule) {
         return "rule \"" + Wording.printable(rule.name()) + "\" at " + rule.file() + ":" + rule.line();
     }
 
     private void add(RuleFile file) {
-        Punctuation.check(file);
+        ConsequenceCheck.check(file);
         String text = file.text();
         String skeleton = RuleSource.skeleton(text);
         List<MatchResult> heads = HEAD.matcher(skeleton).results().toList();
@@ -95,7 +94,7 @@ public final class RuleIndex {
                         "this rule has no `end`. Write `end` on a line after its last statement.");
             }
             check(entry, CLOCK.matcher(skeleton).region(head.end(), attributes));
-            Punctuation.check(entry);
+            ConsequenceCheck.check(entry);
         }
         Matcher group = GROUP.matcher(skeleton)
                 .region(0, heads.isEmpty() ? text.length() : heads.get(0).start());
@@ -114,9 +113,7 @@ public final class RuleIndex {
 
     private void check(Entry entry, Matcher clock) {
         int line = entry.line(Math.max(0, RuleSource.skeleton(entry.text.text()).indexOf("-group")));
-        List<String> phases = Stream.of(List.of(Search.SETTINGS), Search.PHASES, Search.CLOSING_PHASES, Update.PHASES)
-                .flatMap(List::stream)
-                .toList();
+        List<String> phases = Phases.ALL;
         Entry earlier = entries.putIfAbsent(entry.place().name(), entry);
         if (earlier != null) {
             throw entry.refusal(
@@ -141,7 +138,7 @@ public final class RuleIndex {
         return List.copyOf(entries.values());
     }
 
-    Entry entry(String rule) {
+    public Entry entry(String rule) {
         return Objects.requireNonNull(entries.get(rule), rule);
     }
 

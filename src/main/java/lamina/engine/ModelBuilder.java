@@ -16,6 +16,8 @@ import lamina.assurance.Fit;
 import lamina.assurance.Proposal;
 import lamina.assurance.Study;
 import lamina.assurance.Utilities;
+import lamina.engine.compile.RuleBase;
+import lamina.engine.compile.RuleIndex;
 import lamina.knowledge.Accepted;
 import lamina.knowledge.Candidate;
 import lamina.knowledge.Evaluation;
@@ -45,13 +47,13 @@ import lamina.table.TextColumn;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what a finished session holds into a model. */
-final class Assembly {
+final class ModelBuilder {
     private final Session session;
     private final RuleBase rules;
     private final Expertise expertise;
     private final List<Knowledge> hard;
 
-    Assembly(Session session, RuleBase rules, Expertise expertise) {
+    ModelBuilder(Session session, RuleBase rules, Expertise expertise) {
         this.session = session;
         this.rules = rules;
         this.expertise = expertise;

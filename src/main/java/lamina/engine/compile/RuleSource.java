@@ -1,13 +1,13 @@
-package lamina.engine;
+package lamina.engine.compile;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A rule file's text in the forms that the index and the compiler need. Each keeps every line where it is. */
-final class RuleSource {
+public final class RuleSource {
     /** A text in quotes. */
-    static final String TEXT = "(?:\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|'(?:[^'\\\\\\n]++|\\\\.)*+')";
+    public static final String TEXT = "(?:\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|'(?:[^'\\\\\\n]++|\\\\.)*+')";
 
     private static final Pattern TEXT_OR_COMMENT = Pattern.compile(TEXT + "|//.*|/\\*(?s:.*?)\\*/");
     private static final Pattern PACKAGE = Pattern.compile("\\A\\s*(package[ \\t]+[\\w.]+[ \\t]*;?)");
@@ -24,7 +24,7 @@ final class RuleSource {
     }
 
     /** With blanks for its comments, and for what stands between quotes. */
-    static String skeleton(String text) {
+    public static String skeleton(String text) {
         return blanked(text, true);
     }
 
@@ -38,7 +38,7 @@ final class RuleSource {
         });
     }
 
-    /** As it is compiled: in lamina's package, with the facts imported, and with a {@link Fuse} in each loop. */
+    /** As it is compiled: in lamina's package, with the facts imported, and with a {@link LoopLimit} in each loop. */
     static String compilable(RuleFile file) {
         StringBuilder source = new StringBuilder(code(file.text()));
         String skeleton = skeleton(file.text());
@@ -48,7 +48,7 @@ final class RuleSource {
         }
         int added = 0;
         for (Matcher loop = LOOP.matcher(skeleton); loop.find(); ) {
-            String fuse = Fuse.class.getName() + ".holds()" + (loop.group(1) == null ? " && " : "");
+            String fuse = LoopLimit.class.getName() + ".holds()" + (loop.group(1) == null ? " && " : "");
             source.insert(added + (loop.group(1) == null ? loop.end() : loop.start(1)), fuse);
             added += fuse.length();
         }

@@ -1,4 +1,4 @@
-package lamina.engine;
+package lamina.engine.compile;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -23,10 +23,10 @@ import org.kie.api.definition.KiePackage;
 
 /** The built-in rules, compiled when lamina is packaged, since compiling them would be most of a small run. */
 public final class Snapshot {
-    private static final String RESOURCE = "lamina/engine/rules.bin";
+    private static final String RESOURCE = "lamina/engine/compile/rules.bin";
     private static final ClassLoader LOADER = Snapshot.class.getClassLoader();
     private static final List<RuleFile> FILES = RuleFile.builtIn();
-    private static final String KEY = Arrays.hashCode(Compilation.module()) + hashes(FILES);
+    private static final String KEY = Arrays.hashCode(RuleCompiler.module()) + hashes(FILES);
     private static byte @Nullable [] compiled;
 
     private Snapshot() {}
@@ -74,7 +74,7 @@ public final class Snapshot {
 
     @SuppressWarnings("unchecked") // Drools declares the option's key without its type.
     private static byte[] compile() throws IOException {
-        InternalKnowledgeBase base = new Compilation(new RuleIndex(FILES)).base(FILES);
+        InternalKnowledgeBase base = new RuleCompiler(new RuleIndex(FILES)).base(FILES);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ObjectOutput out = new DroolsObjectOutputStream(bytes)) {
             out.writeUTF(KEY);

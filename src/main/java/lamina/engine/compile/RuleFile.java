@@ -1,4 +1,4 @@
-package lamina.engine;
+package lamina.engine.compile;
 
 import java.io.IOException;
 import java.net.URI;
@@ -87,7 +87,7 @@ public record RuleFile(String path, String text, boolean expert) {
                 .replace('\\', '/');
     }
 
-    RuleRecord.File record() {
+    public RuleRecord.File record() {
         try {
             byte[] hash = MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8));
             return new RuleRecord.File(path, HexFormat.of().formatHex(hash), expert);

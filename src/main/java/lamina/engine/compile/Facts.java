@@ -1,4 +1,4 @@
-package lamina.engine;
+package lamina.engine.compile;
 
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -33,8 +33,8 @@ import lamina.knowledge.Veto;
 import lamina.table.Names;
 
 /** The types of fact that experts use, for messages that offer the right name. */
-final class Facts {
-    static final List<Class<?>> INSERTED = List.of(
+public final class Facts {
+    public static final List<Class<?>> INSERTED = List.of(
             Forbid.class,
             Apart.class,
             Veto.class,
@@ -53,10 +53,10 @@ final class Facts {
             Swap.class,
             ValueGroup.class,
             Derived.class);
-    static final List<Class<?>> MATCHED =
+    public static final List<Class<?>> MATCHED =
             List.of(Primitive.class, Candidate.class, PrimitivePattern.class, PatternClass.class, PatternGroup.class);
 
-    static final String ONE_BY_ONE = "Give each fact its own insert(new ...);";
+    public static final String ONE_BY_ONE = "Give each fact its own insert(new ...);";
 
     private Facts() {}
 

@@ -1,4 +1,4 @@
-package lamina.engine;
+package lamina.engine.compile;
 
 import java.util.Comparator;
 import java.util.List;
@@ -12,7 +12,7 @@ import lamina.table.Names;
 import org.apache.commons.lang3.StringUtils;
 
 /** Says in an expert's words what Drools or MVEL found wrong with a rule. */
-final class Diagnosis {
+public final class RuleErrors {
     private static final Pattern SYNTAX =
             Pattern.compile("\\[ERR \\d+] Line \\d+:-?\\d+ (.*?)(?: in rule .*)?$", Pattern.DOTALL);
     private static final Pattern TYPE = Pattern.compile(
@@ -26,7 +26,7 @@ final class Diagnosis {
     private static final Pattern DETAIL = Pattern.compile("\\[Error: (.*)]");
     private static final Pattern NEAR = Pattern.compile("\\[Near : \\{\\.\\.\\. (.*?) ?\\.\\.\\.\\.}]");
 
-    private Diagnosis() {}
+    private RuleErrors() {}
 
     /** For an error at a line of a file, or at line 0 if none is known. */
     static InputException of(RuleFile file, int line, String message, RuleIndex index) {
@@ -101,7 +101,7 @@ final class Diagnosis {
     }
 
     /** For an exception in a running rule, given its root cause and the messages of all its causes. */
-    static InputException failure(RuleIndex.Entry rule, boolean consequence, Throwable cause, String messages) {
+    public static InputException failure(RuleIndex.Entry rule, boolean consequence, Throwable cause, String messages) {
         if (cause.getClass().getName().startsWith("org.mvel2")) {
             return of(rule, 0, messages);
         }
@@ -158,7 +158,7 @@ final class Diagnosis {
     }
 
     /** The rule that a message names, or whose text it quotes. */
-    static Optional<RuleIndex.Entry> blamed(String message, RuleIndex index) {
+    public static Optional<RuleIndex.Entry> blamed(String message, RuleIndex index) {
         List<String> quoted = NEAR.matcher(message)
                 .results()
                 .map(near -> near.group(1).strip())

@@ -1,0 +1,39 @@
+package lamina.engine.compile;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The agenda groups that a built-in rule may belong to. The expert's rules have none, and fire after each. */
+public final class Phases {
+    /** Fires once, before the first round. */
+    public static final String SETTINGS = "settings";
+
+    /** Those of a round, in order. */
+    public static final List<String> ROUND = List.of(
+            "cluster",
+            "overlay",
+            "merge",
+            "closure",
+            "refine",
+            "projection",
+            "hierarchy",
+            "propose",
+            "bid",
+            "select",
+            "review",
+            "clear",
+            "open");
+
+    /** Those that fire once after the last round. Hard knowledge is enforced in the second. */
+    public static final List<String> CLOSING = List.of("correct", "propose", "take");
+
+    /** Those that only an update fires. CLUSTER works on recalled region sets after the second, and rounds follow the third. */
+    private static final List<String> UPDATE = List.of("recall", "weigh", "revise", "try", "settle");
+
+    static final List<String> ALL = Stream.of(List.of(SETTINGS), ROUND, CLOSING, UPDATE)
+            .flatMap(List::stream)
+            .distinct()
+            .toList();
+
+    private Phases() {}
+}
