@@ -7,7 +7,6 @@ import lamina.model.Effect;
 import lamina.model.Model;
 import lamina.model.Prediction;
 import lamina.model.Scorer;
-import lamina.table.Numeral;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -23,7 +22,7 @@ final class PredictCommand extends RowsCommand {
     @Option(
             names = "--parts",
             description =
-                    "Adds the base and each feature's part. They add up to the log-odds of the second class, to each class's score, or to the number.")
+                    "Adds the base, which is the average row's sum, and how far each feature moves this row from it. They add up to the log-odds of the second class, to each class's score, or to the number.")
     private boolean parts;
 
     @Override
@@ -44,7 +43,7 @@ final class PredictCommand extends RowsCommand {
         cells.add(prediction.label());
         addNumbers(prediction.probabilities(), cells);
         if (parts) {
-            model.base().values().forEach(value -> cells.add(Numeral.spell(value)));
+            addNumbers(model.average(), cells);
             addNumbers(scorer.parts(row), cells);
         }
     }

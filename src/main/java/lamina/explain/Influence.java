@@ -53,7 +53,9 @@ final class Influence {
     /** What the utilities are added to. */
     static String scale(Target target) {
         if (target.numeric()) {
-            return "Signed numbers add to the prediction.";
+            return target.link() == Target.Link.LOG
+                    ? "Signed numbers add to the logarithm of the prediction: +0.1 raises it by about 10%, and +0.7 doubles it."
+                    : "Signed numbers add to the prediction.";
         }
         return target.outputs() == 1
                 ? "Signed numbers are log-odds: + favours " + Verdict.label(target, 1) + ", - favours "
@@ -134,6 +136,7 @@ final class Influence {
     private String outcome(int region, int count) {
         double[] outputs = IntStream.range(0, target.outputs())
                 .mapToDouble(output -> model.base().values().get(output) + count * utility(region, output))
+                .map(target.link()::output)
                 .toArray();
         return Verdict.of(target, outputs);
     }

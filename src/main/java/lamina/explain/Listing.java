@@ -62,6 +62,14 @@ public final class Listing {
                     effect.utilities().get(region),
                     Overview.lead(wording, feature, region) + Overview.region(wording, feature, region)));
         }
+        if (effect.average().stream().anyMatch(value -> value != 0)) {
+            table.add(cells(
+                    effect.average().stream()
+                            .map(value -> Figures.signed(value, DIGITS))
+                            .toList(),
+                    "",
+                    "(the average row, in all)"));
+        }
         return lines.table(INDENT, table);
     }
 

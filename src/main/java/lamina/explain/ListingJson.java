@@ -75,6 +75,7 @@ public final class ListingJson {
                 .put("assurance", origin.assurance())
                 .put("share", effect.share())
                 .put("tentative", effect.tentative());
+        effect.average().forEach(node.putArray("average")::add);
         origin.operators().forEach(node.putArray("operators")::add);
         ArrayNode parts = node.putArray("parts");
         Parts.of(model, wording, feature)

@@ -18,7 +18,7 @@ import lamina.table.Names;
 final class Overview {
     static final String SUM = "A prediction starts from the base. Each member of a feature then adds the numbers of the"
             + " first region that it falls in, or nothing if it falls in none. A missing value fails every condition"
-            + " that does not name it.";
+            + " that does not name it. A member that reads a value unlike any in training adds its share of the feature's average.";
     private static final int LISTED_CLASSES = 6;
 
     private Overview() {}
@@ -46,7 +46,7 @@ final class Overview {
         Corrections corrections = Corrections.of(model);
         if (model.effects().isEmpty()) {
             double[] base = model.base().values().stream()
-                    .mapToDouble(Double::doubleValue)
+                    .mapToDouble(model.target().link()::output)
                     .toArray();
             return "No feature found: no pattern that the rules allow explains more than it costs to describe."
                     + " Every row gets the same answer: " + Verdict.of(model.target(), base) + ".";

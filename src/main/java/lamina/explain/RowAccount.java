@@ -3,10 +3,8 @@ package lamina.explain;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -16,7 +14,6 @@ import java.util.stream.Stream;
 import lamina.model.Effect;
 import lamina.model.Evaluator;
 import lamina.model.Feature;
-import lamina.model.InputColumn;
 import lamina.model.JsonLayout;
 import lamina.model.Member;
 import lamina.model.Model;
@@ -36,8 +33,11 @@ public final class RowAccount {
 
     private final Model model;
     private final Wording wording;
+    private final Row cells;
     private final Row row;
+    private final double[] average;
     private final long number;
+    private final double[] sums;
     private final double[] outputs;
     private final double[] parts;
     private final Prediction prediction;
@@ -47,21 +47,14 @@ public final class RowAccount {
         this.model = model;
         this.wording = Wording.in(model);
         this.number = number;
-        Map<String, Object> cells = new HashMap<>();
-        for (int at = 0; at < encoded.length; at++) {
-            InputColumn input = model.inputs().get(at);
-            if (!Double.isNaN(encoded[at])) {
-                cells.put(
-                        input.name(),
-                        input.type() == InputColumn.Type.TEXT
-                                ? input.values().get((int) encoded[at])
-                                : (Object) encoded[at]);
-            }
-        }
-        this.row = cells::get;
+        this.cells = Evaluator.cells(model, encoded);
+        this.row = PlainEvaluator.read(model, cells);
+        this.average = model.average();
         Scorer scorer = Evaluator.of(model).scorer();
         this.outputs = scorer.outputs(encoded).clone();
         this.parts = scorer.parts(encoded).clone();
+        this.sums = average.clone();
+        IntStream.range(0, parts.length).forEach(at -> sums[at % sums.length] += parts[at]);
         this.prediction = Prediction.of(model.target(), outputs);
     }
 
@@ -82,8 +75,7 @@ public final class RowAccount {
         Function<IntFunction<String>, String> cells = cell -> shown.stream()
                 .map(at -> StringUtils.leftPad(cell.apply(at), width) + "  ")
                 .collect(Collectors.joining());
-        lines.add(cells.apply(names::get))
-                .add(cells.apply(at -> figure(model.base().values().get(at))) + "base");
+        lines.add(cells.apply(names::get)).add(cells.apply(at -> figure(average[at])) + "base: the average row");
         double[] corrected = new double[outputs.length];
         for (int index = 0; index < model.effects().size(); index++) {
             Effect effect = model.effects().get(index);
@@ -101,7 +93,7 @@ public final class RowAccount {
             lines.add(cells.apply(at -> figure(corrected[at]))
                     + Names.count(corrections.effects().size(), "small correction"));
         }
-        lines.add(cells.apply(at -> "-".repeat(width))).add(cells.apply(at -> figure(outputs[at])) + "sum");
+        lines.add(cells.apply(at -> "-".repeat(width))).add(cells.apply(at -> figure(sums[at])) + "sum");
         if (!target.numeric()) {
             lines.add(cells.apply(at -> figure(prediction.probabilities()[outputs.length == 1 ? 1 : at])
                             .substring(1)) + "probability");
@@ -124,11 +116,23 @@ public final class RowAccount {
     }
 
     private void matches(Feature feature, String indent, Screen lines) {
-        if (feature.members().size() == 1) {
+        long unknown = feature.members().stream()
+                .filter(member -> PlainEvaluator.unknown(model, member, cells))
+                .count();
+        int before = lines.size();
+        if (unknown > 0) {
+            lines.fold(
+                    indent,
+                    (feature.members().size() == 1
+                                    ? "it reads a new value, and counts"
+                                    : Names.count(unknown, "member") + " with a new value, counted")
+                            + " as average");
+        } else if (feature.members().size() == 1) {
             only(feature, indent, lines);
+        }
+        if (feature.members().size() == 1) {
             return;
         }
-        int before = lines.size();
         IntStream.range(0, feature.regions().size()).forEach(region -> members(feature, region, indent, lines));
         if (lines.size() == before) {
             lines.add(indent + "no member matches");
@@ -171,7 +175,9 @@ public final class RowAccount {
     }
 
     private Stream<Member> matched(Feature feature, int region) {
-        return feature.members().stream().filter(member -> PlainEvaluator.region(feature, member, row) == region);
+        return feature.members().stream()
+                .filter(member -> PlainEvaluator.region(feature, member, row) == region
+                        && !PlainEvaluator.unknown(model, member, cells));
     }
 
     private String values(Member member) {
@@ -192,7 +198,7 @@ public final class RowAccount {
                     .forEach(at -> probabilities.put(classes.get(at), prediction.probabilities()[at]));
         }
         Overview.outputs(model.target()).forEach(root.putArray("outputs")::add);
-        model.base().values().forEach(root.putArray("base")::add);
+        Arrays.stream(average).forEach(root.putArray("base")::add);
         ArrayNode features = root.putArray("features");
         for (int index = 0; index < model.effects().size(); index++) {
             Feature feature = model.effects().get(index).feature();
@@ -205,7 +211,7 @@ public final class RowAccount {
             IntStream.range(0, feature.regions().size()).forEach(region -> json(feature, region, matched));
             counted(feature).ifPresent(count -> json(count.of(), count.region(), node.putArray("counted")));
         }
-        Arrays.stream(outputs).forEach(root.putArray("sum")::add);
+        Arrays.stream(sums).forEach(root.putArray("sum")::add);
         return JsonLayout.of(root);
     }
 

@@ -1,7 +1,9 @@
 package lamina.model;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.IntToDoubleFunction;
@@ -24,6 +26,11 @@ import org.jspecify.annotations.Nullable;
  * date, the index of a text in {@link InputColumn#values}, or NaN for a missing value.
  */
 public final class Evaluator {
+    /** The code of a text that is a new value. */
+    public static final double UNSEEN = -1;
+
+    private static final String UNSEEN_TEXT = "\0unseen";
+
     private final Model model;
     private final Program program;
     private final List<Categories> categories;
@@ -54,10 +61,18 @@ public final class Evaluator {
         return model.inputs().stream().map(InputColumn::name).toList().indexOf(column);
     }
 
-    /** What stands in a row for this text in this input: its index, or NaN if training never saw it. */
+    /** What stands in a row for this text in this input: its index, or what {@link InputColumn#unseen} says. */
     public double code(int input, String text) {
         int code = categories.get(input).code(text);
-        return code == Categories.UNSEEN ? Double.NaN : code;
+        return code == Categories.UNSEEN ? unseen(model.inputs().get(input), categories.get(input)) : code;
+    }
+
+    static double unseen(InputColumn input, Categories values) {
+        return switch (input.unseen()) {
+            case NEW -> UNSEEN;
+            case POOLED -> values.code(TextColumn.POOL);
+            case MISSING -> Double.NaN;
+        };
     }
 
     /** A row as an array. Only the columns that the model reads are asked for. */
@@ -67,6 +82,24 @@ public final class Evaluator {
             encoded[input] = encode(input, row.value(model.inputs().get(input).name()));
         }
         return encoded;
+    }
+
+    /** The cells that an encoded row stands for. An unseen text comes back as a text that is none of its input's values. */
+    public static Row cells(Model model, double[] encoded) {
+        Map<String, Object> cells = new HashMap<>();
+        for (int at = 0; at < encoded.length; at++) {
+            InputColumn input = model.inputs().get(at);
+            if (!Double.isNaN(encoded[at])) {
+                cells.put(
+                        input.name(),
+                        input.type() == InputColumn.Type.TEXT ? text(input, encoded[at]) : (Object) encoded[at]);
+            }
+        }
+        return cells::get;
+    }
+
+    static String text(InputColumn input, double code) {
+        return code == UNSEEN ? UNSEEN_TEXT : input.values().get((int) code);
     }
 
     /** The model's outputs for each row of a table. */
@@ -119,7 +152,7 @@ public final class Evaluator {
             return Double.NaN;
         } else if (value instanceof Number boxed) {
             double number = boxed.doubleValue();
-            return !Double.isFinite(number) ? Double.NaN : isText(input) ? code(input, Numeral.spell(number)) : number;
+            return !isText(input) ? number : Double.isFinite(number) ? code(input, Numeral.spell(number)) : Double.NaN;
         } else if (isText(input)) {
             return code(input, value.toString());
         }

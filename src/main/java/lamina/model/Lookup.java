@@ -64,20 +64,7 @@ final class Lookup {
         }
     }
 
-    /** Sets a run of parts, one per output, to the sum of the members' utilities. */
-    void add(int[] bins, double[] utilities, double[] parts, int first, int outputs) {
-        Arrays.fill(parts, first, first + outputs, 0);
-        for (int member = 0; member < signs.length; member++) {
-            int region = region(bins, member);
-            if (region != Feature.NO_REGION) {
-                for (int output = 0; output < outputs; output++) {
-                    parts[first + output] += signs[member] * utilities[region * outputs + output];
-                }
-            }
-        }
-    }
-
-    private int region(int[] bins, int member) {
+    int region(int[] bins, int member) {
         int first = member * allowed.length;
         if (table == null) {
             return search(bins, places, first);

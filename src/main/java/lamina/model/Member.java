@@ -14,6 +14,11 @@ public record Member(List<Term> axes, int sign) {
         return new Member(List.of(axes), 1);
     }
 
+    /** How many new values among so many columns leave a member unknown: a tenth, so that one stray letter spoils no long count. */
+    public static int unknownFrom(int columns) {
+        return Math.max(1, (columns + 9) / 10);
+    }
+
     /** The input columns that it reads, in order of first use. */
     public Set<String> columns() {
         Set<String> columns = new LinkedHashSet<>();

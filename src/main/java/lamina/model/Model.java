@@ -1,6 +1,7 @@
 package lamina.model;
 
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -36,7 +37,7 @@ public record Model(
         List<InputColumn> typed = inputs.stream()
                 .map(input ->
                         input.type() == InputColumn.Type.NUMBER && data.dates().contains(input.name())
-                                ? new InputColumn(input.name(), InputColumn.Type.DATE, input.values(), input.place())
+                                ? input.asDate()
                                 : input)
                 .toList();
         return new Model(target, typed, base, effects, provenance, data.reading());
@@ -69,6 +70,14 @@ public record Model(
         Set<String> columns = new LinkedHashSet<>();
         effects.forEach(effect -> columns.addAll(effect.feature().columns()));
         return columns;
+    }
+
+    /** For each output, the sum for the average training row: the base and every effect's average. */
+    public double[] average() {
+        double[] sums = base.values().stream().mapToDouble(Double::doubleValue).toArray();
+        effects.forEach(effect ->
+                Arrays.setAll(sums, output -> sums[output] + effect.average().get(output)));
+        return sums;
     }
 
     /** How many numbers were fitted. */

@@ -10,6 +10,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import lamina.table.InputException;
 import lamina.table.Names;
+import lamina.table.TextColumn;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that a model from a file is whole and consistent, so that whatever uses it need not. */
@@ -28,6 +29,12 @@ final class ModelCheck {
         check.target(model.target());
         for (InputColumn input : model.inputs()) {
             check.require(check.inputs.add(input.name()), "two inputs are called " + Names.quote(input.name()));
+        }
+        for (InputColumn input : model.inputs()) {
+            check.require(
+                    input.unseen() != InputColumn.Unseen.POOLED
+                            || input.values().contains(TextColumn.POOL),
+                    Names.quote(input.name()) + " lacks its pool of rare values");
         }
         check.utility(model.base(), model.target(), "the base");
         Set<String> names = new HashSet<>();
@@ -71,6 +78,7 @@ final class ModelCheck {
         require(
                 target.baseline().size() == Math.max(1, classes.size()) && finite(target.baseline()),
                 "the baseline does not fit the classes");
+        require(target.numeric() || target.link() == Target.Link.IDENTITY, "only a numeric target has a link");
         Target.Threshold threshold = target.threshold();
         require(
                 threshold == null
@@ -86,6 +94,9 @@ final class ModelCheck {
                 effect.utilities().size() == effect.feature().regions().size(),
                 owner + " needs one utility per region");
         effect.utilities().forEach(utility -> utility(utility, target, owner));
+        require(
+                effect.average().size() == target.outputs() && finite(effect.average()),
+                owner + " needs one finite average per output");
         List<Firing> lineage = effect.origin().lineage();
         for (int firing = 0; firing < lineage.size(); firing++) {
             for (int parent : lineage.get(firing).parents()) {

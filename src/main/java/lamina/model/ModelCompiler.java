@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,23 +37,43 @@ final class ModelCompiler {
 
     static Program compile(Model model) {
         ModelCompiler compiler = new ModelCompiler(model.inputs());
-        Lookup[] effects = model.effects().stream()
-                .map(effect -> compiler.lookup(effect.feature()))
-                .toArray(Lookup[]::new);
-        double[][] utilities = model.effects().stream()
-                .map(effect -> doubles(effect.utilities().stream()
-                        .flatMap(utility -> utility.values().stream())
-                        .toList()))
-                .toArray(double[][]::new);
+        Program.Summand[] effects =
+                model.effects().stream().map(compiler::summand).toArray(Program.Summand[]::new);
+        boolean[] text = new boolean[model.inputs().size()];
+        boolean[] complete = new boolean[text.length];
+        Set<String> read = model.columns();
+        for (int at = 0; at < text.length; at++) {
+            InputColumn input = model.inputs().get(at);
+            text[at] = input.type() == InputColumn.Type.TEXT;
+            complete[at] = input.complete() && read.contains(input.name());
+        }
         return new Program(
-                model.inputs().size(),
                 compiler.slots,
                 compiler.bins.size(),
                 ints(compiler.arities),
+                text,
+                complete,
                 compiler.steps.toArray(Step[]::new),
-                doubles(model.base().values()),
+                model.average(),
                 effects,
-                utilities);
+                model.target().link());
+    }
+
+    private Program.Summand summand(Effect effect) {
+        List<Member> members = effect.feature().members();
+        return new Program.Summand(
+                lookup(effect.feature()),
+                members.stream().mapToInt(Member::sign).toArray(),
+                members.stream()
+                        .map(member -> member.columns().stream()
+                                .mapToInt(
+                                        column -> value(new Term.Input(column)).slot())
+                                .toArray())
+                        .toArray(int[][]::new),
+                doubles(effect.utilities().stream()
+                        .flatMap(utility -> utility.values().stream())
+                        .toList()),
+                doubles(effect.average()));
     }
 
     private Value value(Term term) {

@@ -18,7 +18,7 @@ import lamina.table.InputException;
 
 /** A model as JSON. The file is data: reading it makes the records of this package and nothing else. */
 public final class ModelFile {
-    public static final int FORMAT = 1;
+    public static final int FORMAT = 2;
     private static final int MAX_BYTES = 64 << 20;
     private static final String REMEDY = " Use a file that \"lamina learn\" wrote.";
 
@@ -52,8 +52,10 @@ public final class ModelFile {
                 throw new InputException(
                         file + ": this is larger than a model's limit of " + (MAX_BYTES >> 20) + " MB." + REMEDY);
             }
-            checkFormat(file, bytes);
-            Model model = ModelJson.MAPPER.readValue(bytes, Model.class);
+            Model model = format(file, bytes) == FORMAT
+                    ? ModelJson.MAPPER.readValue(bytes, Model.class)
+                    : ModelJson.MAPPER.treeToValue(
+                            Migrations.fromFormat1(ModelJson.MAPPER.readTree(bytes)), Model.class);
             ModelCheck.check(
                     model, problem -> new InputException(file + ": this model is damaged: " + problem + "." + REMEDY));
             return model;
@@ -65,7 +67,7 @@ public final class ModelFile {
     }
 
     /** Looks at the format alone, since nothing else in a newer file need make sense to this version. */
-    private static void checkFormat(Path file, byte[] bytes) throws IOException {
+    private static int format(Path file, byte[] bytes) throws IOException {
         int format = 0;
         try (JsonParser parser = ModelJson.MAPPER.createParser(bytes)) {
             if (parser.nextToken() == JsonToken.START_OBJECT) {
@@ -81,8 +83,9 @@ public final class ModelFile {
             throw new InputException(file + ": this is not a lamina model." + REMEDY);
         } else if (format > FORMAT) {
             throw new InputException(file + ": this model has format " + format + ", and lamina " + Version.current()
-                    + " reads only format " + FORMAT + ". Use a newer lamina.");
+                    + " reads formats up to " + FORMAT + ". Use a newer lamina.");
         }
+        return format;
     }
 
     private static String line(JsonProcessingException e) {

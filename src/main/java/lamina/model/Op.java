@@ -37,6 +37,14 @@ public enum Op {
         return arity == ANY ? arguments > 0 : arguments == arity;
     }
 
+    /** Whether some ordinary arguments give no finite result. */
+    boolean partial() {
+        return switch (this) {
+            case DIVIDE, MODULO, POWER, SQRT, LOG, EXP -> true;
+            default -> false;
+        };
+    }
+
     /** The result, where NaN stands for a missing value on both sides. */
     public double apply(double... args) {
         for (double arg : args) {

@@ -1,6 +1,8 @@
 package lamina.model;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
 import lamina.table.Row;
 import org.jspecify.annotations.Nullable;
 
@@ -8,20 +10,47 @@ import org.jspecify.annotations.Nullable;
 public final class PlainEvaluator {
     private PlainEvaluator() {}
 
-    /** The model's outputs for a row in which unseen values are already missing. */
-    public static double[] outputs(Model model, Row row) {
-        double[] outputs =
+    /** The model's outputs for a row of cells. */
+    public static double[] outputs(Model model, Row cells) {
+        Row row = read(model, cells);
+        double[] sums =
                 model.base().values().stream().mapToDouble(Double::doubleValue).toArray();
         for (Effect effect : model.effects()) {
-            int[] counts = counts(effect.feature(), row);
-            for (int region = 0; region < counts.length; region++) {
-                for (int output = 0; output < outputs.length; output++) {
-                    outputs[output] += counts[region]
-                            * effect.utilities().get(region).values().get(output);
+            List<Member> members = effect.feature().members();
+            for (Member member : members) {
+                int region = region(effect.feature(), member, row);
+                for (int output = 0; output < sums.length; output++) {
+                    if (unknown(model, member, cells)) {
+                        sums[output] += effect.average().get(output) / members.size();
+                    } else if (region != Feature.NO_REGION) {
+                        sums[output] += member.sign()
+                                * effect.utilities().get(region).values().get(output);
+                    }
                 }
             }
         }
-        return outputs;
+        return Arrays.stream(sums).map(model.target().link()::output).toArray();
+    }
+
+    /** A row of cells as the model's features read it. */
+    public static Row read(Model model, Row cells) {
+        return column -> input(model, column).read(cells.value(column));
+    }
+
+    /** Whether a member reads so many new values that it counts as average. */
+    public static boolean unknown(Model model, Member member, Row cells) {
+        Set<String> columns = member.columns();
+        return columns.stream()
+                        .filter(column -> input(model, column).isNew(cells.value(column)))
+                        .count()
+                >= Member.unknownFrom(columns.size());
+    }
+
+    private static InputColumn input(Model model, String column) {
+        return model.inputs().stream()
+                .filter(input -> input.name().equals(column))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** For each region, the sum of the signs of the members that fall in it. */

@@ -4,14 +4,25 @@ package lamina.model;
  * A compiled model: steps that fill numbered slots and bins, and then the effects, which look their regions up.
  *
  * @param arities the length of each array of arguments that the steps borrow
- * @param utilities for each effect, the value of region r and output o at {@code r * outputs + o}
+ * @param text for each input, whether it holds texts
+ * @param complete for each input, whether a missing value is a new one
+ * @param average the sums of the average row
  */
 record Program(
-        int inputs,
         int slots,
         int bins,
         int[] arities,
+        boolean[] text,
+        boolean[] complete,
         Step[] steps,
-        double[] base,
-        Lookup[] effects,
-        double[][] utilities) {}
+        double[] average,
+        Summand[] effects,
+        Target.Link link) {
+    /**
+     * One effect.
+     *
+     * @param utilities the value of region r and output o at {@code r * outputs + o}
+     * @param inputs for each member, the inputs that it reads
+     */
+    record Summand(Lookup lookup, int[] signs, int[][] inputs, double[] utilities, double[] average) {}
+}

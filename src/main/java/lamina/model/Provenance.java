@@ -1,5 +1,6 @@
 package lamina.model;
 
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param dataHash SHA-256 of the examples
  * @param settings the options and settings in force, sorted by name
  * @param estimate absent when it was not asked for, or the rows were too few
+ * @param coverage where the training rows lay along each column
+ * @param unfinished what the search left untried for want of budget, in words
  */
 public record Provenance(
         String version,
@@ -16,4 +19,17 @@ public record Provenance(
         long rows,
         Map<String, String> settings,
         @Nullable Estimate estimate,
-        RuleRecord rules) {}
+        RuleRecord rules,
+        Map<String, Coverage> coverage,
+        List<String> unfinished) {
+    /** Of a model whose rows and search are not known. */
+    public Provenance(
+            String version,
+            String dataHash,
+            long rows,
+            Map<String, String> settings,
+            @Nullable Estimate estimate,
+            RuleRecord rules) {
+        this(version, dataHash, rows, settings, estimate, rules, Map.of(), List.of());
+    }
+}

@@ -3,11 +3,8 @@ package lamina.model;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -28,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a file's rows, one at a time, as arrays for a model's {@link Evaluator}. Columns are found by name. */
 public final class RowReader implements AutoCloseable {
-    private static final int REMEMBERED_VALUES = 9;
 
     /** An input of the model and its column in the file; for a sequence, also its position there, and else -1. */
     private record Source(int input, InputColumn column, int cell, int position, Categories categories) {}
@@ -36,14 +32,14 @@ public final class RowReader implements AutoCloseable {
     private final DataFile file;
     private final CellReader reader;
     private final List<Source> sources = new ArrayList<>();
-    private final Map<String, Set<String>> unseen = new LinkedHashMap<>();
-    private final Map<String, Long> unseenCells = new HashMap<>();
+    private final NewValues newValues;
     private final double[] row;
     private String[] cells = {};
 
     private RowReader(Model model, DataFile file, ReadOptions options) {
         this.file = file;
         reader = new CellReader(file, options);
+        newValues = new NewValues(model);
         row = new double[model.inputs().size()];
         Arrays.fill(row, Double.NaN);
         Set<String> needed = model.columns();
@@ -92,7 +88,7 @@ public final class RowReader implements AutoCloseable {
     }
 
     /**
-     * The columns that a model reads, from a whole file, with each unseen value made missing.
+     * The columns that a model reads, from a whole file.
      *
      * @param notes takes the {@link #notes}
      */
@@ -121,9 +117,8 @@ public final class RowReader implements AutoCloseable {
         return input.type() == InputColumn.Type.TEXT
                 ? TextColumn.of(
                         input.name(),
-                        values.<@Nullable String>mapToObj(code -> Double.isNaN(code)
-                                        ? null
-                                        : input.values().get((int) code))
+                        values.<@Nullable String>mapToObj(
+                                        code -> Double.isNaN(code) ? null : Evaluator.text(input, code))
                                 .toList())
                 : new NumberColumn(input.name(), values.toArray());
     }
@@ -151,7 +146,11 @@ public final class RowReader implements AutoCloseable {
                 case DATE -> reader.date(cell, source.column().name());
                 case TEXT -> code(source, cell);
             };
+            if (source.column().complete() && Double.isNaN(row[source.input()])) {
+                newValues.blank(file.names().get(source.cell()));
+            }
         }
+        newValues.derived(row);
         return true;
     }
 
@@ -163,13 +162,8 @@ public final class RowReader implements AutoCloseable {
         if (code != Categories.UNSEEN) {
             return code;
         }
-        String name = file.names().get(source.cell());
-        Set<String> values = unseen.computeIfAbsent(name, unused -> new LinkedHashSet<>());
-        if (values.size() < REMEMBERED_VALUES) {
-            values.add(cell);
-        }
-        unseenCells.merge(name, 1L, Long::sum);
-        return Double.NaN;
+        newValues.unseen(source.column(), file.names().get(source.cell()), cell);
+        return Evaluator.unseen(source.column(), source.categories());
     }
 
     /** The present row. The array is reused. */
@@ -193,10 +187,7 @@ public final class RowReader implements AutoCloseable {
     /** What was skipped so far, and the values that training never saw. */
     public List<String> notes() {
         List<String> notes = new ArrayList<>(file.notes());
-        unseen.forEach((column, values) -> notes.add("Column " + Names.quote(column) + " has unseen values in "
-                + Names.count(unseenCells.getOrDefault(column, 0L), "cell") + ", which count as missing: "
-                + Names.list(values.stream().limit(REMEMBERED_VALUES - 1).toList())
-                + (values.size() == REMEMBERED_VALUES ? " and more." : ".")));
+        notes.addAll(newValues.notes());
         return notes;
     }
 

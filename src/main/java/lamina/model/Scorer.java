@@ -1,11 +1,13 @@
 package lamina.model;
 
 import java.util.Arrays;
+import lamina.table.NumberColumn;
 
 /** Scores rows for one thread, without allocating. Each array that it returns is its own, and the next call reuses it. */
 public final class Scorer {
     private final Program program;
     private final double[] slots;
+    private final boolean[] isNew;
     private final int[] bins;
     private final double[] outputs;
     private final double[] parts;
@@ -14,42 +16,77 @@ public final class Scorer {
     Scorer(Program program) {
         this.program = program;
         slots = new double[program.slots()];
+        isNew = new boolean[program.complete().length];
         bins = new int[program.bins()];
-        outputs = new double[program.base().length];
+        outputs = new double[program.average().length];
         parts = new double[outputs.length * program.effects().length];
         arguments = Arrays.stream(program.arities()).mapToObj(double[]::new).toArray(double[][]::new);
     }
 
     /** The outputs, as {@link Target} describes them, for a row as {@link Evaluator} describes it. */
     public double[] outputs(double[] row) {
-        run(row);
-        System.arraycopy(program.base(), 0, outputs, 0, outputs.length);
-        for (int at = 0; at < parts.length; at += outputs.length) {
-            for (int output = 0; output < outputs.length; output++) {
-                outputs[output] += parts[at + output];
+        parts(row);
+        for (int output = 0; output < outputs.length; output++) {
+            double sum = program.average()[output];
+            for (int at = output; at < parts.length; at += outputs.length) {
+                sum += parts[at];
             }
+            outputs[output] = program.link().output(sum);
         }
         return outputs;
     }
 
-    /** What each effect adds to each output: effect e and output o stand at {@code e * outputs + o}. */
+    /** How far each effect moves each sum from {@link Model#average}: effect e and output o stand at {@code e * outputs + o}. */
     public double[] parts(double[] row) {
-        run(row);
-        return parts;
-    }
-
-    private void run(double[] row) {
-        if (row.length != program.inputs()) {
-            throw new IllegalArgumentException(
-                    "a row needs " + program.inputs() + " values, but this has " + row.length);
-        }
-        System.arraycopy(row, 0, slots, 0, row.length);
+        boolean anyNew = load(row);
         for (Step step : program.steps()) {
             step.run(slots, bins, arguments);
         }
+        Arrays.fill(parts, 0);
         for (int effect = 0; effect < program.effects().length; effect++) {
-            program.effects()[effect].add(
-                    bins, program.utilities()[effect], parts, effect * outputs.length, outputs.length);
+            add(program.effects()[effect], anyNew, effect * outputs.length);
         }
+        return parts;
+    }
+
+    /** Fills the inputs' slots, and says whether any value is new. */
+    private boolean load(double[] row) {
+        if (row.length != isNew.length) {
+            throw new IllegalArgumentException("a row needs " + isNew.length + " values, but this has " + row.length);
+        }
+        boolean anyNew = false;
+        for (int input = 0; input < row.length; input++) {
+            boolean unseen = program.text()[input] && row[input] == Evaluator.UNSEEN;
+            slots[input] = unseen ? Double.NaN : NumberColumn.bounded(row[input]);
+            isNew[input] = unseen || (program.complete()[input] && Double.isNaN(row[input]));
+            anyNew |= isNew[input];
+        }
+        return anyNew;
+    }
+
+    private void add(Program.Summand effect, boolean anyNew, int first) {
+        int[] signs = effect.signs();
+        int known = 0;
+        for (int member = 0; member < signs.length; member++) {
+            if (anyNew && unknown(effect.inputs()[member])) {
+                continue;
+            }
+            known++;
+            int region = effect.lookup().region(bins, member);
+            for (int output = 0; region != Feature.NO_REGION && output < outputs.length; output++) {
+                parts[first + output] += signs[member] * effect.utilities()[region * outputs.length + output];
+            }
+        }
+        for (int output = 0; output < outputs.length; output++) {
+            parts[first + output] -= effect.average()[output] * (known / (double) signs.length);
+        }
+    }
+
+    private boolean unknown(int[] inputs) {
+        int count = 0;
+        for (int input : inputs) {
+            count += isNew[input] ? 1 : 0;
+        }
+        return count >= Member.unknownFrom(inputs.length);
     }
 }

@@ -14,7 +14,33 @@ public record Target(
         String name,
         List<String> classes,
         List<Double> baseline,
-        @Nullable Threshold threshold) {
+        @Nullable Threshold threshold,
+        Link link) {
+    /** How the sum of the base and the effects becomes an output. */
+    public enum Link {
+        /** The sum is the output. */
+        IDENTITY,
+        /** The sum is the logarithm of a numeric prediction, so effects multiply. */
+        LOG;
+
+        public double output(double sum) {
+            return this == LOG ? StrictMath.exp(sum) : sum;
+        }
+    }
+
+    /** A target whose outputs are plain sums. */
+    public Target(String name, List<String> classes, List<Double> baseline, @Nullable Threshold threshold) {
+        this(name, classes, baseline, threshold, Link.IDENTITY);
+    }
+
+    public Target withThreshold(@Nullable Threshold other) {
+        return new Target(name, classes, baseline, other, link);
+    }
+
+    public Target withBaseline(List<Double> other) {
+        return new Target(name, classes, other, threshold, link);
+    }
+
     /** A class and the probability from which it is predicted. */
     public record Threshold(String label, double probability) {}
 

@@ -28,7 +28,14 @@ public sealed interface Term {
         return this instanceof Count ? beneath + 1 : beneath;
     }
 
-    /** A column of the table. A text that training never saw is missing. */
+    /** Whether it can lack a value though its columns have theirs, as a quotient can. */
+    default boolean partial() {
+        return !(this instanceof Count)
+                && ((this instanceof Apply apply && apply.op().partial())
+                        || parts().stream().anyMatch(Term::partial));
+    }
+
+    /** A column of the table, as {@link InputColumn#read} gives it. */
     record Input(String column) implements Term {
         @Override
         public List<Term> parts() {

@@ -3,8 +3,16 @@ package lamina.table;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Finite numbers, with NaN for a missing value. */
+/** Numbers, with NaN for a missing value. */
 public record NumberColumn(String name, double[] numbers) implements Column {
+    /** What infinity counts as: beyond all other values, yet small enough to be added to. */
+    public static final double BEYOND = 1e300;
+
+    /** A number as features read it. */
+    public static double bounded(double number) {
+        return Double.isInfinite(number) ? Math.copySign(BEYOND, number) : number;
+    }
+
     @Override
     public int size() {
         return numbers.length;

@@ -164,7 +164,8 @@ class ReadingCommandsTest {
                 .valueStream()
                 .mapToDouble(feature -> feature.at("/part/0").asDouble())
                 .sum();
-        assertThat(sum.at("/base/0").asDouble() + parts)
-                .isCloseTo(PlainEvaluator.outputs(model, random.seen(0))[0], within(1e-9));
+        double expected = PlainEvaluator.outputs(model, random.table().row(0))[0];
+        assertThat(model.target().link().output(sum.at("/base/0").asDouble() + parts))
+                .isCloseTo(expected, within(1e-9 * (1 + Math.abs(expected))));
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import lamina.table.InputException;
@@ -21,16 +22,18 @@ class EvaluatorTest {
         double[][] parts = evaluator.parts(sample.table());
         Scorer scorer = evaluator.scorer();
         for (int row = 0; row < outputs.length; row++) {
-            assertThat(outputs[row]).containsExactly(PlainEvaluator.outputs(model, sample.seen(row)), within(1e-9));
+            assertThat(outputs[row])
+                    .containsExactly(
+                            PlainEvaluator.outputs(model, sample.table().row(row)),
+                            within(1e-9 * (1 + Math.abs(outputs[row][0]))));
             assertThat(scorer.outputs(evaluator.encode(sample.table().row(row))))
                     .isEqualTo(outputs[row]);
-            double[] sums = model.base().values().stream()
-                    .mapToDouble(Double::doubleValue)
-                    .toArray();
+            double[] sums = model.average();
             for (int part = 0; part < parts[row].length; part++) {
                 sums[part % sums.length] += parts[row][part];
             }
-            assertThat(sums).isEqualTo(outputs[row]);
+            assertThat(Arrays.stream(sums).map(model.target().link()::output).toArray())
+                    .isEqualTo(outputs[row]);
         }
     }
 

@@ -36,8 +36,8 @@ class ModelFileTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            "format": 1        | "format": 2, "novelty": 1 | has format 2
-            "format": 1,       |                           | not a lamina model
+            "format": 2        | "format": 3, "novelty": 1 | has format 3
+            "format": 2,       |                           | not a lamina model
             "kind": "among"    | "kind": "java.lang.Thread" | conditions
             "kind": "count"    | "kind": "java.lang.Thread" | axes
             "sign": 1          | "sign": 7                 | sign

@@ -20,16 +20,8 @@ import lamina.table.TextColumn;
 public final class RandomModels {
     /** A model, and rows whose texts it may never have seen. */
     public record Case(Model model, Table table) {
-        /** A row as {@link PlainEvaluator} takes it, with unseen values made missing. */
         public Row seen(int row) {
-            return name -> {
-                Object value = table.column(name).value(row);
-                InputColumn input = model.inputs().stream()
-                        .filter(column -> column.name().equals(name))
-                        .findFirst()
-                        .orElseThrow();
-                return value instanceof String text && !input.values().contains(text) ? null : value;
-            };
+            return PlainEvaluator.read(model, table.row(row));
         }
     }
 
@@ -55,8 +47,16 @@ public final class RandomModels {
     private Model model() {
         Target target = target();
         List<InputColumn> inputs = new ArrayList<>();
-        NUMBERS.forEach(name -> inputs.add(new InputColumn(name, InputColumn.Type.NUMBER, List.of(), null)));
-        TEXTS.forEach(name -> inputs.add(new InputColumn(name, InputColumn.Type.TEXT, words(3), null)));
+        NUMBERS.forEach(name -> inputs.add(new InputColumn(
+                name, InputColumn.Type.NUMBER, List.of(), null, random.nextBoolean(), InputColumn.Unseen.NEW)));
+        for (String name : TEXTS) {
+            InputColumn.Unseen unseen = pick(List.of(InputColumn.Unseen.values()));
+            List<String> values = Stream.concat(
+                            words(3).stream(),
+                            Stream.of(TextColumn.POOL).filter(pool -> unseen == InputColumn.Unseen.POOLED))
+                    .toList();
+            inputs.add(new InputColumn(name, InputColumn.Type.TEXT, values, null, random.nextBoolean(), unseen));
+        }
         RulePlace rule = new RulePlace("Make a feature", "rules/random.drl", 3);
         Origin origin = new Origin(
                 Level.PATTERN,
@@ -73,6 +73,7 @@ public final class RandomModels {
                     "f" + effect,
                     feature,
                     many(feature.regions().size(), () -> utility(target)),
+                    many(target.outputs(), random::nextGaussian),
                     origin,
                     1.0 / count,
                     false));
@@ -86,7 +87,12 @@ public final class RandomModels {
         Target.Threshold threshold =
                 classes.isEmpty() || random.nextBoolean() ? null : new Target.Threshold(pick(classes), 0.3);
         int shares = Math.max(1, classes.size());
-        return new Target("class", classes, Collections.nCopies(shares, 1.0 / shares), threshold);
+        return new Target(
+                "class",
+                classes,
+                Collections.nCopies(shares, 1.0 / shares),
+                threshold,
+                classes.isEmpty() && random.nextBoolean() ? Target.Link.LOG : Target.Link.IDENTITY);
     }
 
     private Utility utility(Target target) {
@@ -128,7 +134,8 @@ public final class RandomModels {
         } else if (random.nextInt(10) == 0) {
             return new Condition.Among(axis, List.of(), true);
         } else if (textual.get(axis)) {
-            return new Condition.Among(axis, words(1), random.nextInt(4) == 0);
+            return new Condition.Among(
+                    axis, random.nextInt(8) == 0 ? List.of(TextColumn.POOL) : words(1), random.nextInt(4) == 0);
         } else if (random.nextInt(3) == 0) {
             return new Condition.Exactly(axis, value());
         }

@@ -1,0 +1,94 @@
+package lamina.model;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import lamina.table.Names;
+import lamina.table.Row;
+import lamina.table.TextColumn;
+
+/** Counts the values of a file that training gives no ground for, and says what they counted as. */
+final class NewValues {
+    private static final int LISTED = 8;
+
+    /** What was found, and what it counted as. */
+    private record Note(String finding, String counted) {}
+
+    private final Model model;
+    private final Map<Note, Long> counts = new LinkedHashMap<>();
+    private final Map<Note, Set<String>> examples = new HashMap<>();
+    private final List<Term> partial;
+
+    NewValues(Model model) {
+        this.model = model;
+        partial = model.effects().stream()
+                .flatMap(effect -> effect.feature().members().stream())
+                .flatMap(member -> member.axes().stream())
+                .distinct()
+                .filter(Term::partial)
+                .toList();
+    }
+
+    /** An unseen text of an input, in the file's column of this name. */
+    void unseen(InputColumn input, String column, String cell) {
+        Note note = new Note(
+                "Column " + Names.quote(column) + " has unseen values",
+                switch (input.unseen()) {
+                    case NEW -> "average";
+                    case POOLED -> TextColumn.POOL;
+                    case MISSING -> "missing";
+                });
+        counts.merge(note, 1L, Long::sum);
+        Set<String> values = examples.computeIfAbsent(note, unused -> new LinkedHashSet<>());
+        if (values.size() <= LISTED) {
+            values.add(cell);
+        }
+    }
+
+    /** A missing value in a column that had none in training. */
+    void blank(String column) {
+        counts.merge(
+                new Note("Column " + Names.quote(column) + ", never blank in training, is blank", "average"),
+                1L,
+                Long::sum);
+    }
+
+    /** Looks for derived values that are not finite, though their columns have values. */
+    void derived(double[] encoded) {
+        if (partial.isEmpty()) {
+            return;
+        }
+        Row row = PlainEvaluator.read(model, Evaluator.cells(model, encoded));
+        for (Term term : partial) {
+            if (PlainEvaluator.value(term, row) == null
+                    && term.columns().stream().allMatch(column -> row.value(column) != null)) {
+                counts.merge(
+                        new Note(
+                                Names.quote(Wording.of(term)) + " is not finite",
+                                "average, or as such rows did in training"),
+                        1L,
+                        Long::sum);
+            }
+        }
+    }
+
+    List<String> notes() {
+        return counts.entrySet().stream()
+                .map(note -> {
+                    Set<String> values = examples.getOrDefault(note.getKey(), Set.of());
+                    return note.getKey().finding + " in " + Names.count(note.getValue(), "cell") + ", which count as "
+                            + note.getKey().counted
+                            + (values.isEmpty()
+                                    ? ""
+                                    : ": "
+                                            + Names.list(values.stream()
+                                                    .limit(LISTED)
+                                                    .toList()))
+                            + (values.size() > LISTED ? " and more." : ".");
+                })
+                .toList();
+    }
+}
