@@ -12,10 +12,10 @@ import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import lamina.assurance.Layout;
-import lamina.engine.Brief;
-import lamina.engine.Inquiry;
-import lamina.engine.Opening;
 import lamina.engine.Search;
+import lamina.engine.SearchOptions;
+import lamina.engine.SessionSetup;
+import lamina.engine.WhyNot;
 import lamina.engine.compile.RuleBase;
 import lamina.engine.compile.RuleFile;
 import lamina.model.Estimate;
@@ -67,7 +67,7 @@ public final class Learner {
     /** Checks the rules, against the data if there are any, and returns what each of the expert's has said. */
     public List<RuleRecord.Outcome> check(@Nullable Dataset data) {
         if (data == null) {
-            return Opening.check(rules, brief(Layout.NONE, round -> {}, null));
+            return SessionSetup.check(rules, brief(Layout.NONE, round -> {}, null));
         }
         try (Search search = search(data)) {
             return search.statements();
@@ -77,7 +77,7 @@ public final class Learner {
     /** Why a model has no pattern on some columns of the rows that it was learned from, a sentence a line. */
     public List<String> whyNot(Model model, Dataset data, List<String> columns) {
         try (Search search = search(data)) {
-            return Inquiry.answer(search, model, data.examples(), columns);
+            return WhyNot.answer(search, model, data.examples(), columns);
         }
     }
 
@@ -93,8 +93,8 @@ public final class Learner {
                 : Layout.parse(options.layout, examples.inputs().names());
     }
 
-    private Brief brief(Layout layout, IntConsumer onRound, @Nullable Examples whole) {
-        return new Brief(
+    private SearchOptions brief(Layout layout, IntConsumer onRound, @Nullable Examples whole) {
+        return new SearchOptions(
                 options.method.name().toLowerCase(Locale.ROOT),
                 options.effort.name().toLowerCase(Locale.ROOT),
                 layout,
@@ -168,7 +168,7 @@ public final class Learner {
                 : new Target.Threshold(classes.get(code), asked.probability());
     }
 
-    private Model search(Examples examples, Brief brief) {
+    private Model search(Examples examples, SearchOptions brief) {
         try (Search search = new Search(rules, examples, brief)) {
             Model model = search.run();
             Target target = model.target();

@@ -19,6 +19,7 @@ class ArchitectureTest {
             "lamina.model..",
             "lamina.assurance..",
             "lamina.knowledge..",
+            "lamina.expert..",
             "lamina.engine..",
             "lamina",
             "lamina.cli..");

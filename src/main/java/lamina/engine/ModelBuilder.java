@@ -18,12 +18,14 @@ import lamina.assurance.Study;
 import lamina.assurance.Utilities;
 import lamina.engine.compile.RuleBase;
 import lamina.engine.compile.RuleIndex;
+import lamina.engine.trace.FiringNode;
+import lamina.engine.trace.Trace;
+import lamina.expert.Knowledge;
+import lamina.expert.apply.ExpertKnowledge;
+import lamina.expert.apply.Hint;
 import lamina.knowledge.Accepted;
 import lamina.knowledge.Candidate;
 import lamina.knowledge.Evaluation;
-import lamina.knowledge.Expertise;
-import lamina.knowledge.Hint;
-import lamina.knowledge.Knowledge;
 import lamina.knowledge.Layered;
 import lamina.knowledge.Structure;
 import lamina.knowledge.Tentative;
@@ -50,10 +52,10 @@ import org.jspecify.annotations.Nullable;
 final class ModelBuilder {
     private final Session session;
     private final RuleBase rules;
-    private final Expertise expertise;
+    private final ExpertKnowledge expertise;
     private final List<Knowledge> hard;
 
-    ModelBuilder(Session session, RuleBase rules, Expertise expertise) {
+    ModelBuilder(Session session, RuleBase rules, ExpertKnowledge expertise) {
         this.session = session;
         this.rules = rules;
         this.expertise = expertise;
@@ -61,7 +63,7 @@ final class ModelBuilder {
     }
 
     /** A fold's model is only scored, so it gets no record of the rules. */
-    Model model(Examples examples, Brief brief, Ledger ledger) {
+    Model model(Examples examples, SearchOptions brief, RuleRecorder ledger) {
         Evaluation evaluation = session.facts(Evaluation.class).get(0);
         Fit fit = evaluation.fit();
         double[] shares = Utilities.shares(fit);
@@ -119,11 +121,11 @@ final class ModelBuilder {
     private Origin origin(Accepted accepted, List<Layered> layered) {
         Trace trace = session.trace();
         Candidate candidate = accepted.candidate();
-        Step accepting = trace.maker(accepted);
+        FiringNode accepting = trace.maker(accepted);
         Set<Term> read = candidate.feature().members().stream()
                 .flatMap(member -> member.axes().stream())
                 .collect(Collectors.toSet());
-        Stream<Step> beneath =
+        Stream<FiringNode> beneath =
                 layered.stream().filter(column -> read.contains(column.term())).map(trace::maker);
         Structure source = candidate.source();
         return new Origin(
@@ -136,8 +138,8 @@ final class ModelBuilder {
     }
 
     /** A firing of each of the expert's rules whose knowledge went into a feature. */
-    private Stream<Step> knowledge(Candidate feature) {
-        Map<Object, Step> steps = new LinkedHashMap<>();
+    private Stream<FiringNode> knowledge(Candidate feature) {
+        Map<Object, FiringNode> steps = new LinkedHashMap<>();
         for (Hint hint : expertise.hints()) {
             if (hint.inspired(feature)) {
                 hint.facts().stream()

@@ -11,16 +11,16 @@ import lamina.assurance.Study;
 import lamina.engine.compile.Phases;
 import lamina.engine.compile.RuleBase;
 import lamina.engine.compile.RuleFile;
+import lamina.expert.Knowledge;
+import lamina.expert.KnowledgeException;
+import lamina.expert.Setting;
+import lamina.expert.Veto;
+import lamina.expert.apply.ExpertKnowledge;
+import lamina.expert.apply.Violation;
 import lamina.knowledge.Accepted;
-import lamina.knowledge.Breach;
 import lamina.knowledge.Candidate;
 import lamina.knowledge.Evaluation;
-import lamina.knowledge.Expertise;
-import lamina.knowledge.Knowledge;
-import lamina.knowledge.Objection;
 import lamina.knowledge.Round;
-import lamina.knowledge.Setting;
-import lamina.knowledge.Veto;
 import lamina.model.Model;
 import lamina.model.RuleRecord;
 import lamina.table.Examples;
@@ -31,31 +31,31 @@ public final class Search implements AutoCloseable {
     private final RuleBase rules;
     private final Session session;
     private final Examples examples;
-    private final Brief brief;
-    private final Rehearsal rehearsal;
-    private final Expertise expertise;
-    private final Ledger ledger;
+    private final SearchOptions options;
+    private final VetoProbe probe;
+    private final ExpertKnowledge knowledge;
+    private final RuleRecorder recorder;
     private final boolean guided;
 
     /** Opens a session, fires the expert's knowledge and the settings, and checks them against the data. */
-    public Search(RuleBase rules, Examples examples, Brief brief) {
+    public Search(RuleBase rules, Examples examples, SearchOptions options) {
         this.rules = rules;
         this.examples = examples;
-        this.brief = brief;
-        Examples whole = Objects.requireNonNullElse(brief.whole(), examples);
-        Supplier<Session> opener = () -> Opening.open(rules, whole.inputs().columns(), brief);
+        this.options = options;
+        Examples whole = Objects.requireNonNullElse(options.whole(), examples);
+        Supplier<Session> opener = () -> SessionSetup.open(rules, whole.inputs().columns(), options);
         session = opener.get();
-        ledger = new Ledger(session, rules);
-        rehearsal = new Rehearsal(rules.index(), session.trace(), opener);
+        recorder = new RuleRecorder(session, rules);
+        probe = new VetoProbe(rules.index(), session.trace(), opener);
         try {
-            Opening.proofread(session, rules, whole);
-            expertise = new Expertise(session.facts(Knowledge.class), whole, examples, brief.layout(), rehearsal);
+            SessionSetup.proofread(session, rules, whole);
+            knowledge = new ExpertKnowledge(session.facts(Knowledge.class), whole, examples, options.layout(), probe);
         } catch (InputException e) {
-            InputException located = e instanceof Objection objection ? session.located(objection) : e;
+            InputException located = e instanceof KnowledgeException error ? session.located(error) : e;
             session.close();
             throw located;
         }
-        guided = !expertise.facts().isEmpty() || rules.files().stream().anyMatch(RuleFile::expert);
+        guided = !knowledge.facts().isEmpty() || rules.files().stream().anyMatch(RuleFile::expert);
     }
 
     public Session session() {
@@ -70,12 +70,12 @@ public final class Search implements AutoCloseable {
 
     /** What each of the expert's rules has said before the search. */
     public List<RuleRecord.Outcome> statements() {
-        return ledger.statements();
+        return recorder.statements();
     }
 
     /** The rows, coded under the expert's knowledge and the settings. */
     public Study study() {
-        return new Study(examples, settings(), guided ? expertise : Guidance.NONE, expertise.layout(), brief.seed());
+        return new Study(examples, settings(), guided ? knowledge : Guidance.NONE, knowledge.layout(), options.seed());
     }
 
     /** Runs rounds for as long as the rules open them. The model has no estimate yet. */
@@ -89,7 +89,7 @@ public final class Search implements AutoCloseable {
         session.fire("open");
         for (int done = 0; openRound() > done; ) {
             done = openRound();
-            brief.onRound().accept(done);
+            options.onRound().accept(done);
             for (String phase : Phases.ROUND) {
                 if (guided && phase.equals("clear")) {
                     audit();
@@ -101,16 +101,16 @@ public final class Search implements AutoCloseable {
         if (guided) {
             audit();
         }
-        return new ModelBuilder(session, rules, expertise).model(examples, brief, ledger);
+        return new ModelBuilder(session, rules, knowledge).model(examples, options, recorder);
     }
 
     /** Inserts the evaluation function with no features, and the expert's knowledge as the rules use it. */
     Evaluation begin(Study study) {
         Evaluation start = new Evaluation(study);
-        rehearsal.start(start);
+        probe.start(start);
         session.insert(start);
         if (guided) {
-            session.insert(expertise);
+            session.insert(knowledge);
         }
         return start;
     }
@@ -120,37 +120,38 @@ public final class Search implements AutoCloseable {
         List<Veto> vetoes = session.facts(Veto.class);
         for (Accepted accepted : session.facts(Accepted.class)) {
             Candidate feature = accepted.candidate();
-            for (Breach breach : accepted.round() == openRound() ? expertise.breaches(feature) : List.<Breach>of()) {
-                throw session.located(new Objection(
-                        breach.fact(),
-                        "a feature was accepted although " + breach.reason()
+            for (Violation violation :
+                    accepted.round() == openRound() ? knowledge.violations(feature) : List.<Violation>of()) {
+                throw session.located(new KnowledgeException(
+                        violation.fact(),
+                        "a feature was accepted although " + violation.reason()
                                 + ". Restore knowledge.drl and select.drl; `lamina rules --copy DIR` writes them."));
             }
             for (Veto veto : vetoes) {
                 if (accepted.round() == openRound() && veto.candidate().equals(feature)) {
                     throw session.located(
-                            new Objection(
+                            new KnowledgeException(
                                     veto,
                                     "this Veto did not stop its candidate from being accepted. "
                                             + "Base it on the Candidate alone, not on what comes after the gate in select.drl."));
                 }
             }
         }
-        if (brief.whole() == null) {
-            ledger.note(vetoes, expertise);
+        if (options.whole() == null) {
+            recorder.note(vetoes, knowledge);
         }
     }
 
-    Expertise expertise() {
-        return expertise;
+    ExpertKnowledge knowledge() {
+        return knowledge;
     }
 
     RuleBase rules() {
         return rules;
     }
 
-    Ledger ledger() {
-        return ledger;
+    RuleRecorder recorder() {
+        return recorder;
     }
 
     private int openRound() {
@@ -159,7 +160,7 @@ public final class Search implements AutoCloseable {
 
     @Override
     public void close() {
-        rehearsal.close();
+        probe.close();
         session.close();
     }
 }

@@ -12,9 +12,10 @@ import lamina.engine.compile.RuleBase;
 import lamina.engine.compile.RuleErrors;
 import lamina.engine.compile.RuleIndex;
 import lamina.engine.compile.RuleSource;
+import lamina.engine.trace.Trace;
+import lamina.expert.KnowledgeException;
+import lamina.expert.Veto;
 import lamina.knowledge.Candidate;
-import lamina.knowledge.Objection;
-import lamina.knowledge.Veto;
 import lamina.table.InputException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.kie.api.runtime.KieSession;
@@ -42,13 +43,13 @@ public final class Session implements AutoCloseable {
 
     /** Fires the expert's rules. */
     public int fire() {
-        trace.watch().reset();
+        trace.limit().reset();
         return drain();
     }
 
     /** Fires a phase and then the expert's rules, again and again until neither has anything to add. */
     public void fire(String phase) {
-        trace.watch().reset();
+        trace.limit().reset();
         do {
             session.getAgenda().getAgendaGroup(phase).setFocus();
         } while (drain() > 0);
@@ -60,7 +61,7 @@ public final class Session implements AutoCloseable {
 
     /** Whether one of these rules would veto a candidate. It leaves no trace of either. */
     boolean vetoes(Candidate candidate, Set<String> judges) {
-        trace.watch().reset();
+        trace.limit().reset();
         return guarded(() -> {
             FactHandle handle = session.insert(candidate);
             boolean vetoed = false;
@@ -87,18 +88,18 @@ public final class Session implements AutoCloseable {
         return trace;
     }
 
-    /** An objection, at the line of the rule that inserted its fact. */
-    InputException located(Objection objection) {
-        List<RuleIndex.Entry> authors = objection.facts().stream()
+    /** The error, at the line of the rule that inserted its fact. */
+    InputException located(KnowledgeException error) {
+        List<RuleIndex.Entry> authors = error.facts().stream()
                 .flatMap(fact -> trace.author(fact).stream())
                 .toList();
         if (authors.isEmpty()) {
-            return objection;
+            return error;
         }
-        String problem = String.valueOf(objection.getMessage());
+        String problem = String.valueOf(error.getMessage());
         List<String> clues = Stream.concat(
                         QUOTED.matcher(problem).results().map(quoted -> quoted.group()),
-                        Stream.of("new " + objection.facts().get(0).getClass().getSimpleName()))
+                        Stream.of("new " + error.facts().get(0).getClass().getSimpleName()))
                 .toList();
         InputException refusal = authors.get(0).refusal(clues, problem);
         return authors.size() < 2 || authors.get(1).equals(authors.get(0))

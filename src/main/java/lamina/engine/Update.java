@@ -11,12 +11,13 @@ import java.util.stream.IntStream;
 import lamina.assurance.Memory;
 import lamina.assurance.Study;
 import lamina.engine.compile.RuleFile;
+import lamina.engine.trace.FiringNode;
 import lamina.knowledge.Additions;
-import lamina.knowledge.Applicant;
 import lamina.knowledge.Candidate;
 import lamina.knowledge.Recalled;
 import lamina.knowledge.Recollection;
 import lamina.knowledge.Tentative;
+import lamina.knowledge.TrialCandidate;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Model;
@@ -96,12 +97,12 @@ public final class Update {
     }
 
     private static Effect onTrial(Session session, Feature table) {
-        Applicant applicant = session.facts(Applicant.class).stream()
+        TrialCandidate applicant = session.facts(TrialCandidate.class).stream()
                 .filter(fact -> fact.candidate().feature().equals(table))
                 .findFirst()
                 .orElseThrow();
         Candidate candidate = applicant.candidate();
-        Step applying = session.trace().maker(applicant);
+        FiringNode applying = session.trace().maker(applicant);
         Origin origin = new Origin(
                 candidate.level(),
                 candidate.method(),

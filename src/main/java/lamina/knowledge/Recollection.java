@@ -58,7 +58,7 @@ public record Recollection(
         return some.stream().filter(others::contains).count() > 0.6 * Math.max(some.size(), others.size());
     }
 
-    public Trial trial(List<Applicant> applicants) {
+    public Trial trial(List<TrialCandidate> applicants) {
         return Trial.of(
                 unrevised,
                 applicants.stream()

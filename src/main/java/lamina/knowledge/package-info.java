@@ -1,5 +1,5 @@
 /**
- * The facts that rules match on: the three knowledge levels, candidates and their selection, and the expert's knowledge.
+ * The facts that rules match on: the three knowledge levels, candidates and their selection.
  * Their methods hand the arithmetic to {@code assurance}. Uses {@code table}, {@code model} and {@code assurance}.
  */
 @NullMarked

@@ -9,6 +9,7 @@ import java.util.function.Predicate;
 import lamina.LearnOptions;
 import lamina.Learner;
 import lamina.assurance.Settings;
+import lamina.engine.trace.Trace;
 import lamina.model.Model;
 import lamina.model.Wording;
 import lamina.table.Dataset;

@@ -58,7 +58,7 @@ class CorrectionRulesTest {
 
     private static String whyNot(Model model, String... columns) {
         try (Search search = new Learner(new LearnOptions()).search(Batches.dataset(bumpy(800, 1)))) {
-            return String.join(" ", Inquiry.answer(search, model, bumpy(800, 1), List.of(columns)));
+            return String.join(" ", WhyNot.answer(search, model, bumpy(800, 1), List.of(columns)));
         }
     }
 

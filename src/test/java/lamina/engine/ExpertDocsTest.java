@@ -17,10 +17,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import lamina.assurance.Layout;
 import lamina.cli.Run;
-import lamina.engine.compile.Facts;
+import lamina.engine.compile.FactTypes;
 import lamina.engine.compile.RuleBase;
 import lamina.engine.compile.RuleFile;
-import lamina.knowledge.Default;
+import lamina.expert.Default;
 import lamina.table.Numeral;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -92,8 +92,8 @@ class ExpertDocsTest {
         Map<String, List<String>> defaults = new TreeMap<>();
         RuleBase rules = new RuleBase(RuleFile.builtIn());
         for (String effort : List.of("quick", "normal", "deep")) {
-            try (Session session = Opening.open(
-                    rules, List.of(), new Brief("auto", effort, Layout.NONE, 0, Map.of(), round -> {}, null))) {
+            try (Session session = SessionSetup.open(
+                    rules, List.of(), new SearchOptions("auto", effort, Layout.NONE, 0, Map.of(), round -> {}, null))) {
                 session.facts(Default.class)
                         .forEach(known -> defaults.computeIfAbsent(known.name(), unused -> new ArrayList<>())
                                 .add(
@@ -118,8 +118,8 @@ class ExpertDocsTest {
     @Test
     void everyFactIsListedAndShown() throws IOException {
         String pages = page("knowledge.md") + page("settings.md");
-        Facts.INSERTED.forEach(fact ->
+        FactTypes.INSERTED.forEach(fact ->
                 assertThat(pages).contains("`" + fact.getSimpleName() + "(", "new " + fact.getSimpleName() + "("));
-        Facts.MATCHED.forEach(fact -> assertThat(pages).contains("`" + fact.getSimpleName() + "`"));
+        FactTypes.MATCHED.forEach(fact -> assertThat(pages).contains("`" + fact.getSimpleName() + "`"));
     }
 }

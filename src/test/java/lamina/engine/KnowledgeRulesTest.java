@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import lamina.assurance.Layout;
 import lamina.engine.compile.RuleBase;
 import lamina.engine.compile.RuleFile;
+import lamina.engine.trace.Trace;
 import lamina.table.Examples;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -53,7 +54,7 @@ class KnowledgeRulesTest {
         try (Search search = new Search(
                 new RuleBase(files),
                 examples,
-                new Brief("auto", "quick", Layout.NONE, 0, Map.of(), round -> {}, null))) {
+                new SearchOptions("auto", "quick", Layout.NONE, 0, Map.of(), round -> {}, null))) {
             search.run();
             return search.session().trace();
         }

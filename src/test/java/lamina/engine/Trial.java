@@ -8,6 +8,7 @@ import lamina.LearnOptions;
 import lamina.Learner;
 import lamina.assurance.Layout;
 import lamina.engine.compile.RuleBase;
+import lamina.engine.trace.Trace;
 import lamina.knowledge.Round;
 import lamina.table.Examples;
 
@@ -38,7 +39,7 @@ public record Trial(Examples examples, String method, String layout, Map<String,
         return new Search(
                 RULES,
                 examples,
-                new Brief(
+                new SearchOptions(
                         method,
                         "normal",
                         layout == null

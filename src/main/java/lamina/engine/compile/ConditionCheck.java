@@ -7,8 +7,8 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import lamina.knowledge.Objection;
-import lamina.knowledge.Vocabulary;
+import lamina.expert.KnowledgeException;
+import lamina.expert.apply.NameResolver;
 import lamina.table.Names;
 import org.apache.commons.text.StringEscapeUtils;
 import org.jspecify.annotations.Nullable;
@@ -44,9 +44,9 @@ public final class ConditionCheck {
     private final String skeleton;
     private final List<MatchResult> patterns;
     private final List<String> settings;
-    private final @Nullable Vocabulary words;
+    private final @Nullable NameResolver words;
 
-    private ConditionCheck(RuleIndex.Entry rule, List<String> settings, @Nullable Vocabulary words) {
+    private ConditionCheck(RuleIndex.Entry rule, List<String> settings, @Nullable NameResolver words) {
         this.rule = rule;
         this.code = RuleSource.code(rule.text().text());
         this.skeleton = RuleSource.skeleton(code);
@@ -56,14 +56,14 @@ public final class ConditionCheck {
     }
 
     /** Without a vocabulary, columns and values go unchecked. */
-    public static void check(RuleIndex.Entry rule, List<String> settings, @Nullable Vocabulary words) {
+    public static void check(RuleIndex.Entry rule, List<String> settings, @Nullable NameResolver words) {
         ConditionCheck spelling = new ConditionCheck(rule, settings, words);
         spelling.fields();
         spelling.variables();
         Matcher truth = TRUTH.matcher(spelling.code);
         if (truth.find()
                 && spelling.written(truth.start())
-                && Facts.named(spelling.type(truth.start(), null)).isPresent()) {
+                && FactTypes.named(spelling.type(truth.start(), null)).isPresent()) {
             throw rule.refusal(
                     rule.line(truth.start()),
                     truth.group(1) + " is true or false. Write one of those, with no quotes.");
@@ -159,7 +159,7 @@ public final class ConditionCheck {
 
     private void check(Matcher found, String type, String field, boolean list) {
         String tests = RuleSource.skeleton(found.group("tests"));
-        if (list && Facts.named(type).isPresent()) {
+        if (list && FactTypes.named(type).isPresent()) {
             checkList(found, field, tests);
         } else if (!list && tests.matches("(?s)[^\\]]*contains.*")) {
             return;
@@ -183,7 +183,7 @@ public final class ConditionCheck {
                 } else {
                     check(type, field, text);
                 }
-            } catch (Objection objection) {
+            } catch (KnowledgeException objection) {
                 throw rule.refusal(rule.line(literal.start()), String.valueOf(objection.getMessage()));
             }
         }
@@ -206,7 +206,7 @@ public final class ConditionCheck {
     }
 
     private void check(String type, String field, String text) {
-        switch (Facts.named(type).isEmpty() ? "" : field.startsWith("column") ? "column" : type + "." + field) {
+        switch (FactTypes.named(type).isEmpty() ? "" : field.startsWith("column") ? "column" : type + "." + field) {
             case "Primitive.name" -> Optional.ofNullable(words).ifPresent(known -> known.input(text, text));
             case "column" ->
                 Optional.ofNullable(words)
@@ -217,7 +217,7 @@ public final class ConditionCheck {
             case "Setting.name" -> among(text, settings, "setting");
             case "Candidate.method" -> among(text, METHODS, "method");
             case "Candidate.level", "PrimitivePattern.level", "PatternClass.level", "PatternGroup.level" ->
-                throw new Objection(
+                throw new KnowledgeException(
                         text,
                         "level is not a text, so it would never equal " + Names.quote(text)
                                 + ". Write level.label() in its place.");
@@ -227,7 +227,7 @@ public final class ConditionCheck {
 
     private static void among(String text, List<String> known, String what) {
         if (!known.contains(text)) {
-            throw new Objection(
+            throw new KnowledgeException(
                     text, "there is no " + what + " " + Names.quote(text) + ". " + Names.suggest(text, known));
         }
     }

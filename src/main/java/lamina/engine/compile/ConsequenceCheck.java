@@ -58,8 +58,8 @@ final class ConsequenceCheck {
                 throw rule.refusal(rule.line(end - 1), "this statement runs into the next. End each with a semicolon.");
             }
         } else if (!endsWith(end, TAKING)
-                && Facts.named(made).filter(Facts.INSERTED::contains).isPresent()) {
-            throw rule.refusal(rule.line(at), "this " + made + " is never inserted. " + Facts.ONE_BY_ONE);
+                && FactTypes.named(made).filter(FactTypes.INSERTED::contains).isPresent()) {
+            throw rule.refusal(rule.line(at), "this " + made + " is never inserted. " + FactTypes.ONE_BY_ONE);
         }
     }
 

@@ -21,7 +21,7 @@ public final class RuleErrors {
             "strict-mode: (?:[\\w.]+\\.)?(\\w+)\\.([\\w$]+)\\(|could not access: ([\\w$]+); in class: (?:[\\w.]+\\.)?(\\w+)");
     private static final Pattern METHOD = Pattern.compile("unable to resolve method: [\\w.$]+\\.(\\w+)\\(");
     private static final Pattern MADE =
-            Pattern.compile("(?:constructor|new)\\b[^\\n]*?\\b(?:lamina\\.knowledge\\.)?([A-Z]\\w+)");
+            Pattern.compile("(?:constructor|new)\\b[^\\n]*?\\b(?:lamina\\.[a-z.]+)?([A-Z]\\w+)");
     private static final Pattern WITHOUT_NEW = Pattern.compile("\\binsert\\s*\\(\\s*([A-Z]\\w*)\\s*\\(");
     private static final Pattern DETAIL = Pattern.compile("\\[Error: (.*)]");
     private static final Pattern NEAR = Pattern.compile("\\[Near : \\{\\.\\.\\. (.*?) ?\\.\\.\\.\\.}]");
@@ -61,12 +61,12 @@ public final class RuleErrors {
             return rule.refusal(
                     rule.line(bare.start()),
                     "write `new` before " + bare.group(1) + ", as in insert(new " + bare.group(1) + "(...)).");
-        } else if (type.find() && Facts.named(type.group(1)).isEmpty()) {
+        } else if (type.find() && FactTypes.named(type.group(1)).isEmpty()) {
             String wrong = type.group(1);
             return rule.refusal(
                     List.of(wrong + "(", wrong),
                     "there is no fact " + Names.quote(wrong) + ". "
-                            + Facts.suggest(wrong, !type.group().startsWith("ObjectType")));
+                            + FactTypes.suggest(wrong, !type.group().startsWith("ObjectType")));
         } else if (message.contains("Unable to determine the used declarations")) {
             return rule.refusal(
                     List.of("==", "!=", "contains", " in "),
@@ -84,14 +84,14 @@ public final class RuleErrors {
         }
         Optional<Class<?>> made = MADE.matcher(message)
                 .results()
-                .flatMap(found -> Facts.named(found.group(1)).stream())
-                .filter(Facts.INSERTED::contains)
+                .flatMap(found -> FactTypes.named(found.group(1)).stream())
+                .filter(FactTypes.INSERTED::contains)
                 .findFirst();
         if (made.isPresent() && message.matches("(?is).*(constructor|argument|convert).*")) {
             String name = made.get().getSimpleName();
             return rule.refusal(
                     List.of("new " + name),
-                    name + " was given the wrong arguments. Write " + Facts.usage(made.get()) + ".");
+                    name + " was given the wrong arguments. Write " + FactTypes.usage(made.get()) + ".");
         }
         List<String> clues = NEAR.matcher(message)
                 .results()
@@ -128,18 +128,18 @@ public final class RuleErrors {
                 .map(bound -> bound.group(1))
                 .distinct()
                 .toList();
-        Optional<Class<?>> fact = Facts.named(type);
+        Optional<Class<?>> fact = FactTypes.named(type);
         if (fact.isPresent() && !wrong.startsWith("$")) {
-            String nearest = Names.suggest(wrong, Facts.fields(fact.get()));
+            String nearest = Names.suggest(wrong, FactTypes.fields(fact.get()));
             return rule.refusal(
                     clues,
                     type + " has no field " + Names.quote(wrong) + ". "
                             + (nearest.endsWith("?")
                                     ? nearest
-                                    : "It has " + String.join(", ", Facts.fields(fact.get())) + "."));
+                                    : "It has " + String.join(", ", FactTypes.fields(fact.get())) + "."));
         }
         if (wrong.equals("insert")) {
-            return rule.refusal(List.of(wrong), "insert takes one fact. " + Facts.ONE_BY_ONE);
+            return rule.refusal(List.of(wrong), "insert takes one fact. " + FactTypes.ONE_BY_ONE);
         } else if (Pattern.compile("\\bfor\\s*\\(\\s*" + Pattern.quote(wrong) + "\\s*:")
                 .matcher(rule.text().text())
                 .find()) {

@@ -13,7 +13,7 @@ public final class RuleSource {
     private static final Pattern PACKAGE = Pattern.compile("\\A\\s*(package[ \\t]+[\\w.]+[ \\t]*;?)");
     private static final Pattern LOOP = Pattern.compile("\\b(?:while|until)\\s*\\(|\\bfor\\s*\\([^;{}]*;(\\s*;)?");
     private static final String IMPORTS =
-            "import lamina.knowledge.*; import lamina.assurance.Superposition; import lamina.assurance.Split;"
+            "import lamina.expert.*; import lamina.expert.apply.*; import lamina.knowledge.*; import lamina.assurance.Superposition; import lamina.assurance.Split;"
                     + " import lamina.assurance.Closure; import lamina.assurance.Proposal; import java.util.List; dialect \"mvel\" ";
 
     private RuleSource() {}
@@ -52,7 +52,7 @@ public final class RuleSource {
             source.insert(added + (loop.group(1) == null ? loop.end() : loop.start(1)), fuse);
             added += fuse.length();
         }
-        return "package lamina." + (file.expert() ? "expert" : "rules") + "; " + IMPORTS + source + "\n";
+        return "package lamina." + (file.expert() ? "user" : "rules") + "; " + IMPORTS + source + "\n";
     }
 
     /** The line, from 1, of a place in a text. */

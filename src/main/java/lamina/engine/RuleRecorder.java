@@ -1,0 +1,243 @@
+package lamina.engine;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import lamina.engine.compile.ConditionCheck;
+import lamina.engine.compile.RuleBase;
+import lamina.engine.compile.RuleFile;
+import lamina.engine.compile.RuleIndex;
+import lamina.engine.trace.Trace;
+import lamina.expert.Apart;
+import lamina.expert.Forbid;
+import lamina.expert.Knowledge;
+import lamina.expert.Primitive;
+import lamina.expert.Setting;
+import lamina.expert.Veto;
+import lamina.expert.apply.ExpertKnowledge;
+import lamina.expert.apply.Hint;
+import lamina.expert.apply.HintVerdicts;
+import lamina.knowledge.Candidate;
+import lamina.knowledge.Described;
+import lamina.knowledge.Evaluation;
+import lamina.model.Feature;
+import lamina.model.RulePlace;
+import lamina.model.RuleRecord;
+import lamina.model.Wording;
+import lamina.table.Names;
+import org.apache.commons.lang3.StringUtils;
+
+/** Keeps account of what each of the expert's rules blocked or led to. */
+final class RuleRecorder {
+    private static final int PRICED_A_ROUND = 16;
+    private static final int KEPT_REFUSALS = 40;
+    private static final int LISTED = 3;
+    private static final int MOST_RECORDED = 2000;
+    private static final int LONGEST_WORDING = 200;
+
+    /** What a refusal says when it stands for every feature that reads its columns. */
+    static final String ANY_FEATURE = "any feature that reads these columns";
+
+    private final Session session;
+    private final RuleBase rules;
+    private final Map<RulePlace, Set<Feature>> refused = new HashMap<>();
+    private final Map<RulePlace, List<RuleRecord.Refusal>> best = new LinkedHashMap<>();
+
+    RuleRecorder(Session session, RuleBase rules) {
+        this.session = session;
+        this.rules = rules;
+    }
+
+    /** The rule behind a veto: the expert's own, or the one that inserted the hard knowledge which was broken. */
+    RulePlace judge(Veto veto, ExpertKnowledge knowledge) {
+        RulePlace maker = rule(veto);
+        return rules.index().entry(maker.name()).expert()
+                ? maker
+                : knowledge.violations(veto.candidate()).stream()
+                        .map(violation -> rule(violation.fact()))
+                        .findFirst()
+                        .orElse(maker);
+    }
+
+    /** Notes a round's vetoes before they are cleared. */
+    void note(List<Veto> vetoes, ExpertKnowledge knowledge) {
+        Map<Object, Integer> priced = new HashMap<>();
+        for (Veto veto : vetoes) {
+            RulePlace rule = judge(veto, knowledge);
+            Candidate candidate = veto.candidate();
+            if (refused.computeIfAbsent(rule, unused -> new HashSet<>()).add(candidate.feature())
+                    && priced.merge(List.of(rule, candidate.weak()), 1, Integer::sum) <= PRICED_A_ROUND) {
+                List<RuleRecord.Refusal> own = best.computeIfAbsent(rule, unused -> new ArrayList<>());
+                double assurance =
+                        Double.isFinite(candidate.assurance()) ? Math.rint(10 * candidate.assurance()) / 10 : 0;
+                own.add(new RuleRecord.Refusal(
+                        StringUtils.abbreviate(Wording.of(candidate.feature()), LONGEST_WORDING),
+                        candidate.columns(),
+                        assurance,
+                        rule,
+                        veto.reason()));
+                own.sort(Comparator.comparingDouble(refusal -> -refusal.assurance()));
+                Set<Set<String>> seen = new HashSet<>();
+                own.removeIf(refusal -> !seen.add(Set.copyOf(refusal.columns())));
+                own.subList(Math.min(own.size(), KEPT_REFUSALS), own.size()).clear();
+            }
+        }
+    }
+
+    /** What the expert's rules have said before any search. */
+    List<RuleRecord.Outcome> statements() {
+        Map<RulePlace, List<String>> findings = new HashMap<>();
+        stated(session.facts(Knowledge.class), findings, facts -> "");
+        return outcomes(findings);
+    }
+
+    /** The record of a finished search, whose features are given under their names, most important first. */
+    RuleRecord record(
+            List<RuleRecord.Text> texts,
+            ExpertKnowledge knowledge,
+            Evaluation evaluation,
+            Map<Candidate, String> features) {
+        List<Knowledge> hard = knowledge.hard();
+        Map<RulePlace, List<String>> findings = new HashMap<>();
+        stated(
+                hard,
+                findings,
+                facts -> in(
+                        "; it shaped ",
+                        features.keySet().stream()
+                                .filter(feature -> facts.stream().anyMatch(fact -> knowledge.shaped(fact, feature)))
+                                .toList(),
+                        features));
+        best.forEach((rule, refusals) -> findings.computeIfAbsent(rule, unused -> new ArrayList<>())
+                .add("refused "
+                        + Names.count(refused.getOrDefault(rule, Set.of()).size(), "candidate")
+                        + (hard.stream().anyMatch(fact -> rule(fact).equals(rule))
+                                ? ""
+                                : " (" + refusals.get(0).reason() + ")")
+                        + ", such as: " + refusals.get(0).candidate() + "; "
+                        + Described.assurance(refusals.get(0).assurance())));
+        verdicts(
+                knowledge, new HintVerdicts(knowledge, evaluation, List.copyOf(features.keySet())), features, findings);
+        Stream<RuleRecord.Refusal> bans = hard.stream()
+                .filter(fact -> fact instanceof Forbid || fact instanceof Apart)
+                .limit(MOST_RECORDED)
+                .map(fact -> new RuleRecord.Refusal(ANY_FEATURE, fact.columns(), 0, rule(fact), fact.describe()));
+        return new RuleRecord(
+                rules.files().stream().map(RuleFile::record).toList(),
+                texts,
+                outcomes(findings),
+                Stream.of(
+                                hard.stream().limit(MOST_RECORDED).map(Knowledge::describe),
+                                Stream.of("and " + (hard.size() - MOST_RECORDED) + " more facts")
+                                        .filter(more -> hard.size() > MOST_RECORDED))
+                        .flatMap(lines -> lines)
+                        .toList(),
+                Stream.concat(bans, best.values().stream().flatMap(List::stream))
+                        .toList());
+    }
+
+    /** A line for each rule and type of fact. */
+    private void stated(
+            List<Knowledge> facts, Map<RulePlace, List<String>> findings, Function<List<Knowledge>, String> effect) {
+        Knowledge.grouped(Knowledge.class, facts, fact -> List.of(rule(fact), fact.getClass()))
+                .values()
+                .forEach(own -> findings.computeIfAbsent(rule(own.get(0)), unused -> new ArrayList<>())
+                        .add(few(own.stream().map(Knowledge::describe).toList(), "; ") + effect.apply(own)));
+        for (Setting setting : session.facts(Setting.class)) {
+            session.trace().author(setting).ifPresent(author -> findings.computeIfAbsent(
+                            author.place(), unused -> new ArrayList<>())
+                    .add(setting.words()));
+        }
+    }
+
+    /** A line for each rule and verdict. */
+    private void verdicts(
+            ExpertKnowledge knowledge,
+            HintVerdicts judged,
+            Map<Candidate, String> features,
+            Map<RulePlace, List<String>> findings) {
+        Map<RulePlace, Map<String, List<String>>> verdicts = new LinkedHashMap<>();
+        for (Hint hint : knowledge.hints()) {
+            HintVerdicts.Finding finding = judged.of(hint);
+            String bans = few(
+                    hint.bans().stream()
+                            .map(ban -> ban.describe() + " (" + rule(ban).file() + ":"
+                                    + rule(ban).line() + ")")
+                            .toList(),
+                    "; ");
+            boolean untried = finding.verdict() == HintVerdicts.Support.UNTRIED;
+            String verdict = finding.verdict().words()
+                    + (bans.isEmpty()
+                            ? untried ? ", since its columns were set aside" : ""
+                            : (untried ? ", since " : "; part of it was not tried, since ") + bans);
+            hint.facts().stream().map(this::rule).distinct().forEach(rule -> verdicts.computeIfAbsent(
+                            rule, unused -> new LinkedHashMap<>())
+                    .computeIfAbsent(verdict, unused -> new ArrayList<>())
+                    .add(hint.describe()
+                            + (finding.features().isEmpty()
+                                    ? ""
+                                    : in(
+                                                    finding.verdict() == HintVerdicts.Support.SUPPORTED
+                                                            ? " (in "
+                                                            : " (kept only as a weak effect that the model could do without, ",
+                                                    finding.features(),
+                                                    features)
+                                            + ")")));
+        }
+        verdicts.forEach((rule, own) ->
+                own.forEach((verdict, hints) -> findings.computeIfAbsent(rule, unused -> new ArrayList<>())
+                        .add(String.join("; ", hints) + ": " + verdict)));
+    }
+
+    private static String in(String lead, List<Candidate> some, Map<Candidate, String> names) {
+        return some.isEmpty()
+                ? ""
+                : lead
+                        + few(
+                                some.stream()
+                                        .map(feature -> Objects.requireNonNull(names.get(feature)))
+                                        .toList(),
+                                ", ");
+    }
+
+    private static String few(List<String> all, String separator) {
+        return all.size() <= LISTED + 1
+                ? String.join(separator, all)
+                : String.join(separator, all.subList(0, LISTED)) + separator + "and " + (all.size() - LISTED) + " more";
+    }
+
+    private List<RuleRecord.Outcome> outcomes(Map<RulePlace, List<String>> findings) {
+        return rules.index().entries().stream()
+                .filter(RuleIndex.Entry::expert)
+                .map(rule -> outcome(rule, findings.getOrDefault(rule.place(), List.of())))
+                .toList();
+    }
+
+    private RuleRecord.Outcome outcome(RuleIndex.Entry rule, List<String> findings) {
+        Trace trace = session.trace();
+        String name = rule.place().name();
+        List<String> all = new ArrayList<>(findings);
+        if (trace.deletions(name) > 0) {
+            all.add("deleted " + Names.count(trace.deletions(name), "pattern") + " during the search");
+        } else if (trace.count(name) > 0 && !trace.acted(name)) {
+            all.add("it added nothing: it has no insert(...), or another rule said the same first");
+        } else if (trace.count(name) == 0
+                && ConditionCheck.matchesOnlyColumns(rule)
+                && !session.facts(Primitive.class).isEmpty()) {
+            all.add("no column of this table meets its condition");
+        }
+        return new RuleRecord.Outcome(rule.place(), trace.count(name), List.copyOf(all));
+    }
+
+    private RulePlace rule(Object fact) {
+        return session.trace().maker(fact).rule();
+    }
+}

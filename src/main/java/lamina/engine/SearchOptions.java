@@ -1,0 +1,23 @@
+package lamina.engine;
+
+import java.util.Map;
+import java.util.function.IntConsumer;
+import lamina.assurance.Layout;
+import lamina.table.Examples;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a search is asked to do, besides its rows and its rules.
+ *
+ * @param settings values that win over the defaults, as an expert's would
+ * @param onRound told the number of each round as it opens
+ * @param whole if the rows are a fold, the table that it was cut from: the expert's rules see its names and values
+ */
+public record SearchOptions(
+        String method,
+        String effort,
+        Layout layout,
+        long seed,
+        Map<String, Object> settings,
+        IntConsumer onRound,
+        @Nullable Examples whole) {}

@@ -1,0 +1,81 @@
+package lamina.engine;
+
+import java.util.List;
+import lamina.engine.compile.ConditionCheck;
+import lamina.engine.compile.Phases;
+import lamina.engine.compile.RuleBase;
+import lamina.engine.compile.RuleIndex;
+import lamina.expert.Default;
+import lamina.expert.Knowledge;
+import lamina.expert.KnowledgeException;
+import lamina.expert.Primitive;
+import lamina.expert.Setting;
+import lamina.expert.apply.Consistency;
+import lamina.expert.apply.NameResolver;
+import lamina.knowledge.Effort;
+import lamina.knowledge.Method;
+import lamina.model.RuleRecord;
+import lamina.table.Column;
+import lamina.table.Examples;
+import lamina.table.NumberColumn;
+import lamina.table.TextColumn;
+import org.jspecify.annotations.Nullable;
+
+/** The start of every session: it fires the expert's knowledge and the settings, and checks them. */
+public final class SessionSetup {
+    private SessionSetup() {}
+
+    /** What each of the expert's rules says, checked as far as it can be without data. */
+    public static List<RuleRecord.Outcome> check(RuleBase rules, SearchOptions options) {
+        try (Session session = open(rules, List.of(), options)) {
+            proofread(session, rules, null);
+            return new RuleRecorder(session, rules).statements();
+        }
+    }
+
+    static Session open(RuleBase rules, List<Column> columns, SearchOptions options) {
+        Session session = new Session(rules);
+        try {
+            for (Column column : columns) {
+                session.insert(new Primitive(
+                        column.name(),
+                        column instanceof NumberColumn,
+                        column instanceof TextColumn text ? text.values() : List.of()));
+            }
+            session.insert(new Method(options.method()));
+            session.insert(new Effort(options.effort()));
+            session.fire();
+            List<String> own =
+                    session.facts(Setting.class).stream().map(Setting::name).toList();
+            options.settings().forEach((name, value) -> {
+                if (!own.contains(name)) {
+                    session.insert(new Setting(name, value));
+                }
+            });
+            session.fire(Phases.SETTINGS);
+            session.trace().seal();
+            return session;
+        } catch (RuntimeException e) {
+            session.close();
+            throw e;
+        }
+    }
+
+    /** Checks the names in conditions, the settings, and that the facts agree with each other. */
+    static void proofread(Session session, RuleBase rules, @Nullable Examples data) {
+        List<Default> defaults = session.facts(Default.class);
+        List<Knowledge> facts = session.facts(Knowledge.class);
+        try {
+            Default.check(session.facts(Setting.class), defaults);
+            Consistency.wellFormed(facts);
+            NameResolver names = data == null ? null : new NameResolver(data, facts);
+            rules.index().entries().stream()
+                    .filter(RuleIndex.Entry::expert)
+                    .forEach(rule -> ConditionCheck.check(
+                            rule, defaults.stream().map(Default::name).toList(), names));
+            Consistency.check(facts);
+        } catch (KnowledgeException error) {
+            throw session.located(error);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package lamina.engine.compile;
+
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import lamina.expert.Alike;
+import lamina.expert.Apart;
+import lamina.expert.Cuts;
+import lamina.expert.Derived;
+import lamina.expert.Falling;
+import lamina.expert.Forbid;
+import lamina.expert.Invariant;
+import lamina.expert.Order;
+import lamina.expert.Position;
+import lamina.expert.Prefer;
+import lamina.expert.Primitive;
+import lamina.expert.Rising;
+import lamina.expert.Setting;
+import lamina.expert.Swap;
+import lamina.expert.Symmetry;
+import lamina.expert.Together;
+import lamina.expert.Unit;
+import lamina.expert.ValueGroup;
+import lamina.expert.Veto;
+import lamina.expert.apply.Hint;
+import lamina.knowledge.Candidate;
+import lamina.knowledge.PatternClass;
+import lamina.knowledge.PatternGroup;
+import lamina.knowledge.PrimitivePattern;
+import lamina.table.Names;
+
+/** The types of fact that experts use, for messages that offer the right name. */
+public final class FactTypes {
+    public static final List<Class<?>> INSERTED = List.of(
+            Forbid.class,
+            Apart.class,
+            Veto.class,
+            Rising.class,
+            Falling.class,
+            Order.class,
+            Cuts.class,
+            Invariant.class,
+            Unit.class,
+            Setting.class,
+            Prefer.class,
+            Together.class,
+            Alike.class,
+            Position.class,
+            Symmetry.class,
+            Swap.class,
+            ValueGroup.class,
+            Derived.class);
+    public static final List<Class<?>> MATCHED =
+            List.of(Primitive.class, Candidate.class, PrimitivePattern.class, PatternClass.class, PatternGroup.class);
+
+    public static final String ONE_BY_ONE = "Give each fact its own insert(new ...);";
+
+    private FactTypes() {}
+
+    /** A public type of one of the packages that hold facts. */
+    static Optional<Class<?>> named(String name) {
+        return Stream.of(Primitive.class, Hint.class, Candidate.class)
+                .flatMap(neighbour -> load(neighbour.getPackageName() + "." + name).stream())
+                .filter(type -> Modifier.isPublic(type.getModifiers()))
+                .findFirst();
+    }
+
+    private static Optional<Class<?>> load(String name) {
+        try {
+            return Optional.of(Class.forName(name));
+        } catch (ClassNotFoundException | NoClassDefFoundError e) {
+            return Optional.empty();
+        }
+    }
+
+    static String suggest(String wrong, boolean inserted) {
+        List<String> all = Stream.concat(INSERTED.stream(), MATCHED.stream())
+                .map(Class::getSimpleName)
+                .toList();
+        String nearest = Names.suggest(wrong, all);
+        return nearest.endsWith("?")
+                ? nearest
+                : (inserted ? INSERTED : MATCHED)
+                        .stream().map(Class::getSimpleName).collect(Collectors.joining(", ", "There are ", "."));
+    }
+
+    /** The fields that hold plain texts, numbers and lists. */
+    static List<String> fields(Class<?> type) {
+        return Arrays.stream(type.getMethods())
+                .filter(method -> method.getParameterCount() == 0
+                        && method.getDeclaringClass() != Object.class
+                        && !Modifier.isStatic(method.getModifiers()))
+                .filter(method -> type.isRecord()
+                        || method.getReturnType().isPrimitive()
+                        || method.getReturnType().getName().startsWith("java."))
+                .map(Method::getName)
+                .filter(name -> !List.of("hashCode", "toString", "describe").contains(name))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** How to make a fact of a type, such as {@code new Apart(column, other)}. */
+    static String usage(Class<?> type) {
+        return type == Invariant.class
+                ? "new Invariant(operator) or new Invariant(operator, class, class)"
+                : Arrays.stream(type.getRecordComponents())
+                        .map(part -> part.getType() == List.class ? "[" + part.getName() + "]" : part.getName())
+                        .collect(Collectors.joining(", ", "new " + type.getSimpleName() + "(", ")"));
+    }
+}

@@ -1,0 +1,130 @@
+package lamina.engine.trace;
+
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import lamina.expert.Veto;
+import lamina.knowledge.Candidate;
+import lamina.knowledge.Described;
+import lamina.knowledge.PrimitivePattern;
+import lamina.knowledge.Transient;
+import lamina.model.Firing;
+import lamina.model.RulePlace;
+import org.jspecify.annotations.Nullable;
+
+/** A firing that made a fact, with the steps that made the facts it matched. */
+public final class FiringNode {
+    private final RulePlace rule;
+    private final long sequence;
+    private final List<FiringNode> parents;
+    private final Class<?> type;
+    /** Whether it made a pattern on new axes, even if another pattern suggested them. */
+    private final boolean newSubspace;
+
+    private List<Described> matched;
+    private @Nullable Object made;
+    private @Nullable Firing words;
+
+    FiringNode(
+            RulePlace rule, long sequence, List<Described> matched, @Nullable Object made, List<FiringNode> parents) {
+        this.rule = rule;
+        this.sequence = sequence;
+        this.matched = matched;
+        this.made = made;
+        this.type = made == null ? Void.class : made.getClass();
+        this.newSubspace = made instanceof PrimitivePattern pattern && pattern.refines() == null;
+        this.parents = parents;
+    }
+
+    /** A rule may match the fact that it goes on to insert, by way of {@code from}. It is not made from itself. */
+    FiringNode making(Object fact, long at) {
+        return new FiringNode(
+                rule, at, matched.stream().filter(other -> !other.equals(fact)).toList(), fact, parents);
+    }
+
+    /** The same firing, as the maker of what it contributed to. */
+    public FiringNode standingFor(Described whole) {
+        return new FiringNode(rule, sequence, matched, whole, parents);
+    }
+
+    private boolean before(FiringNode other) {
+        return sequence < other.sequence;
+    }
+
+    public RulePlace rule() {
+        return rule;
+    }
+
+    /** Puts this step and its ancestors into words, and lets go of their facts, which hold whole columns. */
+    Firing freeze() {
+        if (words == null) {
+            words = new Firing(
+                    rule,
+                    matched.stream().map(Described::describe).toList(),
+                    made instanceof Described fact ? List.of(fact.describe()) : List.of(),
+                    List.of());
+            matched = List.of();
+            made = null;
+            parents.forEach(FiringNode::freeze);
+        }
+        return words;
+    }
+
+    /** For the step that accepted a candidate: the rule that first made a fact of the type that was proposed. */
+    public RulePlace former() {
+        FiringNode step = parent(Candidate.class).orElse(this);
+        for (Optional<FiringNode> veto = step.parent(Veto.class); veto.isPresent(); veto = step.parent(Veto.class)) {
+            step = veto.get().parent(Candidate.class).orElse(veto.get());
+        }
+        Optional<FiringNode> earlier = step.parents.stream()
+                .filter(parent -> Transient.class.isAssignableFrom(parent.type))
+                .findFirst();
+        while (earlier.isPresent()) {
+            step = earlier.get();
+            earlier = step.newSubspace ? Optional.empty() : step.parent(step.type);
+        }
+        return step.rule;
+    }
+
+    private Optional<FiringNode> parent(Class<?> madeType) {
+        return parents.stream().filter(parent -> parent.type == madeType).findFirst();
+    }
+
+    /**
+     * For the step that accepted a candidate: it and all its ancestors, in the order in which they fired.
+     *
+     * @param sources steps that the candidate rests on, though no rule matched their facts: knowledge, and lower layers
+     */
+    public List<Firing> lineage(List<FiringNode> sources) {
+        FiringNode proposing = parent(Candidate.class).orElse(this);
+        List<FiringNode> earlier =
+                sources.stream().filter(source -> source.before(proposing)).toList();
+        Function<FiringNode, Stream<FiringNode>> beneath = step ->
+                Stream.concat(step.parents.stream(), step.equals(proposing) ? earlier.stream() : Stream.empty());
+        Set<FiringNode> found = new TreeSet<>(Comparator.comparingLong(step -> step.sequence));
+        for (Deque<FiringNode> open = new ArrayDeque<>(List.of(this)); !open.isEmpty(); ) {
+            FiringNode step = open.pop();
+            if (found.add(step)) {
+                beneath.apply(step).forEach(open::add);
+            }
+        }
+        List<Long> order = found.stream().map(step -> step.sequence).toList();
+        return found.stream()
+                .map(step -> new Firing(
+                        step.rule,
+                        step.freeze().matched(),
+                        step.freeze().made(),
+                        beneath.apply(step)
+                                .map(parent -> order.indexOf(parent.sequence))
+                                .distinct()
+                                .sorted()
+                                .toList()))
+                .toList();
+    }
+}

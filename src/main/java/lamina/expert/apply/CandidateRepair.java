@@ -1,0 +1,77 @@
+package lamina.expert.apply;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import lamina.assurance.Invariance;
+import lamina.assurance.Proposal;
+import lamina.knowledge.Candidate;
+import lamina.knowledge.Evaluation;
+import lamina.model.Feature;
+import lamina.model.Level;
+import lamina.model.Member;
+
+/** Remakes a refused candidate: with thresholds under a direction, with its images under an invariant, and without offending members. */
+record CandidateRepair(HardKnowledge hard, VetoForecast forecast, NameResolver names) {
+    /** Mending a mended candidate gives nothing new. */
+    List<Candidate> of(Candidate refused, Evaluation evaluation) {
+        Feature feature =
+                hard.withThresholds(refused.feature(), evaluation.study().variables());
+        Invariance invariance = hard.invariants().invariance();
+        Set<List<Member>> choices = new LinkedHashSet<>();
+        for (boolean odd : invariance.forms()) {
+            List<List<Member>> orbits = invariance.orbits(feature, odd);
+            // Of two members that clash, either may be the one to keep.
+            choices.add(shed(feature, orbits, false));
+            choices.add(shed(feature, orbits, true));
+        }
+        Proposal old = refused.proposal();
+        return choices.stream()
+                .filter(members -> !members.isEmpty())
+                .map(members -> new Feature(feature.regions(), members))
+                .filter(mended -> !mended.equals(old.feature()) && !(old.weak() && repeats(old.feature(), mended)))
+                .filter(mended -> evaluation.proposals().stream()
+                        .noneMatch(accepted -> accepted.feature().equals(mended)))
+                .map(mended -> new Candidate(
+                        new Proposal(mended, old.prior(), old.cost(), old.weak()),
+                        level(refused, mended),
+                        refused.method(),
+                        evaluation))
+                .toList();
+    }
+
+    private List<Member> shed(Feature feature, List<List<Member>> orbits, boolean lastFirst) {
+        List<Member> all = orbits.stream().flatMap(List::stream).toList();
+        if (all.isEmpty() || passes(feature, all)) {
+            return all;
+        }
+        List<Member> kept = List.of();
+        for (int i = 0; i < orbits.size(); i++) {
+            List<Member> more = new ArrayList<>(kept);
+            more.addAll(lastFirst ? 0 : kept.size(), orbits.get(lastFirst ? orbits.size() - 1 - i : i));
+            kept = passes(feature, more) ? more : kept;
+        }
+        return kept;
+    }
+
+    private boolean passes(Feature feature, List<Member> members) {
+        Feature trial = new Feature(feature.regions(), members);
+        return hard.brokenByMembers(trial).isEmpty() && !forecast.refuses(trial);
+    }
+
+    /** Every column has a weak table, and those of one orbit mend to the same: the first column's stands for all. */
+    private boolean repeats(Feature table, Feature mended) {
+        return table.columns().size() == 1
+                && mended.columns().stream()
+                        .anyMatch(column -> names.position(column)
+                                < names.position(table.columns().iterator().next()));
+    }
+
+    private static Level level(Candidate refused, Feature mended) {
+        return switch (refused.level()) {
+            case PATTERN, CLASS, GROUP -> mended.specifiers().size() > 1 ? Level.CLASS : Level.PATTERN;
+            default -> refused.level();
+        };
+    }
+}

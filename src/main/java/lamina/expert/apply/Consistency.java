@@ -1,0 +1,147 @@
+package lamina.expert.apply;
+
+import java.lang.reflect.RecordComponent;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import lamina.expert.AboutColumn;
+import lamina.expert.Alike;
+import lamina.expert.Apart;
+import lamina.expert.Cuts;
+import lamina.expert.Derived;
+import lamina.expert.Forbid;
+import lamina.expert.Invariant;
+import lamina.expert.Knowledge;
+import lamina.expert.KnowledgeException;
+import lamina.expert.Monotone;
+import lamina.expert.Order;
+import lamina.expert.Position;
+import lamina.expert.Prefer;
+import lamina.expert.Swap;
+import lamina.expert.Symmetry;
+import lamina.expert.Together;
+import lamina.expert.Unit;
+import lamina.table.Names;
+import org.jspecify.annotations.Nullable;
+
+/** The checks on an expert's facts that need no data. Each throws a {@link KnowledgeException}. */
+public final class Consistency {
+    private static final int MOST_TOGETHER = 10;
+
+    private Consistency() {}
+
+    /** Each fact by itself. */
+    public static void wellFormed(List<Knowledge> facts) {
+        facts.forEach(Consistency::alone);
+    }
+
+    /** The facts together. */
+    public static void check(List<Knowledge> facts) {
+        single(Order.class, facts, Order::column, order -> Knowledge.spell(order.values()));
+        single(Cuts.class, facts, Cuts::column, Consistency::thresholds);
+        single(Unit.class, facts, Unit::column, Unit::unit);
+        single(Derived.class, facts, Derived::name, Expression::parse);
+        single(Position.class, facts, Position::column, Position::place);
+        single(Position.class, facts, Position::place, Position::column);
+        single(Monotone.class, facts, fact -> List.of(fact.column(), fact.outcome()), Monotone::sign);
+        single(Symmetry.class, facts, step -> List.of(step.name(), step.from()), Symmetry::to);
+        single(Symmetry.class, facts, step -> List.of(step.name(), step.to()), Symmetry::from);
+        single(Swap.class, facts, step -> List.of(step.name(), step.from()), Swap::to);
+        single(Swap.class, facts, step -> List.of(step.name(), step.to()), Swap::from);
+        single(Invariant.class, facts, Invariant::operator, fact -> new HashSet<>(fact.classes()));
+        Set<Knowledge> all = new HashSet<>(facts);
+        for (Knowledge fact : facts) {
+            if ((fact instanceof Prefer || fact instanceof Together)
+                    && all.contains(new Forbid(fact.columns().get(0)))) {
+                throw KnowledgeException.contradiction(
+                        fact, new Forbid(fact.columns().get(0)));
+            }
+        }
+        Knowledge.grouped(Alike.class, facts, Alike::set).forEach((name, set) -> size(name, set, Integer.MAX_VALUE));
+        Knowledge.grouped(Together.class, facts, Together::set).forEach((name, set) -> {
+            size(name, set, MOST_TOGETHER);
+            set.forEach(one -> set.stream()
+                    .map(other -> new Apart(one.column(), other.column()))
+                    .filter(all::contains)
+                    .forEach(apart -> {
+                        throw KnowledgeException.contradiction(one, apart);
+                    }));
+        });
+    }
+
+    /** Facts with one key must agree. */
+    private static <T> void single(
+            Class<T> type, List<? extends Knowledge> facts, Function<T, Object> key, Function<T, Object> claim) {
+        for (List<T> same : Knowledge.grouped(type, facts, key).values()) {
+            Object first = claim.apply(same.get(0));
+            for (T fact : same) {
+                if (!claim.apply(fact).equals(first)) {
+                    throw KnowledgeException.contradiction(fact, same.get(0));
+                }
+            }
+        }
+    }
+
+    /** In rising order. */
+    static List<Double> thresholds(Cuts cuts) {
+        List<Double> numbers = cuts.thresholds().stream()
+                .map(cut -> cut instanceof Number number ? number.doubleValue() + 0.0 : Double.NaN)
+                .toList();
+        if (numbers.isEmpty() || numbers.size() > 100 || !numbers.stream().allMatch(Double::isFinite)) {
+            throw new KnowledgeException(
+                    cuts,
+                    "Cuts takes a list of 1 to 100 numbers, such as [18, 65], and not "
+                            + Knowledge.spell(cuts.thresholds()) + ".");
+        } else if (!numbers.equals(numbers.stream().sorted().distinct().toList())) {
+            throw new KnowledgeException(
+                    cuts,
+                    "the thresholds " + Knowledge.spell(cuts.thresholds())
+                            + " do not rise. List each once, least first, with no comma between thousands.");
+        }
+        return numbers;
+    }
+
+    private static void size(String name, List<? extends AboutColumn> set, int most) {
+        if (set.size() == 1) {
+            throw new KnowledgeException(
+                    set.get(0),
+                    "the set " + Names.quote(name) + " holds only "
+                            + Names.quote(set.get(0).column()) + ". Add another column under exactly the same name.");
+        } else if (set.size() > most) {
+            throw new KnowledgeException(
+                    set.get(0),
+                    "the set " + Names.quote(name) + " has " + set.size() + " columns, but at most " + most
+                            + " can be tried together. Split it, or use Alike or Prefer.");
+        }
+    }
+
+    private static void alone(Knowledge fact) {
+        for (RecordComponent part : fact.getClass().getRecordComponents()) {
+            Object value = read(part, fact);
+            if (value == null || value.toString().isBlank()) {
+                throw new KnowledgeException(
+                        fact, fact.getClass().getSimpleName() + " was given no " + part.getName() + ".");
+            }
+        }
+        if (fact instanceof Apart apart && apart.column().equals(apart.other())) {
+            throw new KnowledgeException(
+                    fact,
+                    Names.quote(apart.column())
+                            + " cannot be kept apart from itself. Name two different columns, or use Forbid.");
+        } else if (fact instanceof Invariant invariant
+                && !invariant.classes().isEmpty()
+                && (invariant.classes().size() != 2 || new HashSet<>(invariant.classes()).size() != 2)) {
+            throw new KnowledgeException(
+                    fact, "Invariant takes an operator alone, or an operator and two different classes.");
+        }
+    }
+
+    private static @Nullable Object read(RecordComponent part, Knowledge fact) {
+        try {
+            return part.getAccessor().invoke(fact);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("facts are public records", e);
+        }
+    }
+}

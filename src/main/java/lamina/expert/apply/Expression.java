@@ -1,0 +1,204 @@
+package lamina.expert.apply;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import lamina.expert.Derived;
+import lamina.expert.KnowledgeException;
+import lamina.model.Op;
+import lamina.model.Term;
+import lamina.table.Names;
+
+/**
+ * Parses a derived column's expression into a term, so that a model holds no code. The syntax is that part of MVEL which
+ * a term can say. Names are not looked up here: each becomes an input.
+ */
+final class Expression {
+    private static final int LONGEST = 1000;
+    private static final int DEEPEST = 30;
+    private static final String NAME = "[\\p{L}_][\\p{L}\\p{M}\\p{N}_]*";
+    private static final Pattern TOKEN = Pattern.compile("(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?|(?:Math\\.)?"
+            + NAME + "|`[^`]+`|\"[^\"]*\"|'[^']*'|\\*\\*|[<>=!]=|&&|\\|\\||\\S");
+    private static final List<List<String>> LEVELS = List.of(
+            List.of("||"),
+            List.of("&&"),
+            List.of("==", "!="),
+            List.of("<", "<=", ">", ">="),
+            List.of("+", "-"),
+            List.of("*", "/", "%"));
+    private static final List<String> FUNCTIONS =
+            List.of("abs", "sqrt", "log", "log10", "exp", "floor", "ceil", "round", "pow", "min", "max");
+
+    private final Derived derived;
+    private final List<String> tokens;
+    private int at;
+    private int depth;
+
+    private Expression(Derived derived) {
+        this.derived = derived;
+        this.tokens = TOKEN.matcher(derived.expression())
+                .results()
+                .map(MatchResult::group)
+                .toList();
+    }
+
+    static Term parse(Derived derived) {
+        Expression parser = new Expression(derived);
+        if (derived.expression().length() > LONGEST) {
+            throw parser.wrong("it is longer than " + LONGEST + " letters. Split it into several derived columns.");
+        }
+        Term term = parser.binary(0);
+        if (parser.at < parser.tokens.size()) {
+            throw parser.unexpected();
+        } else if (term.columns().isEmpty()) {
+            throw parser.wrong("it reads no column.");
+        }
+        return term;
+    }
+
+    private Term binary(int level) {
+        if (level == LEVELS.size()) {
+            return unary();
+        }
+        Term left = binary(level + 1);
+        while (LEVELS.get(level).contains(peek())) {
+            String sign = tokens.get(at++);
+            if (LEVELS.get(level).contains("==") && peek().matches("(?s)([\"']).*\\1")) {
+                Term is = new Term.OneOf(left, List.of(unquoted(tokens.get(at++))));
+                left = sign.equals("==") ? is : Term.Apply.of(Op.NOT, is);
+            } else {
+                left = joined(sign, left, binary(level + 1));
+            }
+        }
+        return left;
+    }
+
+    private static Term joined(String sign, Term left, Term right) {
+        return switch (sign) {
+            case "||" -> chained(Op.OR, left, right);
+            case "&&" -> chained(Op.AND, left, right);
+            case "==" -> Term.Apply.of(Op.EQUAL, left, right);
+            case "!=" -> Term.Apply.of(Op.NOT, Term.Apply.of(Op.EQUAL, left, right));
+            case "<" -> Term.Apply.of(Op.LESS, left, right);
+            case "<=" -> Term.Apply.of(Op.AT_MOST, left, right);
+            case ">" -> Term.Apply.of(Op.LESS, right, left);
+            case ">=" -> Term.Apply.of(Op.AT_MOST, right, left);
+            case "+" -> chained(Op.ADD, left, right);
+            case "-" -> Term.Apply.of(Op.SUBTRACT, left, right);
+            case "*" -> chained(Op.MULTIPLY, left, right);
+            case "/" -> Term.Apply.of(Op.DIVIDE, left, right);
+            default -> Term.Apply.of(Op.MODULO, left, right);
+        };
+    }
+
+    private static Term chained(Op op, Term left, Term right) {
+        List<Term> before = left instanceof Term.Apply apply && apply.op() == op ? apply.args() : List.of(left);
+        return new Term.Apply(
+                op, Stream.concat(before.stream(), Stream.of(right)).toList());
+    }
+
+    private Term unary() {
+        if (++depth > DEEPEST) {
+            throw wrong("it nests more than " + DEEPEST + " deep.");
+        }
+        Term term;
+        if (skip("-")) {
+            term = negated(unary());
+        } else if (skip("!")) {
+            term = Term.Apply.of(Op.NOT, unary());
+        } else {
+            Term base = atom();
+            term = skip("**") ? Term.Apply.of(Op.POWER, base, unary()) : base;
+        }
+        depth--;
+        return term;
+    }
+
+    private static Term negated(Term term) {
+        return term instanceof Term.Constant constant
+                ? new Term.Constant(0 - constant.value())
+                : Term.Apply.of(Op.SUBTRACT, new Term.Constant(0), term);
+    }
+
+    private Term atom() {
+        String token = peek();
+        if (skip("(")) {
+            Term inner = binary(0);
+            expect(")");
+            return inner;
+        } else if (token.matches("\\.?\\d.*") && Double.isFinite(Double.parseDouble(token))) {
+            return new Term.Constant(Double.parseDouble(tokens.get(at++)));
+        } else if (token.length() > 2 && token.startsWith("`")) {
+            return new Term.Input(unquoted(tokens.get(at++)));
+        } else if (!token.matches("(?:Math\\.)?" + NAME)) {
+            throw unexpected();
+        }
+        at++;
+        return skip("(") ? call(token) : token.equals("Math.PI") ? new Term.Constant(Math.PI) : new Term.Input(token);
+    }
+
+    private Term call(String token) {
+        String name = token.replaceFirst("^Math\\.", "");
+        if (!FUNCTIONS.contains(name)) {
+            throw wrong("there is no function " + Names.quote(token) + ". There are Math."
+                    + String.join(", ", FUNCTIONS) + ".");
+        }
+        List<Term> args = new ArrayList<>();
+        do {
+            args.add(binary(0));
+        } while (skip(","));
+        expect(")");
+        Op op =
+                switch (name) {
+                    case "pow" -> Op.POWER;
+                    case "log10" -> Op.LOG;
+                    case "ceil", "round" -> Op.FLOOR;
+                    default -> Op.valueOf(name.toUpperCase(Locale.ROOT));
+                };
+        if (!op.takes(args.size())) {
+            throw wrong(token + " does not take " + Names.count(args.size(), "argument") + ".");
+        }
+        return switch (name) {
+            case "log10" -> Term.Apply.of(Op.DIVIDE, new Term.Apply(op, args), new Term.Constant(StrictMath.log(10)));
+            case "ceil" -> negated(Term.Apply.of(op, negated(args.get(0))));
+            case "round" -> Term.Apply.of(op, Term.Apply.of(Op.ADD, args.get(0), new Term.Constant(0.5)));
+            default -> new Term.Apply(op, args);
+        };
+    }
+
+    private static String unquoted(String token) {
+        return token.substring(1, token.length() - 1);
+    }
+
+    private String peek() {
+        return at < tokens.size() ? tokens.get(at) : "";
+    }
+
+    private boolean skip(String token) {
+        boolean there = peek().equals(token);
+        at += there ? 1 : 0;
+        return there;
+    }
+
+    private void expect(String token) {
+        if (!skip(token)) {
+            throw unexpected();
+        }
+    }
+
+    private KnowledgeException unexpected() {
+        return wrong(
+                (peek().isEmpty() ? "it ends too early" : Names.quote(peek()) + " is out of place")
+                        + ". Use only arithmetic, comparisons and Math functions, and put `backticks` around a name that is not one word.");
+    }
+
+    private KnowledgeException wrong(String problem) {
+        return new KnowledgeException(
+                derived,
+                "in the derived column " + Names.quote(derived.name()) + " = " + Names.quote(derived.expression())
+                        + ", " + problem);
+    }
+}

@@ -1,0 +1,189 @@
+package lamina.expert.apply;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import lamina.assurance.Direction;
+import lamina.assurance.Invariance;
+import lamina.assurance.Isotonic;
+import lamina.assurance.Restriction;
+import lamina.assurance.Thresholds;
+import lamina.assurance.Units;
+import lamina.assurance.Variables;
+import lamina.expert.Apart;
+import lamina.expert.Cuts;
+import lamina.expert.Derived;
+import lamina.expert.Forbid;
+import lamina.expert.Knowledge;
+import lamina.expert.KnowledgeException;
+import lamina.expert.Monotone;
+import lamina.expert.Unit;
+import lamina.model.Feature;
+import lamina.model.Member;
+import lamina.model.Region;
+import lamina.model.Term;
+import lamina.model.Wording;
+import lamina.table.Names;
+import org.jspecify.annotations.Nullable;
+
+/** Judges a feature by the hard knowledge. It looks only at the feature, so it holds for every method and layer. */
+final class HardKnowledge {
+    private final Map<String, List<Forbid>> forbidden;
+    private final Map<String, Map<String, Apart>> apart = new HashMap<>();
+    private final Map<Knowledge, Thresholds> cuts = new LinkedHashMap<>();
+    private final Map<Knowledge, Direction> directions = new LinkedHashMap<>();
+    private final Map<Term, Unit> measured = new LinkedHashMap<>();
+    private final Units units;
+    private final Invariants invariants;
+
+    /** The classes are those of the rows that are fitted, in the order of their outputs. */
+    HardKnowledge(List<Knowledge> facts, NameResolver names, List<String> classes, Invariants invariants) {
+        this.invariants = invariants;
+        facts.stream()
+                .filter(fact -> fact instanceof Forbid || fact instanceof Apart || fact instanceof Monotone)
+                .forEach(fact -> fact.columns().forEach(column -> names.input(fact, column)));
+        forbidden = Knowledge.grouped(Forbid.class, facts, Forbid::column);
+        Knowledge.only(Apart.class, facts)
+                .forEach(fact -> apart.computeIfAbsent(fact.column(), unused -> new HashMap<>())
+                        .put(fact.other(), fact));
+        for (Cuts fact : Knowledge.only(Cuts.class, facts)) {
+            Term term = names.term(fact, fact.column());
+            if (names.text(term) || term instanceof Term.Rank) {
+                throw new KnowledgeException(
+                        fact, Names.quote(fact.column()) + " is text, and only a number can be cut.");
+            }
+            cuts.put(fact, new Thresholds(term, Consistency.thresholds(fact)));
+        }
+        Knowledge.only(Monotone.class, facts).forEach(fact -> direct(fact, names, classes));
+        Map<Term, String> declared = new LinkedHashMap<>();
+        for (Unit fact : Knowledge.only(Unit.class, facts)) {
+            Term term = names.term(fact, fact.column());
+            measured.put(term instanceof Term.Rank rank ? rank.of() : term, fact);
+        }
+        measured.forEach((term, fact) -> declared.put(term, fact.unit()));
+        units = new Units(declared);
+        Knowledge.only(Derived.class, facts)
+                .forEach(fact -> units.clash(names.term(fact, fact.name())).ifPresent(clash -> {
+                    throw new KnowledgeException(
+                            fact,
+                            "the derived column " + Names.quote(fact.name()) + " adds or compares " + words(clash)
+                                    + ".");
+                }));
+    }
+
+    private void direct(Monotone fact, NameResolver names, List<String> classes) {
+        Term column = names.number(fact, fact.column());
+        String outcome = names.outcome(fact, fact.outcome());
+        int at = classes.indexOf(outcome);
+        if (at < 0 && !classes.isEmpty()) {
+            return;
+        }
+        // With two classes, the one output speaks for the second.
+        Direction direction = classes.size() > 2
+                ? new Direction(column, at, fact.sign())
+                : new Direction(column, 0, at == 0 ? -fact.sign() : fact.sign());
+        directions.forEach((other, known) -> {
+            if (known.equals(new Direction(column, direction.output(), -direction.sign()))
+                    && names.outcomes() == classes.size()) {
+                throw KnowledgeException.contradiction(fact, other);
+            }
+        });
+        directions.put(fact, direction);
+    }
+
+    /** Two terms with their units. */
+    String words(Units.Clash clash) {
+        return Stream.of(clash.one(), clash.other())
+                        .map(term -> Wording.of(term) + " (in " + units.of(term) + ")")
+                        .collect(Collectors.joining(" and "))
+                + ", whose units differ";
+    }
+
+    Units units() {
+        return units;
+    }
+
+    Invariants invariants() {
+        return invariants;
+    }
+
+    double @Nullable [] cuts(Term term) {
+        return cuts.values().stream()
+                .filter(thresholds -> thresholds.term().equals(term))
+                .findFirst()
+                .map(thresholds -> thresholds.cuts().stream()
+                        .mapToDouble(Double::doubleValue)
+                        .toArray())
+                .orElse(null);
+    }
+
+    /** The fact that bans reading these columns together. */
+    Optional<Knowledge> ban(Set<String> columns) {
+        for (String column : columns) {
+            if (forbidden.containsKey(column)) {
+                return Optional.of(forbidden.get(column).get(0));
+            }
+            Map<String, Apart> others = apart.get(column);
+            for (String other : others == null ? Set.<String>of() : columns) {
+                if (others != null && others.containsKey(other)) {
+                    return Optional.of(others.get(other));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The fact that no table over this term could obey. */
+    Optional<Knowledge> ban(Term term) {
+        return brokenByMembers(new Feature(List.of(Region.of()), List.of(Member.of(term))));
+    }
+
+    Optional<Knowledge> broken(Feature feature) {
+        return brokenByMembers(feature).or(() -> invariants.broken(feature));
+    }
+
+    /** The fact that the feature breaks and that more members could not mend. */
+    Optional<Knowledge> brokenByMembers(Feature feature) {
+        return ban(feature.columns())
+                .or(() -> units.clash(feature).map(this::declaration))
+                .or(() -> first(cuts, thresholds -> !thresholds.admits(feature)))
+                .or(() -> first(directions, direction -> !direction.admits(feature)));
+    }
+
+    private Knowledge declaration(Units.Clash clash) {
+        Set<String> columns = clash.other().columns();
+        return measured.entrySet().stream()
+                .filter(unit -> columns.containsAll(unit.getKey().columns()))
+                .findFirst()
+                .orElseThrow()
+                .getValue();
+    }
+
+    private static <T> Optional<Knowledge> first(Map<Knowledge, T> facts, Predicate<T> test) {
+        return facts.entrySet().stream()
+                .filter(fact -> test.test(fact.getValue()))
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+
+    Feature withThresholds(Feature feature, Variables variables) {
+        Feature mended = feature;
+        for (Direction direction : directions.values()) {
+            mended = direction.withThresholds(mended, variables);
+        }
+        return mended;
+    }
+
+    @Nullable
+    Restriction restriction(Feature feature) {
+        Invariance invariance = invariants.invariance();
+        return Isotonic.of(
+                feature, List.copyOf(directions.values()), invariance.outputs(), invariance.restriction(feature));
+    }
+}

@@ -1,0 +1,117 @@
+package lamina.expert.apply;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import lamina.assurance.Superposition;
+import lamina.assurance.Survey;
+import lamina.assurance.Trials;
+import lamina.expert.Knowledge;
+import lamina.knowledge.Candidate;
+import lamina.knowledge.Described;
+import lamina.knowledge.Evaluation;
+import lamina.knowledge.Round;
+import lamina.knowledge.Structure;
+import lamina.model.Feature;
+import lamina.model.Level;
+import lamina.model.Member;
+import lamina.model.Term;
+import lamina.table.Names;
+
+/**
+ * One piece of soft knowledge, which the data can support or contradict: a fact, or the facts of one name.
+ *
+ * @param kind the type of its facts, such as Alike; Symmetry stands for Swap too
+ * @param terms what the search may use of it
+ * @param bans the hard knowledge that keeps the rest out
+ */
+public record Hint(String kind, String name, List<? extends Knowledge> facts, List<Term> terms, List<Knowledge> bans)
+        implements Described {
+    private static final int MOST_SPLIT_AXES = 4;
+    private static final Pattern MOTION = Pattern.compile("^(shift|mirror|half turn|quarter turn)");
+
+    /** For an Alike set whose columns are of one kind: all of them laid on top of each other, not yet split. */
+    public List<Superposition> overlaid(Round round) {
+        Survey survey = round.survey();
+        boolean oneKind = terms.stream()
+                        .map(term -> survey.variables().of(term).scale())
+                        .distinct()
+                        .count()
+                == 1;
+        return oneKind && terms.size() > 1
+                ? List.of(Superposition.unsplit(
+                        survey, terms.stream().map(Member::of).toList(), 1))
+                : List.of();
+    }
+
+    /** For a Together set: its subspace, not yet split, if it is small enough for CLUSTER. */
+    public List<Superposition> subspace(Round round) {
+        return terms.size() > 1 && terms.size() <= MOST_SPLIT_AXES
+                ? List.of(Superposition.unsplit(round.survey(), List.of(new Member(terms, 1)), 1))
+                : List.of();
+    }
+
+    /** For a set: one table that its columns share, or one over all of them together. */
+    public List<Candidate> tables(Evaluation evaluation) {
+        if (terms.size() < 2) {
+            return List.of();
+        }
+        return List.of(
+                kind.equals("Alike")
+                        ? new Candidate(Trials.shared(terms, evaluation.study()), Level.CLASS, "pls0", evaluation)
+                        : new Candidate(Trials.whole(terms, evaluation.study()), Level.PATTERN, "pls0", evaluation));
+    }
+
+    /** Whether a candidate is built as this hint says. */
+    public boolean inspired(Candidate candidate) {
+        Feature feature = candidate.feature();
+        Structure source = candidate.source();
+        List<String> operators = source == null ? List.of() : source.operators();
+        Set<String> own = columns();
+        return switch (kind) {
+            case "Prefer", "Derived", "ValueGroup" ->
+                feature.members().stream()
+                        .flatMap(member -> member.axes().stream())
+                        .anyMatch(this::within);
+            case "Alike" ->
+                feature.specifiers().size() > 1
+                        && 2 * shared(feature.columns(), own)
+                                > Math.max(own.size(), feature.columns().size());
+            case "Together" ->
+                feature.specifiers().stream()
+                        .anyMatch(member -> 2 * shared(member.columns(), own) > Math.max(2, own.size()));
+            case "Symmetry" -> operators.contains(name) || operators.contains(name + ", counting against");
+            default -> operators.stream().anyMatch(MOTION.asPredicate());
+        };
+    }
+
+    /** The input columns that its terms read. */
+    Set<String> columns() {
+        return terms.stream()
+                .flatMap(term -> term.columns().stream())
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    private boolean within(Term term) {
+        return terms.contains(term) || term.parts().stream().anyMatch(this::within);
+    }
+
+    private static long shared(Set<String> some, Set<String> others) {
+        return some.stream().filter(others::contains).count();
+    }
+
+    @Override
+    public String describe() {
+        return switch (kind) {
+            case "Alike" -> "the " + facts.size() + " columns of " + Names.quote(name) + " are alike";
+            case "Together" -> "the " + facts.size() + " columns of " + Names.quote(name) + " interact";
+            case "Symmetry" -> "the operator " + Names.quote(name);
+            case "ValueGroup" -> "the value group " + Names.quote(name);
+            case "Derived" -> "the derived column " + Names.quote(name);
+            case "Position" -> "the layout of " + Names.count(facts.size(), "column");
+            default -> facts.get(0).describe();
+        };
+    }
+}

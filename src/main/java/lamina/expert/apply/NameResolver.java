@@ -1,0 +1,237 @@
+package lamina.expert.apply;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import lamina.expert.Derived;
+import lamina.expert.Knowledge;
+import lamina.expert.KnowledgeException;
+import lamina.expert.Order;
+import lamina.model.Op;
+import lamina.model.Term;
+import lamina.table.Categories;
+import lamina.table.Column;
+import lamina.table.Examples;
+import lamina.table.Names;
+import lamina.table.TextColumn;
+import org.jspecify.annotations.Nullable;
+
+/** Looks up the columns, values and classes that an expert names. A wrong name gets a {@link KnowledgeException}. */
+public final class NameResolver {
+    private static final int MOST_PARTS = 2000;
+
+    private final Examples data;
+    private final Map<String, Column> inputs = new LinkedHashMap<>();
+    private final Map<String, Integer> positions = new HashMap<>();
+    private final Map<String, List<Derived>> definitions;
+    private final Map<String, Term> terms = new HashMap<>();
+    private final Set<String> defining = new HashSet<>();
+
+    public NameResolver(Examples data, List<Knowledge> facts) {
+        this.data = data;
+        for (Column column : data.inputs().columns()) {
+            positions.put(column.name(), inputs.size());
+            inputs.put(column.name(), column);
+        }
+        definitions = Knowledge.grouped(Derived.class, facts, Derived::name);
+        for (Derived derived : Knowledge.only(Derived.class, facts)) {
+            if (inputs.containsKey(derived.name())
+                    || derived.name().equals(data.target().name())) {
+                throw new KnowledgeException(
+                        derived,
+                        "there is a column " + Names.quote(derived.name())
+                                + " already. Give the derived column another name.");
+            }
+        }
+        Knowledge.only(Order.class, facts).forEach(order -> terms.put(order.column(), rank(order)));
+    }
+
+    /** An input column; a derived one will not do. */
+    public Column input(Object fact, String name) {
+        Column column = inputs.get(name);
+        if (column == null) {
+            throw definitions.containsKey(name)
+                    ? new KnowledgeException(
+                            fact,
+                            Names.quote(name)
+                                    + " is a derived column, and only an input column will do here. Name the columns that it reads.")
+                    : unknown(fact, name, inputs.keySet());
+        }
+        return column;
+    }
+
+    /** An input or derived column as the search sees it: an ordered text is its rank. */
+    Term term(Object fact, String name) {
+        List<Derived> definition = definitions.get(name);
+        if (definition != null && !terms.containsKey(name)) {
+            terms.put(name, defined(definition.get(0)));
+        } else if (definition == null && !inputs.containsKey(name)) {
+            throw unknown(
+                    fact,
+                    name,
+                    Stream.concat(inputs.keySet().stream(), definitions.keySet().stream())
+                            .toList());
+        }
+        return terms.getOrDefault(name, new Term.Input(name));
+    }
+
+    /** A column that must be a number, or a text with an order. */
+    Term number(Object fact, String name) {
+        Term term = term(fact, name);
+        if (text(term)) {
+            throw new KnowledgeException(
+                    fact,
+                    Names.quote(name) + " is text, which has no order here. Give it one with Order(" + Names.quote(name)
+                            + ", [...]).");
+        }
+        return term;
+    }
+
+    /** The input column of this name in any letter case, or else the name as it is. */
+    public String inAnyCase(String name) {
+        return inputs.keySet().stream()
+                .filter(name::equalsIgnoreCase)
+                .findFirst()
+                .orElse(name);
+    }
+
+    public boolean derived(String name) {
+        return definitions.containsKey(name);
+    }
+
+    boolean text(Term term) {
+        return term instanceof Term.Input input && inputs.get(input.column()) instanceof TextColumn;
+    }
+
+    /** Whether the term reads no column that was set aside, such as an ID. */
+    boolean usable(Term term) {
+        return term.columns().stream().noneMatch(data.setAside()::containsKey);
+    }
+
+    /** The number of classes; 0 for a numeric target. */
+    int outcomes() {
+        return data.target() instanceof TextColumn classes ? classes.values().size() : 0;
+    }
+
+    /** A column's place in the file, on which ties break. */
+    int position(String column) {
+        return positions.getOrDefault(column, positions.size());
+    }
+
+    Collection<Column> inputs() {
+        return inputs.values();
+    }
+
+    /** Every value of a text column. */
+    public List<String> texts() {
+        return inputs.values().stream()
+                .flatMap(column -> column instanceof TextColumn text ? text.values().stream() : Stream.empty())
+                .distinct()
+                .toList();
+    }
+
+    /** A class as the data spell it; or the name of a numeric target. */
+    String outcome(Object fact, Object label) {
+        String target = data.target().name();
+        if (data.target() instanceof TextColumn classes) {
+            return value(fact, label, classes.values(), "a class of " + Names.quote(target));
+        } else if (!target.equals(label)) {
+            throw new KnowledgeException(
+                    fact,
+                    "the target is a number, so it has no class " + Knowledge.spell(label) + ". Write its name, "
+                            + Names.quote(target) + ".");
+        }
+        return target;
+    }
+
+    /** A value as the data spell it. */
+    static String value(Object fact, @Nullable Object value, List<String> known, String what) {
+        String text = value instanceof String plain ? plain : Knowledge.spell(value);
+        int code = new Categories(known).code(text);
+        if (code == Categories.UNSEEN) {
+            throw new KnowledgeException(
+                    fact, Names.quote(text) + " is not " + what + ". " + Names.suggest(text, known));
+        }
+        return known.get(code);
+    }
+
+    private KnowledgeException unknown(Object fact, String name, Collection<String> known) {
+        return new KnowledgeException(
+                fact,
+                name.equals(data.target().name())
+                        ? Names.quote(name) + " is the target, not an input column."
+                        : data.setAside().containsKey(name)
+                                ? Names.quote(name) + " is not an input column, since it was "
+                                        + data.setAside().get(name) + ". Leave it out there, or here."
+                                : "there is no input column " + Names.quote(name) + ". " + Names.suggest(name, known));
+    }
+
+    private Term rank(Order order) {
+        String name = Names.quote(order.column());
+        if (!(input(order, order.column()) instanceof TextColumn column)) {
+            throw new KnowledgeException(
+                    order,
+                    name + " is a number, and has its order already. To reorder it, read it with --type "
+                            + order.column() + "=text.");
+        }
+        List<String> values = order.values().stream()
+                .map(value -> value(order, value, column.values(), "a value of " + name))
+                .toList();
+        List<String> absent = column.values().stream()
+                .filter(value -> !values.contains(value))
+                .toList();
+        if (!absent.isEmpty() || values.size() > column.values().size()) {
+            throw new KnowledgeException(
+                    order,
+                    "the order of " + name
+                            + (absent.isEmpty() ? " repeats a value" : " leaves out " + Names.list(absent))
+                            + ". List each value once.");
+        }
+        return new Term.Rank(new Term.Input(column.name()), values);
+    }
+
+    private Term defined(Derived derived) {
+        if (!defining.add(derived.name())) {
+            throw new KnowledgeException(
+                    derived, "the derived column " + Names.quote(derived.name()) + " depends on itself.");
+        }
+        Term term = bound(derived, Expression.parse(derived));
+        if (size(term) > MOST_PARTS) {
+            throw new KnowledgeException(
+                    derived,
+                    "written out, " + Names.quote(derived.name()) + " has more than " + MOST_PARTS
+                            + " parts. Make it shorter.");
+        }
+        return new Term.Named(derived.name(), term);
+    }
+
+    private static int size(Term term) {
+        return 1 + term.parts().stream().mapToInt(NameResolver::size).sum();
+    }
+
+    /** A parsed expression with its names looked up. Texts may only be tested for equality. */
+    private Term bound(Derived derived, Term parsed) {
+        if (parsed instanceof Term.Input input) {
+            return number(derived, input.column());
+        } else if (parsed instanceof Term.OneOf test) {
+            String value = test.values().get(0);
+            if (test.of() instanceof Term.Input input && input(derived, input.column()) instanceof TextColumn column) {
+                return new Term.OneOf(
+                        input,
+                        List.of(value(derived, value, column.values(), "a value of " + Names.quote(column.name()))));
+            }
+            throw new KnowledgeException(derived, "only a text column can equal the text " + Names.quote(value) + ".");
+        } else if (parsed instanceof Term.Apply apply
+                && !(apply.op() == Op.EQUAL && apply.args().stream().allMatch(this::text))) {
+            return new Term.Apply(
+                    apply.op(),
+                    apply.args().stream().map(arg -> bound(derived, arg)).toList());
+        }
+        return parsed;
+    }
+}

@@ -1,0 +1,168 @@
+package lamina.expert.apply;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import lamina.assurance.Layout;
+import lamina.expert.AboutColumn;
+import lamina.expert.Alike;
+import lamina.expert.Derived;
+import lamina.expert.Knowledge;
+import lamina.expert.KnowledgeException;
+import lamina.expert.Position;
+import lamina.expert.Prefer;
+import lamina.expert.Together;
+import lamina.expert.ValueGroup;
+import lamina.model.Feature;
+import lamina.model.InputColumn;
+import lamina.model.Member;
+import lamina.model.PlainEvaluator;
+import lamina.model.Term;
+import lamina.table.Names;
+import lamina.table.Table;
+import lamina.table.TextColumn;
+
+/** Gathers the soft facts into hints, and says what they add to the search. Hard knowledge wins over them. */
+final class SoftKnowledge {
+    private static final int SAMPLED_ROWS = 300;
+
+    private final NameResolver names;
+    private final HardKnowledge hard;
+    private final List<Hint> hints = new ArrayList<>();
+
+    SoftKnowledge(List<Knowledge> facts, NameResolver names, HardKnowledge hard, List<NamedOperator> operators) {
+        this.names = names;
+        this.hard = hard;
+        Knowledge.grouped(Derived.class, facts, Derived::name)
+                .forEach((name, own) -> add("Derived", name, own, List.of(names.term(own.get(0), name))));
+        Knowledge.grouped(ValueGroup.class, facts, ValueGroup::name)
+                .forEach((name, own) -> add("ValueGroup", name, own, views(name, own)));
+        Knowledge.grouped(Prefer.class, facts, Prefer::column)
+                .forEach((name, own) -> add("Prefer", name, own, terms(own)));
+        Knowledge.grouped(Together.class, facts, Together::set)
+                .forEach((name, own) -> add("Together", name, own, terms(own)));
+        Knowledge.grouped(Alike.class, facts, Alike::set).forEach((name, own) -> add("Alike", name, own, alike(own)));
+        operators.forEach(operator -> add("Symmetry", operator.name(), operator.facts(), List.of()));
+        Knowledge.grouped(Position.class, facts, fact -> "")
+                .forEach((name, own) -> add("Position", name, own, List.of()));
+    }
+
+    /** The layout that the Position facts give, or else the one from the command line. */
+    static Layout layout(List<Knowledge> facts, NameResolver names, Layout given) {
+        List<Position> positions = new ArrayList<>(Knowledge.only(Position.class, facts));
+        positions.sort(Comparator.comparing(position -> names.position(position.column())));
+        Map<String, InputColumn.Place> places = new LinkedHashMap<>();
+        for (Position position : positions) {
+            if (!given.isEmpty()) {
+                throw new KnowledgeException(
+                        position,
+                        "Position gives a layout, but --layout or --sequence has given one already. Keep one of them.");
+            }
+            places.put(names.input(position, position.column()).name(), position.place());
+        }
+        return places.isEmpty() ? given : new Layout(places);
+    }
+
+    private void add(String kind, String name, List<? extends Knowledge> facts, List<Term> terms) {
+        List<Term> usable = terms.stream()
+                .filter(term -> hard.ban(term).isEmpty() && names.usable(term))
+                .toList();
+        hints.add(new Hint(
+                kind,
+                name,
+                facts,
+                usable,
+                terms.stream()
+                        .flatMap(term -> hard.ban(term).stream())
+                        .distinct()
+                        .toList()));
+    }
+
+    /** In the order of the file, and then of the facts. */
+    private List<Term> terms(List<? extends AboutColumn> facts) {
+        return facts.stream()
+                .sorted(Comparator.comparing(fact -> names.position(fact.column())))
+                .map(fact -> names.term(fact, fact.column()))
+                .toList();
+    }
+
+    private List<Term> alike(List<Alike> set) {
+        Alike first = set.get(0);
+        for (Alike fact : set) {
+            if (names.text(names.term(fact, fact.column())) != names.text(names.term(first, first.column()))) {
+                throw new KnowledgeException(
+                        fact,
+                        Names.quote(fact.column()) + " and " + Names.quote(first.column())
+                                + " cannot be alike, since one is text and the other a number. See --type.");
+            }
+        }
+        List<Term> terms = terms(set);
+        hard.units()
+                .clash(new Feature(List.of(), terms.stream().map(Member::of).toList()))
+                .ifPresent(clash -> {
+                    throw new KnowledgeException(
+                            first, "the set " + Names.quote(first.set()) + " would overlay " + hard.words(clash) + ".");
+                });
+        return terms;
+    }
+
+    /** A value group as each column that holds one of its values sees it. */
+    private List<Term> views(String name, List<ValueGroup> group) {
+        List<String> known = names.texts();
+        List<String> values = group.stream()
+                .map(fact -> NameResolver.value(fact, fact.value(), known, "a value of any text column"))
+                .distinct()
+                .toList();
+        return names.inputs().stream()
+                .filter(column -> column instanceof TextColumn text
+                        && text.values().stream().anyMatch(values::contains))
+                .<Term>map(column -> new Term.Named(name, new Term.OneOf(new Term.Input(column.name()), values)))
+                .toList();
+    }
+
+    List<Hint> hints() {
+        return hints;
+    }
+
+    Stream<Term> terms(String kind) {
+        return hints.stream().filter(hint -> hint.kind().equals(kind)).flatMap(hint -> hint.terms().stream());
+    }
+
+    /**
+     * Those of some terms whose values are close enough to the first one's to share its scale. A wrong set that put ages
+     * and incomes on one scale would blur both.
+     */
+    static List<Term> commensurate(List<Term> terms, Table rows, int mostValues) {
+        List<List<Object>> samples = terms.stream()
+                .map(term -> IntStream.range(0, Math.min(rows.rows(), SAMPLED_ROWS))
+                        .mapToObj(i -> PlainEvaluator.value(
+                                term, rows.row((int) ((long) i * rows.rows() / Math.min(rows.rows(), SAMPLED_ROWS)))))
+                        .filter(Objects::nonNull)
+                        .toList())
+                .toList();
+        return IntStream.range(0, terms.size())
+                .filter(i ->
+                        new HashSet<>(samples.get(i)).size() <= mostValues && overlap(samples.get(0), samples.get(i)))
+                .mapToObj(terms::get)
+                .toList();
+    }
+
+    private static boolean overlap(List<Object> one, List<Object> other) {
+        if (one.isEmpty() || other.isEmpty() || one.get(0) instanceof String || other.get(0) instanceof String) {
+            return !Collections.disjoint(new HashSet<>(one), other);
+        }
+        DoubleSummaryStatistics a = one.stream().mapToDouble(Double.class::cast).summaryStatistics();
+        DoubleSummaryStatistics b =
+                other.stream().mapToDouble(Double.class::cast).summaryStatistics();
+        return 3 * (Math.min(a.getMax(), b.getMax()) - Math.max(a.getMin(), b.getMin()))
+                >= Math.max(a.getMax(), b.getMax()) - Math.min(a.getMin(), b.getMin());
+    }
+}

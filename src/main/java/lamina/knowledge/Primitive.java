@@ -1,6 +1,0 @@
-package lamina.knowledge;
-
-import java.util.List;
-
-/** An input column. A text column lists its values; a numeric one lists none. */
-public record Primitive(String name, boolean numeric, List<String> values) {}

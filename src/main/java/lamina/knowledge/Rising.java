@@ -1,9 +1,0 @@
-package lamina.knowledge;
-
-/** Hard knowledge: the class's probability, or the numeric target, never falls as the column grows. */
-public record Rising(String column, Object outcome) implements Monotone {
-    @Override
-    public int sign() {
-        return 1;
-    }
-}

@@ -1,0 +1,35 @@
+package lamina.expert.apply;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+import lamina.expert.Derived;
+import lamina.model.PlainEvaluator;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ExpressionTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', quoteCharacter = '~', textBlock = """
+            a / b                                  # 3.5
+            a - b - 1                              # 4
+            1 + a * b ** 2                         # 29
+            -b ** 2                                # -4
+            (a + 1) / (b * 2)                      # 2
+            -a % 3                                 # 2
+            `Day Mins` / 1e1                       # 0.7
+            a > b && !(b >= 3) || a == 0           # 1
+            a <= b                                 # 0
+            Math.max(a, b, 9) + min(a, b)          # 11
+            Math.ceil(a / b) + Math.round(-a / b)  # 1
+            Math.sqrt(Math.pow(a, 2)) + Math.abs(-b) # 9
+            (colour == 'red') + (colour != "red")  # 1
+            a / (b - 2)                            #
+            Math.log(-a)                           #
+            """)
+    void anExpressionMeansWhatItDoesInArithmetic(String expression, Double expected) {
+        Map<String, Object> row = Map.of("a", 7.0, "b", 2.0, "Day Mins", 7.0, "colour", "red");
+        assertThat(PlainEvaluator.value(Expression.parse(new Derived("d", expression)), row::get))
+                .isEqualTo(expected);
+    }
+}
