@@ -9,6 +9,7 @@ import lamina.model.ModelFile;
 import lamina.model.Prediction;
 import lamina.table.Dataset;
 import lamina.table.Examples;
+import lamina.table.InputException;
 import lamina.table.ReadOptions;
 import lamina.table.Table;
 

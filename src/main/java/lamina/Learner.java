@@ -173,7 +173,7 @@ public final class Learner {
             Model model = search.run();
             Target target = model.target();
             return new Model(
-                    new Target(target.name(), target.classes(), target.baseline(), threshold(target.classes())),
+                    target.withThreshold(threshold(target.classes())),
                     model.inputs(),
                     model.base(),
                     model.effects(),
@@ -192,6 +192,6 @@ public final class Learner {
                 model.inputs(),
                 model.base(),
                 model.effects(),
-                new Provenance(found.version(), hash, found.rows(), settings, estimate, found.rules()));
+                found.finished(hash, settings, estimate));
     }
 }

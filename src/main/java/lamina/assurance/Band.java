@@ -12,6 +12,10 @@ final class Band {
         this.cells = new double[size * (this.width + 1)];
     }
 
+    int width() {
+        return width;
+    }
+
     int size() {
         return size;
     }

@@ -6,6 +6,7 @@ import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.model.Condition;
+import lamina.table.Bits;
 
 /** The ways to cut a part out of a grid: a test on each of some axes, or a relation between two. */
 final class Boxes {

@@ -1,11 +1,11 @@
 package lamina.assurance;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import lamina.model.Condition;
 import lamina.model.Region;
+import lamina.table.Bits;
 
 /**
  * The paper's CLUSTER, one split at a time. Where the paper inserts one boundary, a split here may cut out a whole box,
@@ -74,39 +74,12 @@ final class Clustering {
 
     /** Puts the part of the parent that lies in the box just ahead of the parent, since the first region that holds wins. */
     private List<Region> cut(int parent, Boxes.Box box) {
-        List<Condition> conditions =
-                new ArrayList<>(parent < regions.size() ? regions.get(parent).conditions() : List.of());
-        box.conditions().forEach(condition -> narrow(conditions, condition));
-        conditions.sort(Comparator.comparing(condition -> condition.axes().get(0)));
+        Region part = parent < regions.size() ? regions.get(parent) : Region.of();
+        for (Condition condition : box.conditions()) {
+            part = part.and(condition);
+        }
         List<Region> split = new ArrayList<>(regions);
-        split.add(parent, new Region(conditions));
+        split.add(parent, part);
         return List.copyOf(split);
-    }
-
-    /** Adds a condition, and merges it with one on the same axis. */
-    private static void narrow(List<Condition> conditions, Condition added) {
-        for (int i = 0; i < conditions.size(); i++) {
-            Condition old = conditions.get(i);
-            if (old.equals(added)) {
-                return;
-            } else if (old.axes().size() == 1 && old.axes().equals(added.axes())) {
-                conditions.set(i, both(old, added));
-                return;
-            }
-        }
-        conditions.add(added);
-    }
-
-    /** Two conditions on one axis that some value meets. A single number, or "is missing", implies the other. */
-    private static Condition both(Condition one, Condition other) {
-        if (one instanceof Condition.Between a && other instanceof Condition.Between b) {
-            return a.and(b);
-        } else if (one instanceof Condition.Among a && other instanceof Condition.Among b) {
-            return new Condition.Among(
-                    a.axis(),
-                    a.values().stream().filter(b.values()::contains).toList(),
-                    a.orMissing() && b.orMissing());
-        }
-        return one instanceof Condition.Between ? other : one;
     }
 }

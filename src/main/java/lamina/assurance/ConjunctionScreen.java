@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lamina.table.Bits;
 
 /** A beam search for single boxes on several axes, which seed patterns and classes. */
 public final class ConjunctionScreen {

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import lamina.model.Member;
+import lamina.table.Bits;
 import org.jspecify.annotations.Nullable;
 
 /** The design of a feature with several members: for each row, its regions in rising order with their counts. */
@@ -193,17 +193,17 @@ record CountDesign(
     }
 
     @Override
-    public long[] support() {
+    public long[] support(double[] counts) {
         if (unsigned != null) {
-            return unsigned.get().support();
+            return unsigned.get().support(counts);
         }
         long[] support = new long[regions + 1];
-        for (short region : regionOf) {
-            support[region]++;
+        for (int row = 0; row < counts.length; row++) {
+            for (int i = starts[row]; i < starts[row + 1]; i++) {
+                support[regionOf[i]] += (long) counts[row];
+            }
+            support[regions] += starts[row + 1] > starts[row] ? (long) counts[row] : 0;
         }
-        support[regions] = IntStream.range(0, rows())
-                .filter(row -> starts[row + 1] > starts[row])
-                .count();
         return support;
     }
 }

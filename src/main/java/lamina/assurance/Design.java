@@ -52,6 +52,6 @@ public sealed interface Design permits SingleDesign, CountDesign {
     /** One region's count at every row. */
     double[] counts(int region);
 
-    /** For each region the rows with a member in it, and last the rows with one in any. */
-    long[] support();
+    /** For each region the rows with a member in it, and last the rows with one in any; each row as often as it is counted. */
+    long[] support(double[] counts);
 }

@@ -1,6 +1,7 @@
 package lamina.assurance;
 
 import java.util.Arrays;
+import lamina.table.Examples;
 
 /** The part of a gain in likelihood that rests on assumptions which the rows do not bear out. */
 final class Doubt {
@@ -9,10 +10,15 @@ final class Doubt {
 
     private final int[] groupOfRow;
     private final int groups;
+    private final double[] counts;
+    private final boolean weighted;
     private double[] ranked = {};
     private double[] normalScores = {};
 
-    Doubt(int[] groupOfRow) {
+    Doubt(Examples examples) {
+        int[] groupOfRow = examples.groups();
+        this.counts = examples.counts();
+        this.weighted = !RowWeights.even(examples.weights());
         int[] names = Arrays.stream(groupOfRow).sorted().distinct().toArray();
         this.groupOfRow = Arrays.stream(groupOfRow)
                 .map(group -> Arrays.binarySearch(names, group))
@@ -30,9 +36,14 @@ final class Doubt {
         if (gain <= 0) {
             return 0;
         }
-        double robust = after.loss() instanceof NumberLoss
-                ? gain * upheldByRanks(before, after) - UNEVEN * Math.max(0, names(after) - names(before))
-                : gain;
+        double robust = gain;
+        if (after.loss() instanceof NumberLoss) {
+            robust = gain * upheldByRanks(before, after);
+            robust = robust == gain ? gain : Math.max(robust, Math.min(gain, upheldByRows(before, after)));
+            robust -= UNEVEN * Math.max(0, names(after) - names(before));
+        } else if (weighted) {
+            robust = Math.min(gain, upheldByRows(before, after));
+        }
         double effect = designEffect(before, after);
         double byChance = Math.max(0, byChance(after) - byChance(before));
         return gain - robust + Math.min(robust * (1 - 1 / effect), (effect - 1) * byChance);
@@ -63,6 +74,29 @@ final class Doubt {
         double[] change = Vectors.plus(after.scores(), -1, before.scores());
         double byRanks = Math.max(explained(normalScores, change), explained(normalScores, normalScores(change)));
         return Math.min(1, byRanks / (explained(errors, change) + Double.MIN_NORMAL));
+    }
+
+    /**
+     * Half the squared score statistic along the change, with its variance measured on the rows themselves. No row adds
+     * more than half a nat to it, however large its error or its weight; yet it sees rare large amounts, which ranks do not.
+     */
+    private double upheldByRows(Fit before, Fit after) {
+        Evidence evidence = before.evidence();
+        int outputs = evidence.outputs();
+        double[] change = Vectors.plus(after.scores(), -1, before.scores());
+        double[] mean = Vectors.totals(Vectors.product(change, evidence.curvature()), outputs);
+        Arrays.setAll(mean, k -> mean[k] / evidence.totalCurvature()[k]);
+        double sum = 0;
+        double squares = Double.MIN_NORMAL;
+        for (int row = 0; row < counts.length; row++) {
+            double slope = 0;
+            for (int k = 0; k < outputs; k++) {
+                slope += evidence.gradient()[row * outputs + k] * (change[row * outputs + k] - mean[k]);
+            }
+            sum += slope;
+            squares += slope * slope / counts[row];
+        }
+        return sum > 0 ? sum * sum / squares / 2 : 0;
     }
 
     /** The squared correlation, or 0 if it is negative. */

@@ -3,6 +3,8 @@ package lamina.assurance;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lamina.model.Condition;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param texts null for numbers, of which it holds those above {@code above} and up to {@code atMost}
  */
-record Extent(double above, double atMost, @Nullable List<String> texts, boolean missing) {
+public record Extent(double above, double atMost, @Nullable List<String> texts, boolean missing) {
     /** Every value of a scale. */
     static Extent all(Scale scale) {
         return new Extent(
@@ -42,13 +44,13 @@ record Extent(double above, double atMost, @Nullable List<String> texts, boolean
         return missing
                 && (texts == null
                         ? Double.isInfinite(above) && Double.isInfinite(atMost)
-                        : texts.containsAll(scale.texts()));
+                        : Set.copyOf(texts).containsAll(scale.texts()));
     }
 
     /** Its part with these codes, which for numbers are all up to the last of them, and then the rest. */
     List<Extent> cut(Scale scale, List<Integer> codes, boolean withMissing) {
         if (texts != null) {
-            List<Object> first = codes.stream().map(scale::point).toList();
+            Set<Object> first = codes.stream().map(scale::point).collect(Collectors.toSet());
             return List.of(
                     new Extent(
                             above,

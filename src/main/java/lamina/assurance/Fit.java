@@ -19,7 +19,6 @@ public final class Fit {
     private static final double PRICING_TOLERANCE = 0.01;
     private static final double REFIT_TOLERANCE = 0.001;
 
-    private static final double NO_WEIGHT = 1e-12;
     private static final int MOST_REFITTED = 8;
     private static final int RESTRICTED_PASSES = 3;
 
@@ -111,7 +110,7 @@ public final class Fit {
 
     /** The loss of the classes; half a nat a row for a numeric target, whose loss has no zero. */
     public double unexplained() {
-        return loss instanceof NumberLoss ? evidence.rows() / 2.0 : evidence.loss();
+        return loss instanceof NumberLoss ? Arrays.stream(loss.weights()).sum() / 2 : evidence.loss();
     }
 
     /** Whether each row's own class is likelier than all others together. Never for a numeric target. */
@@ -152,7 +151,7 @@ public final class Fit {
     /** The scores of all rows, with the utilities fitted again as if some rows had never been seen. */
     double[] scoresWithout(IntPredicate held) {
         double[] weights = loss.weights().clone();
-        Arrays.setAll(weights, row -> held.test(row) ? NO_WEIGHT : weights[row]);
+        Arrays.setAll(weights, row -> held.test(row) ? Loss.NO_WEIGHT : weights[row]);
         Loss rest = loss.weighted(weights);
         Fitter fitter = new Fitter(rest, base, true, blocks, block -> false, scores, rest.at(scores), 0);
         fitter.fit(PRICING_TOLERANCE);

@@ -1,63 +1,48 @@
 package lamina.assurance;
 
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.stream.IntStream;
+import lamina.model.AxisBins;
 import lamina.model.Condition;
+import lamina.model.Lookup;
 import lamina.model.Region;
-import org.jspecify.annotations.Nullable;
 
 /** A scale's codes merged into a few levels, so that a subspace has few cells. */
 final class Grain {
     private final Scale scale;
     private final int[] levelOfCode;
-    private final int[] codeOfLevel;
+    private final int[][] codesOfLevel;
 
     /** Codes share a level if they share a bucket and no condition tells them apart. */
-    private Grain(Scale scale, int[] buckets, int axis, Collection<Condition> conditions) {
+    private Grain(Scale scale, int[] buckets, AxisBins bins) {
         this.scale = scale;
         this.levelOfCode = new int[scale.size() + 1];
-        Map<BitSet, Integer> levels = new HashMap<>();
-        IntStream.Builder codes = IntStream.builder();
-        @Nullable Object[] point = new Object[axis + 1];
+        Map<List<Integer>, Integer> levels = new HashMap<>();
+        List<List<Integer>> codes = new ArrayList<>();
         for (int code = 0; code < scale.size() + (scale.hasMissing() ? 1 : 0); code++) {
-            point[axis] = scale.point(code);
-            BitSet signature = new BitSet();
-            int bit = 0;
-            for (Condition condition : conditions) {
-                signature.set(bit++, condition.holds(point));
+            int level = levels.computeIfAbsent(
+                    List.of(buckets[code], bins.tested() ? bins.bin(scale.point(code)) : 0), unused -> levels.size());
+            if (level == codes.size()) {
+                codes.add(new ArrayList<>());
             }
-            signature.set(bit + buckets[code]);
-            if (levels.putIfAbsent(signature, levels.size()) == null) {
-                codes.add(code);
-            }
-            levelOfCode[code] = Objects.requireNonNull(levels.get(signature));
+            codes.get(level).add(code);
+            levelOfCode[code] = level;
         }
-        this.codeOfLevel = codes.build().toArray();
+        this.codesOfLevel = codes.stream()
+                .map(own -> own.stream().mapToInt(code -> code).toArray())
+                .toArray(int[][]::new);
     }
 
     /** About this many levels of even size, and whatever more it takes to decide the regions' conditions on the axis. */
     static Grain of(Scale scale, int levels, int axis, List<Region> regions) {
-        Set<Condition> conditions = new LinkedHashSet<>();
-        boolean related = false;
-        for (Region region : regions) {
-            for (Condition condition : region.conditions()) {
-                List<Integer> axes = condition.axes();
-                related |= axes.size() > 1 && axes.contains(axis);
-                if (axes.size() == 1 && axes.get(0) == axis) {
-                    conditions.add(condition);
-                }
-            }
-        }
-        return new Grain(scale, buckets(scale, related ? Integer.MAX_VALUE : levels), axis, conditions);
+        boolean related = Lookup.relations(regions).stream()
+                .anyMatch(relation -> relation.axes().contains(axis));
+        return new Grain(scale, buckets(scale, related ? Integer.MAX_VALUE : levels), new AxisBins(regions, axis));
     }
 
     static Grain of(Scale scale, int levels) {
@@ -84,7 +69,7 @@ final class Grain {
                 buckets[code] = bucket;
             }
         } else if (size > levels) {
-            IntStream.range(0, scale.exact() ? size : size - 1)
+            IntStream.range(0, size)
                     .boxed()
                     .sorted(Comparator.comparing(code -> -scale.count(code)))
                     .skip(levels - 1)
@@ -98,7 +83,7 @@ final class Grain {
     }
 
     int levels() {
-        return codeOfLevel.length;
+        return codesOfLevel.length;
     }
 
     int[] levelOfCode() {
@@ -107,7 +92,7 @@ final class Grain {
 
     /** The first code of a level, which stands for it. */
     int code(int level) {
-        return codeOfLevel[level];
+        return codesOfLevel[level][0];
     }
 
     /** Whether each level is a single value, as a relation needs. */
@@ -117,8 +102,11 @@ final class Grain {
 
     /** Whether the literal gives one answer for all the codes of each level. */
     boolean decides(Literal literal) {
+        if (!scale.numeric() && literal.first() == literal.last() && !literal.negated() && !literal.orMissing()) {
+            return codesOfLevel[levelOfCode[literal.first()]].length == 1;
+        }
         for (int code = 0; code < scale.size() + (scale.hasMissing() ? 1 : 0); code++) {
-            if (literal.holds(code) != literal.holds(codeOfLevel[levelOfCode[code]])) {
+            if (literal.holds(code) != literal.holds(code(levelOfCode[code]))) {
                 return false;
             }
         }
@@ -130,24 +118,21 @@ final class Grain {
         return scale.numeric() && level > 0 && code(level) < scale.size();
     }
 
-    /** The condition that selects a level of a grain made without regions; null if no condition can. */
-    @Nullable
+    /** The condition that selects a level of a grain made without regions. */
     Condition condition(int level, int axis) {
-        int[] codes = IntStream.range(0, scale.size())
-                .filter(code -> levelOfCode[code] == level)
+        int[] codes = Arrays.stream(codesOfLevel[level])
+                .filter(code -> code < scale.size())
                 .toArray();
         if (codes.length == 0) {
             return new Condition.Among(axis, List.of(), true);
         } else if (scale.numeric()) {
             return scale.interval(axis, codes[0], codes[codes.length - 1], false);
         }
-        return scale.point(codes[0]) instanceof String
-                ? new Condition.Among(
-                        axis,
-                        Arrays.stream(codes)
-                                .mapToObj(code -> String.valueOf(scale.point(code)))
-                                .toList(),
-                        false)
-                : null;
+        return new Condition.Among(
+                axis,
+                Arrays.stream(codes)
+                        .mapToObj(code -> String.valueOf(scale.point(code)))
+                        .toList(),
+                false);
     }
 }

@@ -40,6 +40,11 @@ public interface Guidance {
         return allows(columns);
     }
 
+    /** Whether a feature that was made past the gate would have passed it. */
+    default boolean admits(Feature feature) {
+        return true;
+    }
+
     /** How many nats cheaper than others a term is to name. */
     default double discount(Term term) {
         return 0;

@@ -31,7 +31,7 @@ public record Literal(Scale scale, int first, int last, boolean negated, boolean
                 literals.add(new Literal(scale, code, code, false, false, cost + 0.5));
             }
         } else {
-            for (int code = 0; code < (scale.exact() ? size : size - 1); code++) {
+            for (int code = 0; code < size; code++) {
                 literals.add(new Literal(scale, code, code, false, false, Math.log(size) + 0.2));
             }
             for (int code = 0; size > 2 && size <= MOST_NEGATED_TEXTS && code < size; code++) {
@@ -59,7 +59,7 @@ public record Literal(Scale scale, int first, int last, boolean negated, boolean
                     ? new Condition.Exactly(axis, value)
                     : scale.interval(axis, first, last, orMissing);
         }
-        List<String> values = IntStream.range(0, scale.size())
+        List<String> values = (negated ? IntStream.range(0, scale.size()) : IntStream.rangeClosed(first, last))
                 .filter(this::holds)
                 .mapToObj(code -> String.valueOf(scale.point(code)))
                 .toList();

@@ -1,25 +1,21 @@
 package lamina.assurance;
 
-import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import lamina.table.Examples;
 import lamina.table.NumberColumn;
 import lamina.table.TextColumn;
 
 /** The likelihood of the training targets given each row's scores. */
 public sealed interface Loss permits ClassLoss, KinLoss, NumberLoss, ShiftedLoss {
-    /**
-     * Weights say how much a row matters, not how often it was seen: they are scaled to add up to the effective number
-     * of rows, so that large weights cannot pass for evidence.
-     */
+    /** The weight of a row that is left out. With none at all, a region of such rows would have no curvature. */
+    double NO_WEIGHT = 1e-12;
+
     static Loss of(Examples examples) {
-        double most = Arrays.stream(examples.weights()).max().orElse(1);
-        double[] relative =
-                Arrays.stream(examples.weights()).map(weight -> weight / most).toArray();
-        double[] weights = Vectors.times(Arrays.stream(relative).sum() / Vectors.dot(relative, relative), relative);
-        return examples.target() instanceof TextColumn classes
+        Function<double[], Loss> loss = weights -> examples.target() instanceof TextColumn classes
                 ? new ClassLoss(classes.codes(), Math.max(2, classes.values().size()), weights)
                 : NumberLoss.of(((NumberColumn) examples.target()).numbers(), weights);
+        return loss.apply(RowWeights.of(examples, loss));
     }
 
     int outputs();

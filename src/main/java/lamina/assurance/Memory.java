@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Model;
@@ -68,23 +69,17 @@ public final class Memory {
 
     /** The size of a numeric target's errors. All rows decide it, since a few new ones alone could be fitted exactly. */
     private double pooledVariance(NumberLoss numbers) {
-        double[] errors = Vectors.plus(targets(numbers), -1, scores);
-        return (earlierRows * earlierVariance + Vectors.dot(errors, Revision.product(errors, numbers.weights())))
+        double[] errors = Vectors.plus(numbers.targets(), -1, scores);
+        return (earlierRows * earlierVariance + Vectors.dot(errors, Vectors.product(errors, numbers.weights())))
                 / (earlierRows + rows());
     }
 
-    private static double[] targets(NumberLoss numbers) {
-        return Arrays.stream(numbers.standardised())
-                .map(z -> numbers.origin() + numbers.unit() * z)
-                .toArray();
-    }
-
     private Function<double[], Evidence> steady(NumberLoss numbers) {
-        double[] targets = targets(numbers);
+        double[] targets = numbers.targets();
         double[] curvature = Vectors.times(1 / variance, numbers.weights());
         return at -> {
             double[] left = Vectors.plus(targets, -1, at);
-            double[] gradient = Revision.product(left, curvature);
+            double[] gradient = Vectors.product(left, curvature);
             return new Evidence(1, Vectors.dot(left, gradient) / 2, gradient, curvature);
         };
     }
@@ -109,6 +104,20 @@ public final class Memory {
         return parts.values().stream()
                 .flatMapToDouble(part -> Arrays.stream(numbers.apply(part)))
                 .toArray();
+    }
+
+    public Study study() {
+        return study;
+    }
+
+    /** The model's outputs at each new row. */
+    public double[] scores() {
+        return scores;
+    }
+
+    /** The same model beside the same rows, under another loss. */
+    public Memory under(Loss other) {
+        return new Memory(study.under(other), parts, bias, earlierVariance, earlierRows);
     }
 
     /** The names of its features. */
@@ -155,7 +164,7 @@ public final class Memory {
         for (int step = 0; step < CORRECTION_STEPS; step++) {
             Evidence evidence = loss.apply(at);
             double slope = Vectors.dot(evidence.gradient(), centred)
-                    / (1 + Vectors.dot(centred, Revision.product(centred, evidence.curvature())));
+                    / (1 + Vectors.dot(centred, Vectors.product(centred, evidence.curvature())));
             at = Vectors.plus(at, Math.max(-0.25, Math.min(0.25, slope)), centred);
             evidence = loss.apply(at);
             double[] shift = new double[outputs()];
@@ -177,7 +186,7 @@ public final class Memory {
                 .mapToInt(feature -> feature.members().size())
                 .sum();
         double[] centred = centred(Vectors.plus(scores, -1, bias));
-        List<Double> precisions = Arrays.stream(Vectors.totals(Revision.product(centred, centred), outputs()))
+        List<Double> precisions = Arrays.stream(Vectors.totals(Vectors.product(centred, centred), outputs()))
                 .mapToObj(squares -> members / (times * times * squares / rows() + 1e-100))
                 .toList();
         Utility zero = new Utility(Collections.nCopies(outputs(), 0.0), precisions, 0);
@@ -194,18 +203,18 @@ public final class Memory {
         Arrays.setAll(held, i -> heldOut.test(i / outputs()) ? 1 : 0);
         Function<double[], Evidence> others =
                 only(Arrays.stream(held).map(share -> 1 - share).toArray());
-        return only(held).apply(moved(move(others)).scores).loss();
+        return only(held).apply(moved(move(others, doubt())).scores).loss();
     }
 
     /** The loss when only the scores that are marked 1 may move. */
     private Function<double[], Evidence> only(double[] marks) {
         return at -> {
-            Evidence all = loss.apply(Vectors.plus(scores, 1, Revision.product(marks, Vectors.plus(at, -1, scores))));
+            Evidence all = loss.apply(Vectors.plus(scores, 1, Vectors.product(marks, Vectors.plus(at, -1, scores))));
             return new Evidence(
                     outputs(),
                     all.loss(),
-                    Revision.product(marks, all.gradient()),
-                    Revision.product(marks, all.curvature()));
+                    Vectors.product(marks, all.gradient()),
+                    Vectors.product(marks, all.curvature()));
         };
     }
 
@@ -215,9 +224,49 @@ public final class Memory {
 
     /** With every utility where the earlier rows and the new ones together put it, and with their joint precision. */
     public Memory revised() {
-        Memory moved = moved(move(loss));
+        return revised(doubt(), parts.size());
+    }
+
+    /** The same after rows that are unlike the earlier ones, and so say nothing of how features went together there. */
+    public Memory revisedWarily() {
+        return revised(1, parts.size());
+    }
+
+    /** The same, but the features that these rows formed come in first, under their names with a prefix, so that the others need move little. */
+    public Memory revisedBeside(Model further, String prefix) {
+        Map<String, Recollected> all = new LinkedHashMap<>(parts);
+        all.put(BASE, raised(further));
+        further.effects()
+                .forEach(effect -> all.put(
+                        prefix + effect.name(),
+                        Recollected.of(effect.feature(), effect.utilities(), study.variables())));
+        return with(all).revised(1, parts.size());
+    }
+
+    /** The first so many parts have not counted the new rows yet. */
+    private Memory revised(double doubt, int uncounted) {
+        Memory moved = moved(move(loss, doubt));
         double[] added = revision.diagonal(loss.apply(moved.scores));
-        return moved.changed((part, index) -> part.having(trust(), revision.of(index, added)));
+        return moved.changed((part, index) -> index < uncounted
+                ? part.having(
+                        trust(), revision.of(index, added), study.variables().counts())
+                : part);
+    }
+
+    /** How many standard errors its predictions of the new rows are off on the whole. */
+    public double bias() {
+        Evidence evidence = loss.apply(scores);
+        double earlier = 1 + rows() / (double) earlierRows;
+        return IntStream.range(0, outputs())
+                .mapToDouble(
+                        k -> Math.abs(evidence.totalGradient()[k]) / Math.sqrt(evidence.totalCurvature()[k] * earlier))
+                .max()
+                .orElse(0);
+    }
+
+    /** The mean number of a feature's members in each region, over the new rows. */
+    public double[] meanCounts(String name) {
+        return Centring.meanCounts(part(name).design(), study.loss().weights());
     }
 
     /** Earlier rows and new ones count alike, so the earlier ones' errors are taken to be of the same size. */
@@ -225,30 +274,30 @@ public final class Memory {
         return earlierVariance / variance;
     }
 
-    private double[] move(Function<double[], Evidence> onRows) {
+    private double[] move(Function<double[], Evidence> onRows, double doubt) {
         Evidence evidence = loss.apply(scores);
         double[] curvature = revision.diagonal(evidence);
         double[] precisions = Vectors.times(trust(), each(Recollected::precisions));
-        double[] scale = experience(precisions, curvature);
-        double[] alone = alone(precisions, Revision.product(scale, curvature));
+        double[] scale = experience(precisions, curvature, doubt);
+        double[] alone = alone(precisions, Vectors.product(scale, curvature));
         Arrays.setAll(scale, i -> Math.sqrt(scale[i]));
         return revision.against(onRows)
                 .move(
                         scores,
                         new double[scale.length],
                         move -> Vectors.plus(
-                                Revision.product(alone, move),
+                                Vectors.product(alone, move),
                                 1,
-                                Revision.product(
-                                        scale, revision.curvatureTimes(evidence, Revision.product(scale, move)))),
+                                Vectors.product(
+                                        scale, revision.curvatureTimes(evidence, Vectors.product(scale, move)))),
                         Vectors.plus(precisions, 1, curvature));
     }
 
     /** For each utility, how many times the new rows' curvature stands for the earlier rows'. */
-    private double[] experience(double[] precisions, double[] curvature) {
-        double[] times = each(part -> Vectors.repeat(new double[] {part.experience()}, part.values().length));
-        Arrays.setAll(
-                times, i -> (1 - doubt()) * Math.min(times[i], precisions[i] / (curvature[i] + Double.MIN_NORMAL)));
+    private double[] experience(double[] precisions, double[] curvature, double doubt) {
+        double[] times = each(part ->
+                Vectors.repeat(new double[] {part.experience(study.variables().counts())}, part.values().length));
+        Arrays.setAll(times, i -> (1 - doubt) * Math.min(times[i], precisions[i] / (curvature[i] + Double.MIN_NORMAL)));
         return times;
     }
 
@@ -291,14 +340,7 @@ public final class Memory {
                     .orElse(prefix + effect.name());
             all.merge(name, part, (known, again) -> known.moved(again.values(), study.guidance()));
         }
-        all.put(
-                BASE,
-                part(BASE)
-                        .moved(
-                                further.base().values().stream()
-                                        .mapToDouble(x -> x)
-                                        .toArray(),
-                                study.guidance()));
+        all.put(BASE, raised(further));
         Memory joined = with(all);
         double[] tilt = joined.revision.gather(loss.apply(joined.scores).gradient());
         double[] before = revision.gather(loss.apply(scores).gradient());
@@ -312,13 +354,25 @@ public final class Memory {
         return joined.settled(tilt);
     }
 
+    /** Without features, a further base only says that the new rows differ by chance, which the revision weighs. */
+    private Recollected raised(Model further) {
+        return further.effects().isEmpty()
+                ? part(BASE)
+                : part(BASE)
+                        .moved(
+                                further.base().values().stream()
+                                        .mapToDouble(x -> x)
+                                        .toArray(),
+                                study.guidance());
+    }
+
     /** Moves until the new rows pull on each utility as hard as this, which is what the earlier rows had balanced. */
     private Memory settled(double[] tilt) {
         double[] curvature = revision.diagonal(loss.apply(scores));
         double[] precisions = each(Recollected::precisions);
-        double[] alone = alone(precisions, Revision.product(experience(precisions, curvature), curvature));
+        double[] alone = alone(precisions, Vectors.product(experience(precisions, curvature, doubt()), curvature));
         return moved(
-                revision.move(scores, tilt, move -> Revision.product(alone, move), Vectors.plus(alone, 1, curvature)));
+                revision.move(scores, tilt, move -> Vectors.product(alone, move), Vectors.plus(alone, 1, curvature)));
     }
 
     private Memory moved(double[] move) {

@@ -10,8 +10,16 @@ import java.util.stream.IntStream;
  * @param freedom how many numbers were free to fit the errors
  * @param hidden the squared error that those took away; without it, a fit with nearly a number a row would find no noise
  */
-record NumberLoss(double[] standardised, double[] weights, double origin, double unit, double freedom, double hidden)
+public record NumberLoss(
+        double[] targets,
+        double[] standardised,
+        double[] weights,
+        double origin,
+        double unit,
+        double freedom,
+        double hidden)
         implements Loss {
+
     /** Errors smaller than this share of the variance are not worth explaining. */
     private static final double LEAST_VARIANCE = 1e-5;
 
@@ -27,12 +35,28 @@ record NumberLoss(double[] standardised, double[] weights, double origin, double
                         .sum()
                 / total;
         double unit = widest > 0 ? widest * Math.sqrt(variance) : 1;
-        return new NumberLoss(Vectors.times(1 / unit, gaps), weights, mean, unit, 0, 0);
+        return new NumberLoss(targets, Vectors.times(1 / unit, gaps), weights, mean, unit, 0, 0);
     }
 
     @Override
     public NumberLoss weighted(double[] others) {
-        return new NumberLoss(standardised, others, origin, unit, freedom, hidden);
+        return new NumberLoss(targets, standardised, others, origin, unit, freedom, hidden);
+    }
+
+    /** The same, as if some rows had never been seen. */
+    public NumberLoss without(List<Integer> rows) {
+        double[] left = weights.clone();
+        rows.forEach(row -> left[row] *= NO_WEIGHT);
+        double[] kept = targets.clone();
+        rows.forEach(row -> kept[row] = 0);
+        double mean = Vectors.dot(kept, left) / Arrays.stream(left).sum();
+        rows.forEach(row -> kept[row] = mean);
+        return of(kept, left);
+    }
+
+    /** What these scores leave of each target, in standard deviations. */
+    public double[] errors(double[] scores) {
+        return Vectors.plus(standardised, -1, scores);
     }
 
     /** The same, for scores like these that were fitted with so many free numbers. */
@@ -42,7 +66,7 @@ record NumberLoss(double[] standardised, double[] weights, double origin, double
         double squares = IntStream.range(0, scores.length)
                 .mapToDouble(row -> weights[row] * Math.pow(standardised[row] - scores[row], 2))
                 .sum();
-        return new NumberLoss(standardised, weights, origin, unit, free, squares * free / (total - free));
+        return new NumberLoss(targets, standardised, weights, origin, unit, free, squares * free / (total - free));
     }
 
     @Override

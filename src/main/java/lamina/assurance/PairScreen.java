@@ -28,6 +28,7 @@ public final class PairScreen {
 
     private final Survey survey;
     private final List<Pair> pairs;
+    private final long untried;
 
     /** Tries all pairs, or as many as the budget allows, those of the first axes first. */
     public PairScreen(Survey survey, List<Variable> ranked) {
@@ -38,9 +39,16 @@ public final class PairScreen {
         for (int left = 0; left < axes.size() && affordable > 0; affordable -= axes.size() - left, left++) {
             lefts.add(left);
         }
+        long rest = axes.size() - lefts.size();
+        untried = rest * (rest - 1) / 2;
         pairs = Workers.map(lefts, left -> pairs(axes.get(left), axes.subList(left + 1, axes.size()))).stream()
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    /** How many pairs the budget did not reach. */
+    public long untried() {
+        return untried;
     }
 
     /** The pairs that interact most, not yet split. */

@@ -184,7 +184,6 @@ public final class Partition {
     private List<Variable> axes() {
         List<Variable> used = used();
         return survey.axes().stream()
-                .filter(axis -> axis.scale().numeric() || axis.scale().exact())
                 .filter(axis -> survey.welcomes(
                         Stream.concat(used.stream(), Stream.of(axis)).distinct().toList()))
                 .toList();

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import lamina.model.Condition;
+import lamina.table.Bits;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the subspaces where one region, laid on other axes of the same kinds, meets the strongest evidence. */

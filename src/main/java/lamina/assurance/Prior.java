@@ -19,6 +19,11 @@ public final class Prior {
         return new Prior(precision);
     }
 
+    /** Whether it ties no region to another. */
+    boolean independent() {
+        return precision.width() == 0;
+    }
+
     /** The precision matrix at a spread of 1. */
     Band precision() {
         return precision;

@@ -52,8 +52,8 @@ record Recollected(Feature feature, Design design, double[] values, double[] pre
     }
 
     /** With its precisions multiplied by {@code trust}, and then the new rows counted, which add their curvature. */
-    Recollected having(double trust, double[] curvature) {
-        long[] support = design.support();
+    Recollected having(double trust, double[] curvature, double[] counts) {
+        long[] support = design.support(counts);
         long[] all = IntStream.range(0, rows.length)
                 .mapToLong(region -> rows[region] + support[region])
                 .toArray();
@@ -61,9 +61,9 @@ record Recollected(Feature feature, Design design, double[] values, double[] pre
     }
 
     /** How many times as many rows it was fitted to as there are new ones. */
-    double experience() {
+    double experience(double[] counts) {
         return Arrays.stream(rows).sum()
-                / (1.0 + Arrays.stream(design.support(), 0, rows.length).sum());
+                / (1.0 + Arrays.stream(design.support(counts), 0, rows.length).sum());
     }
 
     /** What it adds to each new row, less the mean of that. */

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import lamina.model.Member;
+import lamina.table.Bits;
 
 /** Lets a region recruit and shed members, so that a class competes finished and is priced whole. */
 public final class Recruitment {

@@ -70,13 +70,7 @@ final class Revision {
 
     /** The whole matrix of curvatures times a vector. */
     double[] curvatureTimes(Evidence evidence, double[] vector) {
-        return gather(product(scores(vector), evidence.curvature()));
-    }
-
-    static double[] product(double[] a, double[] b) {
-        double[] product = new double[a.length];
-        Arrays.setAll(product, i -> a[i] * b[i]);
-        return product;
+        return gather(Vectors.product(scores(vector), evidence.curvature()));
     }
 
     /**
@@ -116,14 +110,14 @@ final class Revision {
         double[] inverse = Arrays.stream(diagonal).map(entry -> 1 / entry).toArray();
         double[] solution = new double[right.length];
         double[] left = right;
-        double[] direction = product(left, inverse);
+        double[] direction = Vectors.product(left, inverse);
         double size = Vectors.dot(left, direction);
         for (int step = 0; step < CONJUGATE_STEPS && size > LEAST_GAIN / 100; step++) {
             double[] image = matrix.apply(direction);
             double length = size / Vectors.dot(direction, image);
             solution = Vectors.plus(solution, length, direction);
             left = Vectors.plus(left, -length, image);
-            double[] scaled = product(left, inverse);
+            double[] scaled = Vectors.product(left, inverse);
             double next = Vectors.dot(left, scaled);
             direction = Vectors.plus(scaled, next / size, direction);
             size = next;

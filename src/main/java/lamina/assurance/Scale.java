@@ -2,12 +2,15 @@ package lamina.assurance;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import lamina.model.Condition;
 import lamina.table.Column;
+import lamina.table.InputException;
+import lamina.table.Names;
 import lamina.table.NumberColumn;
 import lamina.table.TextColumn;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * missing value. Variables are of one kind exactly when they have the same scale object.
  */
 public final class Scale {
-    private static final int MOST_TEXTS = 250;
+
     private static final int ALWAYS_EXACT = 32;
     private static final int MOST_BINS = 160;
 
@@ -26,6 +29,7 @@ public final class Scale {
     private final boolean numeric;
     private final boolean exact;
     private final List<String> texts;
+    private final Map<String, Integer> codeOfText = new HashMap<>();
     private final long[] counts;
     private final List<Literal> literals;
 
@@ -35,6 +39,7 @@ public final class Scale {
         this.numeric = columns.get(0) instanceof NumberColumn;
         this.exact = exact;
         this.texts = texts;
+        texts.forEach(text -> codeOfText.put(text, codeOfText.size()));
         this.counts = new long[points.size() + 1];
         for (Column column : columns) {
             for (short code : encode(column)) {
@@ -80,33 +85,24 @@ public final class Scale {
         return numbers;
     }
 
-    /** Beyond the limit, the rarest texts share one code, whose point no condition matches. */
     private static Scale ofTexts(List<Column> columns) {
-        Map<String, Long> counts = new LinkedHashMap<>();
-        for (Column column : columns) {
-            TextColumn text = (TextColumn) column;
-            long[] rows = new long[text.values().size()];
-            Arrays.stream(text.codes()).filter(code -> code >= 0).forEach(code -> rows[code]++);
-            for (int code = 0; code < rows.length; code++) {
-                counts.merge(text.values().get(code), rows[code], Long::sum);
-            }
+        Set<String> texts = new LinkedHashSet<>();
+        columns.forEach(column -> texts.addAll(((TextColumn) column).values()));
+        if (texts.size() >= Short.MAX_VALUE / 2) {
+            throw new InputException("the columns "
+                    + Names.list(columns.stream().map(Column::name).toList()) + " share their values, and have "
+                    + Names.count(texts.size(), "different value") + " between them, past the limit of "
+                    + Names.count(Short.MAX_VALUE / 2 - 1, "value")
+                    + ". Leave some out with --ignore, or group their values.");
         }
-        List<Object> points = new ArrayList<>(counts.keySet());
-        boolean exact = points.size() <= MOST_TEXTS;
-        if (!exact) {
-            points.sort(Comparator.comparing(value -> -counts.getOrDefault(value, 0L)));
-            points.subList(MOST_TEXTS, points.size()).clear();
-            points.add(new Object());
-        }
-        return new Scale(points, new double[0], exact, List.copyOf(counts.keySet()), columns);
+        return new Scale(List.copyOf(texts), new double[0], true, List.copyOf(texts), columns);
     }
 
     short[] encode(Column column) {
         short[] codes = new short[column.size()];
         if (column instanceof TextColumn text) {
             int[] recoded = text.values().stream()
-                    .mapToInt(points::indexOf)
-                    .map(code -> code < 0 ? size() - 1 : code)
+                    .mapToInt(value -> codeOfText.getOrDefault(value, size()))
                     .toArray();
             for (int row = 0; row < codes.length; row++) {
                 codes[row] = (short) (text.codes()[row] < 0 ? size() : recoded[text.codes()[row]]);
@@ -165,6 +161,13 @@ public final class Scale {
                 axis, first == 0 ? null : cuts[first - 1], last == size() - 1 ? null : cuts[last], orMissing);
     }
 
+    /** The cut so many bins above or below a number; past the last cut, the greatest or least number. */
+    double cutBeside(double number, int bins) {
+        int found = Arrays.binarySearch(cuts, number);
+        int at = (found < 0 ? -found - 1 : found) + bins;
+        return at < 0 ? -Double.MAX_VALUE : at >= cuts.length ? Double.MAX_VALUE : cuts[at];
+    }
+
     /** Whether the code of a value is enough to tell if the condition holds. */
     boolean decides(Condition condition) {
         if (exact) {
@@ -172,7 +175,7 @@ public final class Scale {
         } else if (condition instanceof Condition.Between between) {
             return isCut(between.above()) && isCut(between.atMost());
         }
-        return condition instanceof Condition.Among among && points.containsAll(among.values());
+        return condition instanceof Condition.Among;
     }
 
     private boolean isCut(@Nullable Double bound) {

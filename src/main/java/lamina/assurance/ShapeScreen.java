@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import lamina.model.Feature;
 import lamina.model.InputColumn.Place;
 import lamina.model.Member;
+import lamina.table.Bits;
 
 /**
  * A beam search for small shapes, each pooled over every place of the layout at once: a shape can be too weak at each

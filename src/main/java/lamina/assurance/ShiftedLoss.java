@@ -1,26 +1,30 @@
 package lamina.assurance;
 
-import java.util.Arrays;
 import java.util.List;
 
 /** The loss of classes when scores are added to an earlier model's outputs. */
 record ShiftedLoss(Loss plain, double[] outputsBefore, double[] usual) implements Loss {
     private static final int NEWTON_STEPS = 12;
 
+    /** Keeps the base finite where all the rows are of one class. */
+    private static final double RIDGE = 0.1;
+
     /** For a numeric target, that is the plain loss of the residuals. */
     static Loss of(Loss plain, double[] outputs) {
         if (plain instanceof NumberLoss numbers) {
-            double[] residuals = new double[outputs.length];
-            Arrays.setAll(
-                    residuals, row -> numbers.origin() + numbers.unit() * numbers.standardised()[row] - outputs[row]);
-            return NumberLoss.of(residuals, plain.weights());
+            return NumberLoss.of(Vectors.plus(numbers.targets(), -1, outputs), plain.weights());
         }
         // The base starts at its best, or the first feature would be credited with a change in the classes' shares.
         double[] usual = new double[plain.outputs()];
         for (int step = 0; step < NEWTON_STEPS; step++) {
             Evidence evidence = plain.at(Vectors.plus(outputs, 1, Vectors.repeat(usual, plain.weights().length)));
             for (int k = 0; k < usual.length; k++) {
-                usual[k] += Math.max(-1, Math.min(1, evidence.totalGradient()[k] / evidence.totalCurvature()[k]));
+                usual[k] += Math.max(
+                        -1,
+                        Math.min(
+                                1,
+                                (evidence.totalGradient()[k] - RIDGE * usual[k])
+                                        / (evidence.totalCurvature()[k] + RIDGE)));
             }
         }
         return new ShiftedLoss(plain, outputs, usual);

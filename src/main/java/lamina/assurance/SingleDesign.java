@@ -97,12 +97,12 @@ record SingleDesign(short[] regionOfRow, int regions) implements Design {
     }
 
     @Override
-    public long[] support() {
+    public long[] support(double[] counts) {
         long[] support = new long[regions + 1];
-        for (short region : regionOfRow) {
-            support[region]++;
+        for (int row = 0; row < counts.length; row++) {
+            support[regionOfRow[row]] += (long) counts[row];
         }
-        support[regions] = regionOfRow.length - support[regions];
+        support[regions] = Arrays.stream(support, 0, regions).sum();
         return support;
     }
 }

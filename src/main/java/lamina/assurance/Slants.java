@@ -12,6 +12,7 @@ import lamina.model.Member;
 import lamina.model.Op;
 import lamina.model.Region;
 import lamina.model.Term;
+import lamina.table.Bits;
 
 /** Draws one slanted boundary, a threshold on a weighted sum, where a box has thresholds on two numbers. */
 public final class Slants {

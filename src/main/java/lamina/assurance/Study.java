@@ -1,5 +1,6 @@
 package lamina.assurance;
 
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -8,10 +9,15 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import lamina.model.Member;
 import lamina.table.Examples;
+import lamina.table.TextColumn;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /** What stays the same through one whole search: the coded rows, the settings and the expert's guidance. */
 public final class Study {
+    /** A class is rare with fewer than this part of an even share of the rows. */
+    private static final int RARE = 20;
+
     private final Variables variables;
     private final Variables screened;
     private final int[] screenedRows;
@@ -31,17 +37,27 @@ public final class Study {
         this.seed = seed;
         variables = Variables.of(examples, guidance, layout);
         loss = Loss.of(examples);
-        doubt = new Doubt(examples.groups());
+        doubt = new Doubt(examples);
         int most = settings.count("screened-rows");
-        screenedRows = examples.rows() <= most
-                ? IntStream.range(0, examples.rows()).toArray()
-                : new Random(seed)
-                        .ints(0, examples.rows())
-                        .distinct()
-                        .limit(most)
-                        .sorted()
-                        .toArray();
+        screenedRows =
+                examples.rows() <= most ? IntStream.range(0, examples.rows()).toArray() : sample(examples, most, seed);
         screened = examples.rows() <= most ? variables : variables.select(screenedRows);
+    }
+
+    /** Rows at random, but with enough of each rare class for a screen to see it. */
+    private static int[] sample(Examples examples, int size, long seed) {
+        int[] order = IntStream.range(0, examples.rows()).toArray();
+        ArrayUtils.shuffle(order, new Random(seed));
+        IntStream rare = IntStream.empty();
+        if (examples.target() instanceof TextColumn classes) {
+            int[] taken = new int[classes.values().size()];
+            rare = Arrays.stream(order).filter(row -> taken[classes.codes()[row]]++ < size / (RARE * taken.length));
+        }
+        return IntStream.concat(rare, Arrays.stream(order))
+                .distinct()
+                .limit(size)
+                .sorted()
+                .toArray();
     }
 
     private Study(Study rows, Loss loss) {
@@ -59,6 +75,16 @@ public final class Study {
     /** A study of what these outputs of an earlier model, per row, leave unexplained. */
     public Study beyond(double[] outputs) {
         return new Study(this, ShiftedLoss.of(loss, outputs));
+    }
+
+    /** A study of the same rows under another loss. */
+    public Study under(Loss other) {
+        return new Study(this, other);
+    }
+
+    /** A first look at the data: a shrunken table for each primitive, fitted together. */
+    public Fit additive() {
+        return start().plus(weakTables().stream().map(this::block).toList(), block -> true);
     }
 
     /** The fit with no features. */

@@ -1,7 +1,12 @@
 package lamina.assurance;
 
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import lamina.model.Feature;
 import lamina.model.Member;
 import lamina.model.Term;
@@ -30,12 +35,20 @@ public final class Superposition {
         this.gain = gain;
     }
 
-    /** Members with no region yet. */
+    /** Members with no region yet. In few rows their columns can seem of different kinds; the commonest kinds then stay. */
     public static Superposition unsplit(Survey survey, List<Member> members, double membersCost) {
-        List<Scale> scales = members.get(0).axes().stream()
-                .map(axis -> survey.variables().of(axis).scale())
-                .toList();
-        return new Superposition(survey, members, membersCost, new UtilityDescriptor(scales, List.of(), 0), 0);
+        Map<List<Scale>, List<Member>> byKinds = members.stream()
+                .collect(Collectors.groupingBy(
+                        member -> survey.axes(member).stream()
+                                .map(Variable::scale)
+                                .toList(),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        Map.Entry<List<Scale>, List<Member>> commonest =
+                Collections.max(byKinds.entrySet(), Comparator.comparingInt(kinds -> kinds.getValue()
+                        .size()));
+        return new Superposition(
+                survey, commonest.getValue(), membersCost, new UtilityDescriptor(commonest.getKey(), List.of(), 0), 0);
     }
 
     /** One subspace with no region yet. */

@@ -1,15 +1,12 @@
 package lamina.assurance;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import lamina.model.Condition;
 import lamina.model.Feature;
 import lamina.model.Member;
 import lamina.model.Region;
-import org.jspecify.annotations.Nullable;
 
 /** Makes whole tables: a region for every cell of a subspace, with neighbouring intervals expected to be alike. */
 public final class Tables {
@@ -36,29 +33,21 @@ public final class Tables {
 
     static Proposal of(List<Member> members, Grid grid, double cost, boolean weak) {
         int arity = grid.grains().size();
-        @Nullable Condition[][] conditions = new Condition[arity][];
-        for (int axis = 0; axis < arity; axis++) {
-            conditions[axis] = new Condition[grid.grains().get(axis).levels()];
-            for (int level = 0; level < conditions[axis].length; level++) {
-                conditions[axis][level] = grid.grains().get(axis).condition(level, axis);
-            }
-        }
-        List<Region> regions = new ArrayList<>();
-        int[] regionOfCell = new int[grid.cells()];
-        for (int cell = 0; cell < regionOfCell.length; cell++) {
-            List<Condition> box = new ArrayList<>();
-            for (int axis = 0; axis < arity; axis++) {
-                Optional.ofNullable(conditions[axis][grid.level(cell, axis)]).ifPresent(box::add);
-            }
-            regionOfCell[cell] = box.size() == arity ? regions.size() : -1;
-            if (box.size() == arity) {
-                regions.add(new Region(box));
-            }
-        }
-        return new Proposal(new Feature(regions, members), smooth(grid, regionOfCell, regions.size()), cost, weak);
+        List<List<Condition>> conditions = IntStream.range(0, arity)
+                .mapToObj(axis -> IntStream.range(0, grid.grains().get(axis).levels())
+                        .mapToObj(level -> grid.grains().get(axis).condition(level, axis))
+                        .toList())
+                .toList();
+        List<Region> regions = IntStream.range(0, grid.cells())
+                .mapToObj(cell -> new Region(IntStream.range(0, arity)
+                        .mapToObj(axis -> conditions.get(axis).get(grid.level(cell, axis)))
+                        .toList()))
+                .toList();
+        return new Proposal(new Feature(regions, members), smooth(grid), cost, weak);
     }
 
-    private static Prior smooth(Grid grid, int[] regionOfCell, int regions) {
+    private static Prior smooth(Grid grid) {
+        int regions = grid.cells();
         int[] ordered = IntStream.range(0, grid.grains().size())
                 .filter(axis -> grid.grains().get(axis).scale().numeric()
                         && grid.grains().get(axis).scale().size() > 2)
@@ -68,10 +57,9 @@ public final class Tables {
         for (int axis : ordered) {
             Grain grain = grid.grains().get(axis);
             double tie = ordered.length == 1 ? (grain.levels() - 1) / WALK : 0.4;
-            for (int cell = 0; cell < regionOfCell.length; cell++) {
-                int region = regionOfCell[cell];
-                if (region >= 0 && grain.follows(grid.level(cell, axis))) {
-                    int before = regionOfCell[cell - grid.stride(axis)];
+            for (int region = 0; region < regions; region++) {
+                if (grain.follows(grid.level(region, axis))) {
+                    int before = region - grid.stride(axis);
                     precision.add(region, region, tie);
                     precision.add(before, before, tie);
                     precision.add(region, before, -tie);

@@ -22,15 +22,16 @@ public final class Utilities {
                         .boxed()
                         .toList(),
                 precisions(fit.evidence().perClass().totalCurvature(), 0, loss),
-                fit.variables().rows());
+                Math.round(Arrays.stream(fit.variables().counts()).sum()));
     }
 
     /** One for each region. */
-    public static List<Utility> of(Block block, Loss loss) {
+    public static List<Utility> of(Block block, Fit fit) {
+        Loss loss = fit.loss();
         int outputs = loss.outputs();
         double[] utilities = loss.perClass(block.utilities());
         double[] precisions = loss.precisionsPerClass(block.precisions());
-        long[] support = block.design().support();
+        long[] support = block.design().support(fit.variables().counts());
         return IntStream.range(0, block.design().regions())
                 .mapToObj(region -> new Utility(
                         Arrays.stream(utilities, region * outputs, (region + 1) * outputs)

@@ -69,6 +69,16 @@ public final class Variable {
         return rows;
     }
 
+    /** Whether any row lacks a value. */
+    public boolean hasMissing() {
+        for (short code : codes) {
+            if (code == scale.size()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     boolean varies() {
         for (short code : codes) {
             if (code != codes[0]) {

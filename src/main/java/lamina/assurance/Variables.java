@@ -25,17 +25,19 @@ import lamina.table.TextColumn;
 /** The training rows as the search sees them: any term, computed once and coded. */
 public final class Variables {
     private final Table table;
+    private final double[] counts;
     private final Map<Term, Variable> known = new ConcurrentHashMap<>();
     private final List<Variable> primitives = new ArrayList<>();
     private final RecentDesigns designs = new RecentDesigns();
 
-    private Variables(Table table) {
+    private Variables(Table table, double[] counts) {
+        this.counts = counts;
         this.table = table;
     }
 
     /** Codes the primitives that the guidance allows, with one scale for each kind. */
     public static Variables of(Examples examples, Guidance guidance, Layout layout) {
-        Variables variables = new Variables(examples.inputs());
+        Variables variables = new Variables(examples.inputs(), examples.counts());
         List<Term> terms = guidance.primitives(examples.inputs().names().stream()
                 .filter(name -> !examples.setAside().containsKey(name))
                 .<Term>map(Term.Input::new)
@@ -61,7 +63,9 @@ public final class Variables {
 
     /** The same primitives, on the same scales, at some of the rows. */
     public Variables select(int[] rows) {
-        Variables sample = new Variables(table.select(rows));
+        Variables sample = new Variables(
+                table.select(rows),
+                Arrays.stream(rows).mapToDouble(row -> counts[row]).toArray());
         known.forEach((term, variable) -> {
             short[] codes = new short[rows.length];
             for (int i = 0; i < rows.length; i++) {
@@ -92,19 +96,32 @@ public final class Variables {
             return variable;
         }
         Column column = column(term);
-        Scale scale = term instanceof Term.Swap swap
-                        && of(swap.of()).scale().exact()
-                        && of(swap.of()).scale().texts().containsAll(swap.to())
-                ? of(swap.of()).scale()
-                : Scale.of(List.of(column), null);
+        Scale scale =
+                term instanceof Term.Swap swap && of(swap.of()).scale().texts().containsAll(swap.to())
+                        ? of(swap.of()).scale()
+                        : Scale.of(List.of(column), null);
         Variable made = new Variable(term, scale, scale.encode(column));
         return Objects.requireNonNullElse(known.putIfAbsent(term, made), made);
+    }
+
+    /** A numeric term's values at every row. */
+    public double[] numbers(Term term) {
+        return ((NumberColumn) column(term)).numbers();
+    }
+
+    /** How many equal rows each row stands for. */
+    public double[] counts() {
+        return counts;
     }
 
     /** A term's values at every row. */
     public Column column(Term term) {
         if (term instanceof Term.Input input) {
-            return table.column(input.column());
+            Column column = table.column(input.column());
+            return column instanceof NumberColumn cells
+                            && Arrays.stream(cells.numbers()).anyMatch(Double::isInfinite)
+                    ? numbers(row -> NumberColumn.bounded(cells.numbers()[row]))
+                    : column;
         } else if (term instanceof Term.Named named) {
             return column(named.of());
         } else if (term instanceof Term.Constant constant) {

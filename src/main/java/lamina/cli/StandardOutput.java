@@ -3,6 +3,7 @@ package lamina.cli;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.Objects;
 import org.apache.commons.io.output.ProxyOutputStream;

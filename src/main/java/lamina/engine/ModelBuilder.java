@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.assurance.Block;
+import lamina.assurance.Centring;
 import lamina.assurance.Fit;
 import lamina.assurance.Proposal;
 import lamina.assurance.Study;
@@ -27,11 +28,12 @@ import lamina.knowledge.Accepted;
 import lamina.knowledge.Candidate;
 import lamina.knowledge.Evaluation;
 import lamina.knowledge.Layered;
+import lamina.knowledge.Mistyped;
 import lamina.knowledge.Structure;
 import lamina.knowledge.Tentative;
+import lamina.knowledge.Unfinished;
 import lamina.model.Effect;
 import lamina.model.Firing;
-import lamina.model.InputColumn;
 import lamina.model.Level;
 import lamina.model.Member;
 import lamina.model.Model;
@@ -89,7 +91,7 @@ final class ModelBuilder {
             effects.add(new Effect(
                     "f" + (effects.size() + 1),
                     block.proposal().feature(),
-                    Utilities.of(block, fit.loss()),
+                    Utilities.of(block, fit),
                     origin(fact, layered),
                     shares[b],
                     session.facts(Tentative.class)
@@ -108,9 +110,33 @@ final class ModelBuilder {
                         value instanceof Number number ? Wording.number(number.doubleValue()) : value.toString()));
         RuleRecord record =
                 brief.whole() == null ? ledger.record(texts(effects), expertise, evaluation, names) : RuleRecord.EMPTY;
-        Provenance provenance = new Provenance(Version.current(), "", examples.rows(), settings, null, record);
-        return new Model(
-                target, inputs(examples, evaluation.study(), effects), Utilities.base(fit), effects, provenance);
+        Study study = evaluation.study();
+        Provenance provenance = new Provenance(
+                Version.current(),
+                "",
+                examples.total(),
+                settings,
+                null,
+                record,
+                examples.inputs().names(),
+                brief.whole() == null ? TrainingInputs.coverage(examples, study) : Map.of(),
+                session.facts(Unfinished.class).stream().map(Unfinished::words).toList(),
+                mistyped(session));
+        return Centring.of(
+                new Model(
+                        target,
+                        new TrainingInputs(examples, study, expertise).after(List.of(), Map.of(), effects),
+                        Utilities.base(fit),
+                        effects,
+                        provenance),
+                fit,
+                study);
+    }
+
+    static List<Double> mistyped(Session session) {
+        return session.facts(Mistyped.class).stream()
+                .flatMap(fact -> fact.values().stream())
+                .toList();
     }
 
     private static boolean correction(@Nullable Accepted fact) {
@@ -161,25 +187,6 @@ final class ModelBuilder {
                 && expertise.hints().stream()
                         .anyMatch(hint -> hint.kind().equals("Derived")
                                 && hint.terms().equals(members.get(0).axes()));
-    }
-
-    private List<InputColumn> inputs(Examples examples, Study study, List<Effect> effects) {
-        Set<String> read = effects.stream()
-                .flatMap(effect -> effect.feature().columns().stream())
-                .collect(Collectors.toSet());
-        return examples.inputs().columns().stream()
-                .filter(column -> read.contains(column.name()) || study.layout().place(column.name()) != null)
-                .map(column -> new InputColumn(
-                        column.name(),
-                        column instanceof TextColumn ? InputColumn.Type.TEXT : InputColumn.Type.NUMBER,
-                        read.contains(column.name())
-                                ? expertise.texts(column.name(), name -> study.variables()
-                                        .of(new Term.Input(name))
-                                        .scale()
-                                        .texts())
-                                : List.of(),
-                        study.layout().place(column.name())))
-                .toList();
     }
 
     private List<RuleRecord.Text> texts(List<Effect> effects) {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import lamina.assurance.Centring;
 import lamina.assurance.Fit;
 import lamina.assurance.Memory;
 import lamina.assurance.Prior;
@@ -71,18 +72,21 @@ public final class Refit {
             effects.add(new Effect(
                     old.name(),
                     old.feature(),
-                    Utilities.of(fit.blocks().get(b), fit.loss()),
+                    Utilities.of(fit.blocks().get(b), fit),
                     old.origin(),
                     shares[b],
                     old.tentative()));
         }
         Target target = model.target();
-        return new Successor(model, search.rules().index(), study, examples)
-                .with(
-                        new Target(target.name(), target.classes(), fit.loss().baseline(), target.threshold()),
-                        Utilities.base(fit),
-                        effects,
-                        true,
-                        examples.rows());
+        return Centring.of(
+                new Successor(model, search, study, examples)
+                        .with(
+                                target.withBaseline(fit.loss().baseline()),
+                                Utilities.base(fit),
+                                effects,
+                                true,
+                                examples.total()),
+                fit,
+                study);
     }
 }

@@ -86,6 +86,7 @@ public final class Search implements AutoCloseable {
     /** The same on a given study of these rows, such as one that starts from an earlier model's scores. */
     Model run(Study study) {
         begin(study);
+        session.fire(Phases.TARGET);
         session.fire("open");
         for (int done = 0; openRound() > done; ) {
             done = openRound();

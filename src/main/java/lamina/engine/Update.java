@@ -1,29 +1,17 @@
 package lamina.engine;
 
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import lamina.assurance.Memory;
 import lamina.assurance.Study;
+import lamina.engine.compile.Phases;
 import lamina.engine.compile.RuleFile;
-import lamina.engine.trace.FiringNode;
+import lamina.expert.Knowledge;
 import lamina.knowledge.Additions;
-import lamina.knowledge.Candidate;
-import lamina.knowledge.Recalled;
 import lamina.knowledge.Recollection;
-import lamina.knowledge.Tentative;
-import lamina.knowledge.TrialCandidate;
-import lamina.model.Effect;
-import lamina.model.Feature;
 import lamina.model.Model;
-import lamina.model.Origin;
 import lamina.model.RuleRecord;
-import lamina.model.Target;
 import lamina.model.Version;
 import lamina.table.Examples;
 import lamina.table.InputException;
@@ -43,74 +31,14 @@ public final class Update {
         Study study = search.study();
         Memory recalled = Memory.of(model, study);
         session.insert(new Recollection(model, examples, recalled, recalled, fixed, List.of()));
-        List.of("recall", "weigh", "cluster", "revise").forEach(session::fire);
-        Model further = model;
+        List.of(Phases.TARGET, "recall", "weigh", "cluster", "revise").forEach(session::fire);
         if (!fixed) {
-            further = search.run(memory(session).unexplained());
+            session.insert(new Additions(search.run(memory(session).unexplained()), false));
             session.fire("try");
-            session.insert(new Additions(further));
         }
         session.fire("settle");
-
-        Memory memory = memory(session);
-        Map<String, Effect> before = new HashMap<>();
-        model.effects().forEach(effect -> before.put(effect.name(), effect));
-        further.effects().forEach(effect -> before.put(Recollection.ADDED + effect.name(), effect));
-        Map<String, Double> assurances = new HashMap<>();
-        session.facts(Recalled.class)
-                .forEach(fact -> assurances.put(fact.effect().name(), fact.assurance()));
-        List<Tentative> tentative = session.facts(Tentative.class);
-        double newShare =
-                examples.rows() / (double) (examples.rows() + model.provenance().rows());
-        double credits = memory.names().stream().mapToDouble(memory::credit).sum() + Double.MIN_NORMAL;
-        List<Effect> effects = new ArrayList<>();
-        for (String name : memory.names()) {
-            Effect old = Objects.requireNonNullElseGet(before.get(name), () -> onTrial(session, memory.feature(name)));
-            Origin origin = old.origin();
-            double share = memory.credit(name) / credits;
-            effects.add(new Effect(
-                    name,
-                    memory.feature(name),
-                    memory.utilities(name),
-                    new Origin(
-                            origin.level(),
-                            origin.method(),
-                            origin.operators(),
-                            assurances.getOrDefault(name, origin.assurance()),
-                            origin.rule(),
-                            origin.lineage()),
-                    name.startsWith(Recollection.ADDED) ? share : old.share() + newShare * (share - old.share()),
-                    tentative.contains(new Tentative(old.feature()))));
-        }
-        Target target = model.target();
-        List<Double> baseline = IntStream.range(0, target.baseline().size())
-                .mapToObj(k -> (1 - newShare) * target.baseline().get(k)
-                        + newShare * study.loss().baseline().get(k))
-                .toList();
-        return new Successor(model, search.rules().index(), study, examples)
-                .with(
-                        new Target(target.name(), target.classes(), baseline, target.threshold()),
-                        memory.base(),
-                        effects,
-                        !fixed,
-                        model.provenance().rows() + examples.rows());
-    }
-
-    private static Effect onTrial(Session session, Feature table) {
-        TrialCandidate applicant = session.facts(TrialCandidate.class).stream()
-                .filter(fact -> fact.candidate().feature().equals(table))
-                .findFirst()
-                .orElseThrow();
-        Candidate candidate = applicant.candidate();
-        FiringNode applying = session.trace().maker(applicant);
-        Origin origin = new Origin(
-                candidate.level(),
-                candidate.method(),
-                Objects.requireNonNull(candidate.source()).operators(),
-                0,
-                applying.former(),
-                applying.lineage(List.of()));
-        return new Effect("", table, List.of(), origin, 0, true);
+        return new UpdatedModel(model, session, memory(session), examples)
+                .in(search, memory(session).study(), fixed);
     }
 
     /** Hard knowledge shaped the features that are there, so it can be neither dropped nor added now. */
@@ -129,6 +57,19 @@ public final class Update {
                 throw new InputException(
                         file.path()
                                 + ": the model was learned without these rules, so its features may break them. Leave the file out, or learn anew with it.");
+            }
+        }
+    }
+
+    /** A rule that matches columns by their type or values might pass over one that a later file spells otherwise. */
+    public static void checkHardKnowledge(Model model, Search search) {
+        Set<String> inForce =
+                search.knowledge().hard().stream().map(Knowledge::describe).collect(Collectors.toSet());
+        for (String fact : model.provenance().rules().hardKnowledge()) {
+            if (!inForce.contains(fact) && !fact.matches("and \\d+ more facts")) {
+                throw new InputException(
+                        "the model holds that " + fact
+                                + ", but the rules do not say so of the new rows. Give the column the name, type and values that it had in training, or learn anew.");
             }
         }
     }

@@ -38,7 +38,16 @@ final class Overview {
                 + (threshold == null
                         ? ""
                         : " Predicts " + Wording.text(threshold.label()) + " from probability "
-                                + Wording.number(threshold.probability()) + " up.");
+                                + Wording.number(threshold.probability()) + " up.")
+                + mistyped(model.provenance().mistyped());
+    }
+
+    private static String mistyped(List<Double> targets) {
+        return targets.isEmpty()
+                ? ""
+                : " Left out as mistyped, being far beyond all others: the "
+                        + (targets.size() == 1 ? "target " : "targets ")
+                        + targets.stream().map(Wording::number).collect(Collectors.joining(", ")) + ".";
     }
 
     static String features(Model model) {
@@ -48,11 +57,19 @@ final class Overview {
             double[] base = model.base().values().stream()
                     .mapToDouble(model.target().link()::output)
                     .toArray();
-            return "No feature found: no pattern that the rules allow explains more than it costs to describe."
-                    + " Every row gets the same answer: " + Verdict.of(model.target(), base) + ".";
+            return "No feature found: no pattern that was tried explains more than it costs to describe."
+                    + unfinished(model) + " Every row gets the same answer: " + Verdict.of(model.target(), base) + ".";
         }
         return Names.count(features, "feature") + (features <= 1 ? "" : ", most important first")
-                + (corrections.any() ? ", and " + corrections.words() : "") + ".";
+                + (corrections.any() ? ", and " + corrections.words() : "") + "." + unfinished(model);
+    }
+
+    private static String unfinished(Model model) {
+        List<String> cuts = model.provenance().unfinished();
+        return cuts.isEmpty()
+                ? ""
+                : " The search ran out of budget: " + String.join(", and ", cuts)
+                        + "; --effort deep or a higher setting searches further.";
     }
 
     static String estimate(Model model) {

@@ -86,7 +86,7 @@ public final class RowAccount {
             }
             String lead = cells.apply(at -> figure(parts[first + at]));
             lines.fold(lead + effect.name() + " ", wording.feature(effect.feature()));
-            matches(effect.feature(), " ".repeat(lead.length() + 3), lines);
+            matches(effect, " ".repeat(lead.length() + 3), lines);
         }
         Corrections corrections = Corrections.of(model);
         if (corrections.any()) {
@@ -115,9 +115,10 @@ public final class RowAccount {
                 Influence.greatest(outputs.length, at -> at == predicted ? Double.NEGATIVE_INFINITY : outputs[at]));
     }
 
-    private void matches(Feature feature, String indent, Screen lines) {
+    private void matches(Effect effect, String indent, Screen lines) {
+        Feature feature = effect.feature();
         long unknown = feature.members().stream()
-                .filter(member -> PlainEvaluator.unknown(model, member, cells))
+                .filter(member -> PlainEvaluator.unknown(model, effect, member, cells))
                 .count();
         int before = lines.size();
         if (unknown > 0) {
@@ -177,7 +178,9 @@ public final class RowAccount {
     private Stream<Member> matched(Feature feature, int region) {
         return feature.members().stream()
                 .filter(member -> PlainEvaluator.region(feature, member, row) == region
-                        && !PlainEvaluator.unknown(model, member, cells));
+                        && model.effects().stream()
+                                .noneMatch(effect -> effect.feature() == feature
+                                        && PlainEvaluator.unknown(model, effect, member, cells)));
     }
 
     private String values(Member member) {

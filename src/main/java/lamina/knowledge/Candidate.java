@@ -5,6 +5,7 @@ import lamina.assurance.Block;
 import lamina.assurance.Fit;
 import lamina.assurance.Proposal;
 import lamina.assurance.Study;
+import lamina.assurance.ThresholdSearch;
 import lamina.model.Feature;
 import lamina.model.Level;
 import lamina.model.Wording;
@@ -50,6 +51,14 @@ public final class Candidate implements Described, Transient {
 
     public static Candidate table(Proposal table, Evaluation evaluation) {
         return new Candidate(table, Level.PATTERN, "pls0", evaluation);
+    }
+
+    /** The same with its thresholds at the exact places where the evidence changes; nothing if they are there already. */
+    public List<Candidate> withExactThresholds(Evaluation evaluation) {
+        return ThresholdSearch.of(proposal, evaluation.fit(), study.guidance())
+                .map(moved -> new Candidate(moved, level, method, source, evaluation))
+                .stream()
+                .toList();
     }
 
     public Proposal proposal() {
@@ -110,7 +119,8 @@ public final class Candidate implements Described, Transient {
 
     /** The training rows with a member in one of its regions. */
     public long support() {
-        return block().design().support()[feature().regions().size()];
+        return block().design()
+                .support(study.variables().counts())[feature().regions().size()];
     }
 
     /** The likelihood that it gains when fitted, less the cost of naming it, in nats. */

@@ -9,6 +9,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import lamina.assurance.Block;
 import lamina.assurance.Fit;
+import lamina.assurance.NumberLoss;
 import lamina.assurance.Proposal;
 import lamina.assurance.Study;
 
@@ -70,6 +71,11 @@ public final class Evaluation {
 
     Evaluation fittedAs(Fit other) {
         return new Evaluation(study, other, step + 1, true, Set.of());
+    }
+
+    /** The start of the search again, without some rows. */
+    public Evaluation without(Mistyped mistyped) {
+        return new Evaluation(study.under(((NumberLoss) study.loss()).without(mistyped.rows())));
     }
 
     public Evaluation refit() {

@@ -3,11 +3,13 @@ package lamina.knowledge;
 import java.util.List;
 import java.util.stream.Stream;
 import lamina.assurance.Memory;
+import lamina.assurance.NumberLoss;
 import lamina.assurance.Partition;
 import lamina.assurance.ShapeScreen;
 import lamina.assurance.Study;
 import lamina.assurance.Survey;
 import lamina.assurance.Trial;
+import lamina.assurance.Vectors;
 import lamina.model.Effect;
 import lamina.model.Member;
 import lamina.model.Model;
@@ -68,6 +70,35 @@ public record Recollection(
                 ADDED + "on trial ");
     }
 
+    /** Each feature as it was, since rows unlike its own are no fair test of it. */
+    public List<Recalled> unweighed() {
+        return model.effects().stream().map(effect -> new Recalled(effect, 0)).toList();
+    }
+
+    public Recollection shifted() {
+        return after("shifted", memory);
+    }
+
+    /** The new rows whose numeric targets the model misses by far more than any others; nothing for classes. */
+    public List<Mistyped> mistyped() {
+        return memory.study().loss() instanceof NumberLoss loss
+                ? List.of(Mistyped.among(loss, Vectors.plus(loss.targets(), -1, memory.scores())))
+                : List.of();
+    }
+
+    public Recollection without(Mistyped mistyped) {
+        return after("cleaned", memory.under(((NumberLoss) memory.study().loss()).without(mistyped.rows())));
+    }
+
+    public Shift shift() {
+        return Shift.of(model, rows, memory);
+    }
+
+    /** With its numbers revised beside additions that are confined to rows like the new ones. */
+    public Recollection extending(Additions additions) {
+        return after("joined", memory.revisedBeside(additions.model(), ADDED));
+    }
+
     public Recollection corrected() {
         return after("corrected", memory.corrected());
     }
@@ -86,7 +117,7 @@ public record Recollection(
     }
 
     public Recollection revised() {
-        return after("revised", memory.revised());
+        return after("revised", steps.contains("shifted") ? memory.revisedWarily() : memory.revised());
     }
 
     public Recollection trying(Trial trial) {

@@ -85,6 +85,10 @@ public final class Round {
         return pairScreen().interacting(2 * seeds());
     }
 
+    public long untriedPairs() {
+        return pairScreen().untried();
+    }
+
     public List<Superposition> relations() {
         return pairScreen().related(seeds());
     }

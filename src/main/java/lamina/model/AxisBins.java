@@ -1,95 +1,109 @@
 package lamina.model;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Objects;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One axis of a feature, cut into bins: the values that no region can tell apart share one. */
-final class AxisBins {
+/** One axis of some regions, cut into bins: the values that no region can tell apart share one. */
+public final class AxisBins {
     private final int axis;
-    private final int regions;
-    private final List<Integer> owners = new ArrayList<>();
-    private final List<Condition> conditions = new ArrayList<>();
+    private final Map<Integer, List<Condition>> conditions = new LinkedHashMap<>();
+    private final Map<String, List<Integer>> naming = new HashMap<>();
+    private final BitSet untested = new BitSet();
     private final Map<BitSet, Integer> bins = new LinkedHashMap<>();
-    private final Map<List<String>, List<Integer>> textTables = new HashMap<>();
-    private final List<Double> cuts;
-    private List<Integer> numberTable = List.of();
+    private final double[] cuts;
 
-    AxisBins(Feature feature, int axis) {
+    public AxisBins(List<Region> regions, int axis) {
         this.axis = axis;
-        regions = feature.regions().size();
-        Set<Double> numbers = new TreeSet<>();
-        for (int region = 0; region < regions; region++) {
-            for (Condition condition : feature.regions().get(region).conditions()) {
-                if (condition.axes().equals(List.of(axis))) {
-                    owners.add(region);
-                    conditions.add(condition);
-                    // Adding zero turns -0.0 into 0.0.
-                    bounds(condition).forEach(bound -> numbers.add(bound + 0.0));
+        DoubleStream.Builder bounds = DoubleStream.builder();
+        List<Integer> alone = List.of(axis);
+        for (int region = 0; region < regions.size(); region++) {
+            for (Condition condition : regions.get(region).conditions()) {
+                if (condition.axes().equals(alone)) {
+                    conditions
+                            .computeIfAbsent(region, unused -> new ArrayList<>())
+                            .add(condition);
+                    note(region, condition, bounds);
                 }
             }
+            untested.set(region, !conditions.containsKey(region));
         }
-        cuts = List.copyOf(numbers);
+        // Adding zero turns -0.0 into 0.0.
+        cuts = bounds.build().map(bound -> bound + 0.0).sorted().distinct().toArray();
     }
 
-    private static Stream<Double> bounds(Condition condition) {
+    private void note(int region, Condition condition, DoubleStream.Builder bounds) {
         if (condition instanceof Condition.Between between) {
-            return Stream.concat(Stream.ofNullable(between.above()), Stream.ofNullable(between.atMost()));
+            Stream.of(between.above(), between.atMost())
+                    .filter(Objects::nonNull)
+                    .forEach(bounds::add);
+        } else if (condition instanceof Condition.Exactly exactly) {
+            bounds.add(exactly.value());
+        } else if (condition instanceof Condition.Among among) {
+            among.values().forEach(text -> naming.computeIfAbsent(text, unused -> new ArrayList<>())
+                    .add(region));
         }
-        return condition instanceof Condition.Exactly exactly ? Stream.of(exactly.value()) : Stream.empty();
     }
 
     /** Whether any region tests this axis by itself. */
-    boolean tested() {
+    public boolean tested() {
         return !conditions.isEmpty();
     }
 
-    List<Double> cuts() {
+    /** The numbers that the regions name, in rising order. */
+    public double[] cuts() {
         return cuts;
     }
 
-    /** The table of a {@link Step.BinText} over these values. */
-    List<Integer> textTable(List<String> values) {
-        return textTables.computeIfAbsent(values, this::table);
-    }
-
-    /** The table of a {@link Step.BinNumber}. */
-    List<Integer> numberTable() {
-        if (numberTable.isEmpty()) {
-            List<Double> samples = new ArrayList<>(List.of(Double.NEGATIVE_INFINITY));
-            cuts.forEach(cut -> samples.addAll(List.of(cut, Math.nextUp(cut))));
-            numberTable = table(samples);
+    /** Where a number lies among some cuts: 0 if it is missing, then below the first cut, at it, above it, at the next... */
+    public static int place(double[] cuts, double number) {
+        if (Double.isNaN(number)) {
+            return 0;
         }
-        return numberTable;
+        int found = Arrays.binarySearch(cuts, number + 0.0);
+        return found >= 0 ? 2 * found + 2 : -2 * found - 1;
     }
 
-    /** For each bin of the tables made so far, the regions that it allows. */
-    List<BitSet> allowed() {
-        return List.copyOf(bins.keySet());
+    /** The bin of each {@link #place} among the {@link #cuts}. */
+    public int[] numberTable() {
+        List<Double> samples = new ArrayList<>(List.of(Double.NEGATIVE_INFINITY));
+        Arrays.stream(cuts).forEach(cut -> samples.addAll(List.of(cut, Math.nextUp(cut))));
+        return table(samples);
     }
 
-    private List<Integer> table(List<?> samples) {
-        return Stream.concat(Stream.of(bin(null)), samples.stream().map(this::bin))
-                .toList();
+    /** The bin of a missing value, and then of each of these. */
+    int[] table(List<?> values) {
+        return IntStream.concat(IntStream.of(bin(null)), values.stream().mapToInt(this::bin))
+                .toArray();
     }
 
-    private int bin(@Nullable Object value) {
+    /** The bin of a number, a text or a missing value. */
+    public int bin(@Nullable Object value) {
         @Nullable Object[] point = new Object[axis + 1];
         point[axis] = value;
-        BitSet allowed = new BitSet(regions);
-        allowed.set(0, regions);
-        for (int at = 0; at < conditions.size(); at++) {
-            if (!conditions.get(at).holds(point)) {
-                allowed.clear(owners.get(at));
+        BitSet allowed = (BitSet) untested.clone();
+        // A text can pass only the regions that name it, which matters where there are thousands.
+        for (int region : value instanceof String text ? naming.getOrDefault(text, List.of()) : conditions.keySet()) {
+            boolean holds = true;
+            for (Condition condition : conditions.getOrDefault(region, List.of())) {
+                holds &= condition.holds(point);
             }
+            allowed.set(region, holds);
         }
         return bins.computeIfAbsent(allowed, unused -> bins.size());
+    }
+
+    /** For each bin that has been asked for, the regions that it allows. */
+    List<BitSet> allowed() {
+        return List.copyOf(bins.keySet());
     }
 }

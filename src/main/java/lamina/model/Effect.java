@@ -8,6 +8,7 @@ import java.util.List;
  *
  * @param name f1, f2 and so on, in order of importance
  * @param average for each output, what it adds to the average training row. Its part in a prediction is measured from this.
+ * @param defined the computed axes that had a value in every training row. A member that lacks one counts as average.
  * @param share its part, from 0 to 1, of what all features gain over always guessing the usual answer
  * @param tentative whether it still lacks the support to be relied on
  */
@@ -16,6 +17,7 @@ public record Effect(
         Feature feature,
         List<Utility> utilities,
         List<Double> average,
+        List<Integer> defined,
         Origin origin,
         double share,
         boolean tentative) {
@@ -27,14 +29,20 @@ public record Effect(
                 feature,
                 utilities,
                 Collections.nCopies(utilities.get(0).values().size(), 0.0),
+                List.of(),
                 origin,
                 share,
                 tentative);
     }
 
+    /** The same feature with other numbers. */
+    public Effect fitted(List<Utility> newUtilities, List<Double> newAverage, List<Integer> newDefined) {
+        return new Effect(name, feature, newUtilities, newAverage, newDefined, origin, share, tentative);
+    }
+
     /** The same effect at another place in the order of importance. */
     public Effect ranked(String newName, double newShare) {
-        return new Effect(newName, feature, utilities, average, origin, newShare, tentative);
+        return new Effect(newName, feature, utilities, average, defined, origin, newShare, tentative);
     }
 
     /** Whether it is one of the small corrections that follow the features, and mean little one by one. */

@@ -68,6 +68,11 @@ public record InputColumn(
                 name, type, all, place, complete && !blanks, all.contains(TextColumn.POOL) ? Unseen.POOLED : unseen);
     }
 
+    /** This column, as if training had had blanks in it. */
+    public InputColumn withBlanks() {
+        return new InputColumn(name, type, values, place, false, unseen);
+    }
+
     InputColumn asDate() {
         return new InputColumn(name, Type.DATE, values, place, complete, unseen);
     }

@@ -17,12 +17,15 @@ final class Migrations {
         objects(model.path("inputs"))
                 .forEach(input -> input.put("complete", false).put("unseen", "missing"));
         objects(model.path("effects")).forEach(effect -> {
+            effect.putArray("defined");
             ArrayNode average = effect.putArray("average");
             model.path("base").path("values").forEach(output -> average.add(0.0));
         });
         if (model.path("provenance") instanceof ObjectNode provenance) {
+            provenance.putArray("columns");
             provenance.putObject("coverage");
             provenance.putArray("unfinished");
+            provenance.putArray("mistyped");
         }
         return model;
     }

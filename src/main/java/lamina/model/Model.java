@@ -32,6 +32,11 @@ public record Model(
         this(target, inputs, base, effects, provenance, Reading.PLAIN);
     }
 
+    /** This model with other numbers and effects. */
+    public Model with(Utility newBase, List<Effect> newEffects) {
+        return new Model(target, inputs, newBase, newEffects, provenance, reading);
+    }
+
     /** This model, knowing how the file that it was learned from was read, and which of its inputs are dates. */
     public Model readAs(Dataset data) {
         List<InputColumn> typed = inputs.stream()

@@ -36,6 +36,13 @@ final class ModelCheck {
                             || input.values().contains(TextColumn.POOL),
                     Names.quote(input.name()) + " lacks its pool of rare values");
         }
+        model.provenance()
+                .coverage()
+                .forEach((column, coverage) -> check.require(
+                        coverage.deciles() != null
+                                && coverage.shares() != null
+                                && coverage.deciles().size() % 11 == 0,
+                        "the coverage of " + Names.quote(column) + " is incomplete"));
         check.utility(model.base(), model.target(), "the base");
         Set<String> names = new HashSet<>();
         for (Effect effect : model.effects()) {
@@ -97,6 +104,16 @@ final class ModelCheck {
         require(
                 effect.average().size() == target.outputs() && finite(effect.average()),
                 owner + " needs one finite average per output");
+        require(
+                effect.defined().stream()
+                        .allMatch(axis -> axis >= 0
+                                && axis
+                                        < effect.feature()
+                                                .members()
+                                                .get(0)
+                                                .axes()
+                                                .size()),
+                owner + " names an axis that its members lack");
         List<Firing> lineage = effect.origin().lineage();
         for (int firing = 0; firing < lineage.size(); firing++) {
             for (int parent : lineage.get(firing).parents()) {

@@ -1,9 +1,9 @@
 package lamina.model;
 
+import java.nio.DoubleBuffer;
+import java.nio.IntBuffer;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,7 +18,7 @@ final class ModelCompiler {
     private record Value(int slot, @Nullable List<String> texts) {}
 
     private final Map<Term, Value> values = new HashMap<>();
-    private final Map<Feature, Lookup> lookups = new HashMap<>();
+    private final Map<Feature, Members> compiled = new HashMap<>();
     private final Map<Feature, Integer> tallies = new HashMap<>();
     private final Map<Value, Integer> identities = new HashMap<>();
     private final Map<String, Integer> textNumbers = new HashMap<>();
@@ -62,12 +62,16 @@ final class ModelCompiler {
     private Program.Summand summand(Effect effect) {
         List<Member> members = effect.feature().members();
         return new Program.Summand(
-                lookup(effect.feature()),
-                members.stream().mapToInt(Member::sign).toArray(),
+                members(effect.feature()),
                 members.stream()
                         .map(member -> member.columns().stream()
                                 .mapToInt(
                                         column -> value(new Term.Input(column)).slot())
+                                .toArray())
+                        .toArray(int[][]::new),
+                members.stream()
+                        .map(member -> effect.defined().stream()
+                                .mapToInt(axis -> value(member.axes().get(axis)).slot())
                                 .toArray())
                         .toArray(int[][]::new),
                 doubles(effect.utilities().stream()
@@ -138,76 +142,60 @@ final class ModelCompiler {
     }
 
     private int tally(Feature feature) {
-        Lookup lookup = lookup(feature);
+        Members members = members(feature);
         return tallies.computeIfAbsent(feature, unused -> {
             int first = slots;
             slots += feature.regions().size();
-            steps.add(new Step.Tally(lookup, feature.regions().size(), first));
+            steps.add(new Step.Tally(members, first));
             return first;
         });
     }
 
-    private Lookup lookup(Feature feature) {
-        Lookup lookup = lookups.get(feature);
-        if (lookup == null) {
-            lookup = compile(feature);
-            lookups.put(feature, lookup);
+    private Members members(Feature feature) {
+        Members members = compiled.get(feature);
+        if (members == null) {
+            members = compile(feature);
+            compiled.put(feature, members);
         }
-        return lookup;
+        return members;
     }
 
-    private Lookup compile(Feature feature) {
-        int width = feature.members().stream()
-                .mapToInt(member -> member.axes().size())
-                .min()
-                .orElse(0);
-        List<AxisBins> axes = IntStream.range(0, width)
-                .mapToObj(axis -> new AxisBins(feature, axis))
+    private Members compile(Feature feature) {
+        List<AxisBins> axes = IntStream.range(0, feature.members().get(0).axes().size())
+                .mapToObj(axis -> new AxisBins(feature.regions(), axis))
                 .toList();
-        Map<Condition, BitSet> relations = relations(feature);
-        List<Integer> places = new ArrayList<>();
+        List<Condition> relations = Lookup.relations(feature.regions());
+        Map<List<Object>, int[]> tables = new HashMap<>();
+        List<int[]> places = new ArrayList<>();
         for (Member member : feature.members()) {
             List<Value> point = member.axes().stream().map(this::value).toList();
-            for (int axis = 0; axis < width; axis++) {
+            IntStream.Builder own = IntStream.builder();
+            for (int axis = 0; axis < axes.size(); axis++) {
                 if (axes.get(axis).tested()) {
-                    places.add(bin(axes.get(axis), point.get(axis)));
+                    own.add(bin(axes.get(axis), point.get(axis), tables));
                 }
             }
-            relations.keySet().forEach(relation -> places.add(bin(relation, point)));
+            relations.forEach(relation -> own.add(bin(relation, point)));
+            places.add(own.build().toArray());
         }
-        BitSet all = new BitSet();
-        all.set(0, feature.regions().size());
-        List<List<BitSet>> allowed = Stream.concat(
-                        axes.stream().filter(AxisBins::tested).map(AxisBins::allowed),
-                        relations.values().stream().map(without -> List.of(without, all)))
-                .toList();
-        int[] signs = feature.members().stream().mapToInt(Member::sign).toArray();
-        return new Lookup(feature.regions().size(), allowed, ints(places), signs);
+        return new Members(
+                new Lookup(feature.regions(), axes, relations),
+                feature.regions().size(),
+                places.toArray(int[][]::new),
+                feature.members().stream().mapToInt(Member::sign).toArray());
     }
 
-    /** Each condition on two axes, with the regions that do without it. */
-    private static Map<Condition, BitSet> relations(Feature feature) {
-        Map<Condition, BitSet> relations = new LinkedHashMap<>();
-        for (int region = 0; region < feature.regions().size(); region++) {
-            for (Condition condition : feature.regions().get(region).conditions()) {
-                if (condition.axes().size() == 2) {
-                    relations.computeIfAbsent(condition, unused -> new BitSet()).set(region);
-                }
-            }
+    /** Members share their tables. A buffer is a key that compares an array's contents. */
+    private int bin(AxisBins axis, Value value, Map<List<Object>, int[]> tables) {
+        List<String> texts = value.texts();
+        if (texts != null) {
+            int[] table = tables.computeIfAbsent(List.of(axis, texts), unused -> axis.table(texts));
+            return bin(List.of(value.slot(), IntBuffer.wrap(table)), to -> new Step.BinText(value.slot(), table, to));
         }
-        relations.values().forEach(regions -> regions.flip(0, feature.regions().size()));
-        return relations;
-    }
-
-    private int bin(AxisBins axis, Value value) {
-        if (value.texts() != null) {
-            List<Integer> table = axis.textTable(value.texts());
-            return bin(List.of(value.slot(), table), to -> new Step.BinText(value.slot(), ints(table), to));
-        }
-        List<Integer> table = axis.numberTable();
+        int[] table = tables.computeIfAbsent(List.of(axis), unused -> axis.numberTable());
         return bin(
-                List.of(value.slot(), axis.cuts(), table),
-                to -> Step.BinNumber.of(value.slot(), doubles(axis.cuts()), ints(table), to));
+                List.of(value.slot(), DoubleBuffer.wrap(axis.cuts()), IntBuffer.wrap(table)),
+                to -> Step.BinNumber.of(value.slot(), axis.cuts(), table, to));
     }
 
     private int bin(Condition condition, List<Value> point) {

@@ -20,7 +20,7 @@ public final class PlainEvaluator {
             for (Member member : members) {
                 int region = region(effect.feature(), member, row);
                 for (int output = 0; output < sums.length; output++) {
-                    if (unknown(model, member, cells)) {
+                    if (unknown(model, effect, member, cells)) {
                         sums[output] += effect.average().get(output) / members.size();
                     } else if (region != Feature.NO_REGION) {
                         sums[output] += member.sign()
@@ -37,13 +37,15 @@ public final class PlainEvaluator {
         return column -> input(model, column).read(cells.value(column));
     }
 
-    /** Whether a member reads so many new values that it counts as average. */
-    public static boolean unknown(Model model, Member member, Row cells) {
+    /** Whether a member of an effect counts as average: it reads new values, or lacks a computed one that training always had. */
+    public static boolean unknown(Model model, Effect effect, Member member, Row cells) {
         Set<String> columns = member.columns();
         return columns.stream()
-                        .filter(column -> input(model, column).isNew(cells.value(column)))
-                        .count()
-                >= Member.unknownFrom(columns.size());
+                                .filter(column -> input(model, column).isNew(cells.value(column)))
+                                .count()
+                        >= Member.unknownFrom(columns.size())
+                || effect.defined().stream()
+                        .anyMatch(axis -> value(member.axes().get(axis), read(model, cells)) == null);
     }
 
     private static InputColumn input(Model model, String column) {

@@ -23,6 +23,7 @@ record Program(
      *
      * @param utilities the value of region r and output o at {@code r * outputs + o}
      * @param inputs for each member, the inputs that it reads
+     * @param defined for each member, the slots of its {@link Effect#defined} axes
      */
-    record Summand(Lookup lookup, int[] signs, int[][] inputs, double[] utilities, double[] average) {}
+    record Summand(Members members, int[][] inputs, int[][] defined, double[] utilities, double[] average) {}
 }

@@ -65,21 +65,30 @@ public final class Scorer {
     }
 
     private void add(Program.Summand effect, boolean anyNew, int first) {
-        int[] signs = effect.signs();
+        int[] signs = effect.members().signs();
         int known = 0;
         for (int member = 0; member < signs.length; member++) {
-            if (anyNew && unknown(effect.inputs()[member])) {
+            if ((anyNew && unknown(effect.inputs()[member])) || lacking(effect.defined()[member])) {
                 continue;
             }
             known++;
-            int region = effect.lookup().region(bins, member);
-            for (int output = 0; region != Feature.NO_REGION && output < outputs.length; output++) {
+            int region = effect.members().region(bins, member);
+            for (int output = 0; region < effect.members().regions() && output < outputs.length; output++) {
                 parts[first + output] += signs[member] * effect.utilities()[region * outputs.length + output];
             }
         }
         for (int output = 0; output < outputs.length; output++) {
             parts[first + output] -= effect.average()[output] * (known / (double) signs.length);
         }
+    }
+
+    private boolean lacking(int[] defined) {
+        for (int slot : defined) {
+            if (Double.isNaN(slots[slot])) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean unknown(int[] inputs) {

@@ -36,11 +36,16 @@ sealed interface Step {
     }
 
     /** Counts a feature's members in each of its regions, into a run of slots. */
-    record Tally(Lookup feature, int regions, int to) implements Step {
+    record Tally(Members members, int to) implements Step {
         @Override
         public void run(double[] slots, int[] bins, double[][] arguments) {
-            Arrays.fill(slots, to, to + regions, 0);
-            feature.count(bins, slots, to);
+            Arrays.fill(slots, to, to + members.regions(), 0);
+            for (int member = 0; member < members.signs().length; member++) {
+                int region = members.region(bins, member);
+                if (region < members.regions()) {
+                    slots[to + region] += members.signs()[member];
+                }
+            }
         }
     }
 
@@ -52,14 +57,14 @@ sealed interface Step {
         }
     }
 
-    /** Finds the bin of a number. The table lists: missing, below the first cut, at it, above it, at the next... */
+    /** Finds the bin of a number. The table is an {@link AxisBins#numberTable}. */
     record BinNumber(int from, double[] cuts, int[] table, int[] small, int to) implements Step {
         private static final int SMALL = 32;
 
         /** Counts, squares and ranks are small whole numbers, whose bins are worked out beforehand. */
         static BinNumber of(int from, double[] cuts, int[] table, int to) {
             int[] small = IntStream.range(-SMALL, SMALL)
-                    .map(number -> table[place(cuts, number)])
+                    .map(number -> table[AxisBins.place(cuts, number)])
                     .toArray();
             return new BinNumber(from, cuts, table, small, to);
         }
@@ -70,15 +75,7 @@ sealed interface Step {
             int whole = (int) number;
             bins[to] = whole == number && whole >= -SMALL && whole < SMALL
                     ? small[whole + SMALL]
-                    : table[place(cuts, number)];
-        }
-
-        private static int place(double[] cuts, double number) {
-            if (Double.isNaN(number)) {
-                return 0;
-            }
-            int found = Arrays.binarySearch(cuts, number);
-            return found >= 0 ? 2 * found + 2 : -2 * found - 1;
+                    : table[AxisBins.place(cuts, number)];
         }
     }
 

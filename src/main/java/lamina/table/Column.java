@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Column permits NumberColumn, TextColumn {
     String name();
 
+    /** The same cells under another name. */
+    Column named(String other);
+
     int size();
 
     /** A {@link Double}, a {@link String}, or null for a missing value. */

@@ -14,6 +14,11 @@ public record NumberColumn(String name, double[] numbers) implements Column {
     }
 
     @Override
+    public NumberColumn named(String other) {
+        return new NumberColumn(other, numbers);
+    }
+
+    @Override
     public int size() {
         return numbers.length;
     }

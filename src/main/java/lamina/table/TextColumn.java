@@ -26,6 +26,11 @@ public record TextColumn(String name, List<String> values, int[] codes) implemen
     }
 
     @Override
+    public TextColumn named(String other) {
+        return new TextColumn(other, values, codes);
+    }
+
+    @Override
     public int size() {
         return codes.length;
     }

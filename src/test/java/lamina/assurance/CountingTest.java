@@ -39,7 +39,7 @@ class CountingTest {
                     .isEqualTo(IntStream.range(0, table.rows())
                             .mapToDouble(row -> PlainEvaluator.counts(feature, table.row(row))[at])
                             .toArray());
-            assertThat(design.support()[region])
+            assertThat(design.support(variables.counts())[region])
                     .isEqualTo(IntStream.range(0, table.rows())
                             .filter(row -> feature.members().stream()
                                     .anyMatch(member -> PlainEvaluator.region(feature, member, table.row(row)) == at))

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import lamina.Made;
 import lamina.model.Feature;
 import lamina.model.Member;
+import lamina.table.Bits;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;

@@ -78,7 +78,7 @@ class FittingTest {
             block.design()
                     .addTo(
                             scores,
-                            Utilities.of(block, fit.loss()).stream()
+                            Utilities.of(block, fit).stream()
                                     .flatMap(utility -> utility.values().stream())
                                     .mapToDouble(Double::doubleValue)
                                     .toArray(),

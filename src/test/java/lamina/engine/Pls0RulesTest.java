@@ -252,6 +252,16 @@ class Pls0RulesTest {
                 counted("Open the first round", SAME, 1),
                 rule("Open the next round while the last one compressed the data", ONE_COLUMN, ONE_ROUND),
                 rule("Open the next round while the last one compressed the data", ONE_COLUMN, NOISE),
+                rule(
+                        "Move a leading candidate's thresholds to where the evidence changes",
+                        slope((x, random) -> x[0] > 0.333),
+                        SAME),
+                rule("Say so if the budget left pairs of columns untried", SAME.with("screening-work", 1), SAME),
+                rule(
+                        "Say so if a brief search for hard concepts was all that stood between the data and a feature",
+                        Trial.of(Made.noise(100, 40, 1)).by("auto"),
+                        NOISE.by("auto")),
+                rule("Say so if the last round allowed still compressed the data", ONE_ROUND, ONE_COLUMN),
                 counted("Default thresholds", SAME, 1),
                 counted("Default sizes", SAME, 1),
                 counted("Default budgets, for quick, normal and deep effort", SAME, 1),

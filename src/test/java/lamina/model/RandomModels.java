@@ -74,6 +74,7 @@ public final class RandomModels {
                     feature,
                     many(feature.regions().size(), () -> utility(target)),
                     many(target.outputs(), random::nextGaussian),
+                    List.of(),
                     origin,
                     1.0 / count,
                     false));

@@ -1,6 +1,7 @@
 package lamina.assurance.logic;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -29,6 +30,7 @@ final class Atoms {
             Variable axis = ranked.get(i);
             if (survey.allows(List.of(axis))) {
                 List<Atom> own = literals(axis, sample).stream()
+                        .limit(MOST)
                         .map(literal -> Atom.of(survey, axis, literal))
                         .toList();
                 room -= Math.min(own.size(), SHARE_OF_AN_AXIS);
@@ -97,11 +99,10 @@ final class Atoms {
                 continue;
             }
             int[] in = new int[2];
-            for (int code = 0; code <= scale.size(); code++) {
-                if (literal.holds(code)) {
-                    in[0] += tally[0][code];
-                    in[1] += tally[1][code];
-                }
+            for (int side = 0; side < 2; side++) {
+                in[side] = Arrays.stream(tally[side], literal.first(), literal.last() + 1)
+                                .sum()
+                        + (literal.orMissing() ? tally[side][scale.size()] : 0);
             }
             int rows = in[0] + in[1];
             if (rows > 0 && rows < sample.size()) {

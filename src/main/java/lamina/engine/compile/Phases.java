@@ -8,6 +8,9 @@ public final class Phases {
     /** Fires once, before the first round. */
     public static final String SETTINGS = "settings";
 
+    /** Fires once, when the rows have been coded. */
+    public static final String TARGET = "target";
+
     /** Those of a round, in order. */
     public static final List<String> ROUND = List.of(
             "cluster",
@@ -30,7 +33,7 @@ public final class Phases {
     /** Those that only an update fires. CLUSTER works on recalled region sets after the second, and rounds follow the third. */
     private static final List<String> UPDATE = List.of("recall", "weigh", "revise", "try", "settle");
 
-    static final List<String> ALL = Stream.of(List.of(SETTINGS), ROUND, CLOSING, UPDATE)
+    static final List<String> ALL = Stream.of(List.of(SETTINGS, TARGET), ROUND, CLOSING, UPDATE)
             .flatMap(List::stream)
             .distinct()
             .toList();

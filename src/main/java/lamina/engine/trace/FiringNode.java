@@ -78,7 +78,10 @@ public final class FiringNode {
 
     /** For the step that accepted a candidate: the rule that first made a fact of the type that was proposed. */
     public RulePlace former() {
-        FiringNode step = parent(Candidate.class).orElse(this);
+        FiringNode step = this;
+        while (step.parent(Candidate.class).isPresent()) {
+            step = step.parent(Candidate.class).get();
+        }
         for (Optional<FiringNode> veto = step.parent(Veto.class); veto.isPresent(); veto = step.parent(Veto.class)) {
             step = veto.get().parent(Candidate.class).orElse(veto.get());
         }

@@ -216,6 +216,11 @@ public final class ExpertKnowledge implements Guidance {
     }
 
     @Override
+    public boolean admits(Feature feature) {
+        return hard.broken(feature).isEmpty() && !forecast.refuses(feature);
+    }
+
+    @Override
     public double discount(Term term) {
         return preferred.contains(term) ? DISCOUNT : 0;
     }

@@ -1,9 +1,9 @@
-package lamina.assurance;
+package lamina.table;
 
 import java.util.function.IntPredicate;
 
 /** Sets of rows or cells as words of bits. */
-final class Bits {
+public final class Bits {
     /** A de Bruijn sequence: each shift of it has other top six bits. */
     private static final long SEQUENCE = 0x03f79d71b4ca8b09L;
 
@@ -18,11 +18,11 @@ final class Bits {
     private Bits() {}
 
     /** The lowest bit of a word that has one. Without Java's optimising compiler, the library's way is far slower. */
-    static int lowest(long word) {
+    public static int lowest(long word) {
         return SHIFT_OF_TOP[(int) (((word & -word) * SEQUENCE) >>> 58)];
     }
 
-    static long[] where(int size, IntPredicate holds) {
+    public static long[] where(int size, IntPredicate holds) {
         long[] bits = new long[(size + 63) >> 6];
         for (int i = 0; i < size; i++) {
             bits[i >> 6] |= (holds.test(i) ? 1L : 0L) << i;
@@ -30,7 +30,7 @@ final class Bits {
         return bits;
     }
 
-    static long[] and(long[] a, long[] b) {
+    public static long[] and(long[] a, long[] b) {
         long[] both = new long[a.length];
         for (int word = 0; word < a.length; word++) {
             both[word] = a[word] & b[word];
@@ -38,7 +38,7 @@ final class Bits {
         return both;
     }
 
-    static int count(long[] bits) {
+    public static int count(long[] bits) {
         int count = 0;
         for (long word : bits) {
             count += Long.bitCount(word);
@@ -47,7 +47,7 @@ final class Bits {
     }
 
     /** Writes the indexes that are in both sets, and returns how many there are. */
-    static int list(long[] a, long[] b, int[] into) {
+    public static int list(long[] a, long[] b, int[] into) {
         int count = 0;
         for (int word = 0; word < a.length; word++) {
             for (long rest = a[word] & b[word]; rest != 0; rest &= rest - 1) {
@@ -57,14 +57,14 @@ final class Bits {
         return count;
     }
 
-    static int[] list(long[] bits) {
+    public static int[] list(long[] bits) {
         int[] indexes = new int[count(bits)];
         list(bits, bits, indexes);
         return indexes;
     }
 
     /** The sum of the values at the indexes that are in both sets. */
-    static double sum(long[] a, long[] b, double[] values) {
+    public static double sum(long[] a, long[] b, double[] values) {
         double sum = 0;
         for (int word = 0; word < a.length; word++) {
             for (long rest = a[word] & b[word]; rest != 0; rest &= rest - 1) {

@@ -1,0 +1,160 @@
+package lamina.engine;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import lamina.assurance.Centring;
+import lamina.assurance.Memory;
+import lamina.assurance.Scope;
+import lamina.assurance.Study;
+import lamina.assurance.Vectors;
+import lamina.engine.trace.FiringNode;
+import lamina.knowledge.Additions;
+import lamina.knowledge.Candidate;
+import lamina.knowledge.Recalled;
+import lamina.knowledge.Recollection;
+import lamina.knowledge.Tentative;
+import lamina.knowledge.TrialCandidate;
+import lamina.model.Effect;
+import lamina.model.Feature;
+import lamina.model.Model;
+import lamina.model.Origin;
+import lamina.model.Target;
+import lamina.model.Utility;
+import lamina.table.Examples;
+
+/** Turns what a session holds after an update into a model. */
+final class UpdatedModel {
+    private final Model model;
+    private final Session session;
+    private final Memory memory;
+    private final Examples batch;
+    private final double newShare;
+    private final Map<String, Effect> before = new HashMap<>();
+
+    UpdatedModel(Model model, Session session, Memory memory, Examples batch) {
+        this.model = model;
+        this.session = session;
+        this.memory = memory;
+        this.batch = batch;
+        newShare = batch.total() / (double) (batch.total() + model.provenance().rows());
+        model.effects().forEach(effect -> before.put(effect.name(), effect));
+        session.facts(Additions.class).forEach(additions -> additions
+                .model()
+                .effects()
+                .forEach(effect -> before.put(Recollection.ADDED + effect.name(), effect)));
+    }
+
+    /** @param fixed whether the effects keep their order and names */
+    Model in(Search search, Study study, boolean fixed) {
+        double credits = memory.names().stream().mapToDouble(memory::credit).sum() + Double.MIN_NORMAL;
+        List<Effect> effects = memory.names().stream()
+                .map(name -> effect(name, memory.credit(name) / credits))
+                .toList();
+        Target target = model.target();
+        List<Double> baseline = IntStream.range(0, target.baseline().size())
+                .mapToObj(k -> (1 - newShare) * target.baseline().get(k)
+                        + newShare * study.loss().baseline().get(k))
+                .toList();
+        Model next = new Successor(model, search, study, batch)
+                .with(
+                        target.withBaseline(baseline),
+                        memory.base(),
+                        effects,
+                        !fixed,
+                        model.provenance().rows() + batch.total());
+        return Centring.of(
+                next,
+                effect -> Vectors.of(effect.average()),
+                effect -> model.effects().stream().anyMatch(old -> old.feature().equals(effect.feature())),
+                study);
+    }
+
+    private Effect effect(String name, double share) {
+        Effect old = before.get(name);
+        Origin origin = origin(name);
+        Feature feature = memory.feature(name);
+        Feature judged = old == null ? feature : old.feature();
+        return new Effect(
+                name,
+                feature,
+                memory.utilities(name),
+                Vectors.list(average(name)),
+                old == null ? List.of() : old.defined(),
+                origin,
+                old == null || added(name) ? share : old.share() + newShare * (share - old.share()),
+                session.facts(Tentative.class).contains(new Tentative(judged))
+                        || (added(name) && old != null && old.tentative()));
+    }
+
+    private static boolean added(String name) {
+        return name.startsWith(Recollection.ADDED);
+    }
+
+    private Origin origin(String name) {
+        Effect old = before.get(name);
+        if (old == null) {
+            TrialCandidate trial = session.facts(TrialCandidate.class).stream()
+                    .filter(fact -> fact.candidate().feature().equals(memory.feature(name)))
+                    .findFirst()
+                    .orElseThrow();
+            Candidate candidate = trial.candidate();
+            FiringNode applying = session.trace().maker(trial);
+            return new Origin(
+                    candidate.level(),
+                    candidate.method(),
+                    Objects.requireNonNull(candidate.source()).operators(),
+                    0,
+                    applying.former(),
+                    applying.lineage(List.of()));
+        }
+        Origin origin = old.origin();
+        double assurance = session.facts(Recalled.class).stream()
+                .filter(fact -> fact.effect().name().equals(name))
+                .mapToDouble(Recalled::assurance)
+                .findFirst()
+                .orElse(origin.assurance());
+        if (name.equals(Recollection.ADDED + Scope.LEVEL)) {
+            FiringNode confining =
+                    session.trace().maker(session.facts(Additions.class).get(0));
+            return new Origin(
+                    origin.level(),
+                    origin.method(),
+                    List.of(),
+                    assurance,
+                    confining.rule(),
+                    confining.lineage(List.of()));
+        }
+        return new Origin(
+                origin.level(), origin.method(), origin.operators(), assurance, origin.rule(), origin.lineage());
+    }
+
+    /** Over all rows so far. Where a region's count in the earlier rows was not kept, the new rows stand in for them. */
+    private double[] average(String name) {
+        List<Utility> utilities = memory.utilities(name);
+        double[] counts = memory.meanCounts(name);
+        double[] onNew = Centring.sum(utilities, counts);
+        Effect old = before.get(name);
+        if (old == null || added(name)) {
+            return Vectors.times(
+                    session.facts(Additions.class).stream().anyMatch(Additions::confined) ? newShare : 1, onNew);
+        } else if (!old.feature().equals(memory.feature(name))) {
+            return onNew;
+        }
+        double[] earlier = old.feature().members().size() > 1
+                ? counts
+                : old.utilities().stream()
+                        .mapToDouble(utility ->
+                                utility.rows() / (double) model.base().rows())
+                        .toArray();
+        double[] onEarlier = Centring.sum(utilities, earlier);
+        // A model of format 1 kept neither its columns nor its averages.
+        if (!model.provenance().columns().isEmpty()) {
+            onEarlier = Vectors.plus(
+                    Vectors.plus(onEarlier, -1, Centring.sum(old.utilities(), earlier)), 1, Vectors.of(old.average()));
+        }
+        return Vectors.plus(Vectors.times(1 - newShare, onEarlier), newShare, onNew);
+    }
+}
