@@ -17,6 +17,7 @@ final class PdnParser {
     private static final Pattern TOKEN = Pattern.compile(String.join(
             "|",
             "(?<move>(?!(?:1-0|0-1|2-0|0-2|1-1|0-0)(?!\\d))\\d{1,2}(?:\\h*[-\u2013xX\u00d7:]\\h*\\d{1,2}){1,9}(?![\\d/]))[!?*]*",
+            "(?<first>1\\h*\\.(?!\\h*[.\u2026]))",
             "\\d+\\h*[.\u2026]+|\\$\\d+|[.!?,\u2026\uFEFF]+|\\{[^{}]*\\}|[%;].*",
             "\\[\\h*(?<tag>\\w+)\\h*\"(?<value>(?:\\\\.|[^\\\\\\n]){0,500}?)\"\\h*\\]",
             "(?<result>1/2-1/2|\u00bd-\u00bd|[012]-[012]|\\*)",
@@ -33,7 +34,8 @@ final class PdnParser {
     private List<Position> states = new ArrayList<>(List.of(Position.START));
     private final Set<String> tags = new HashSet<>();
     private String result = "*";
-    private boolean moved;
+    private int moves;
+    private boolean afterStar;
     private int variations;
     private @Nullable String fault;
 
@@ -50,6 +52,7 @@ final class PdnParser {
             }
             try {
                 take(token);
+                afterStar = token.group().endsWith("*");
             } catch (InputException e) {
                 fail(String.valueOf(e.getMessage()));
             }
@@ -71,25 +74,29 @@ final class PdnParser {
             variations++;
         } else if (variations > 0) {
             variations -= token.group("close") != null ? 1 : 0;
+        } else if (token.group("first") != null) {
+            if (moves > 1 || (moves == 1 && afterStar)) {
+                finish();
+            }
         } else if (token.group("move") != null) {
-            moved = true;
+            moves++;
             if (fault == null) {
                 states.add(Notation.play(states.get(states.size() - 1), token.group("move")));
             }
         } else if (token.group("result") != null) {
-            // A star after a move marks it as forced, so only the next game's tags tell that a game has ended.
+            // A star may also mark a forced move, so such a game ends at the next one's tags or first move number.
             if (!token.group().equals("*")) {
                 result = token.group();
                 finish();
             }
-        } else if ((token.group("other") != null || token.group("close") != null) && (moved || !tags.isEmpty())) {
+        } else if ((token.group("other") != null || token.group("close") != null) && (moves > 0 || !tags.isEmpty())) {
             // Text between games, such as a title, is no fault.
             fail(Names.quote(token.group()) + " is neither a move, a tag nor a closed {comment}");
         }
     }
 
     private void tag(String name, String value) {
-        if (moved || tags.contains(name)) {
+        if (moves > 0 || tags.contains(name)) {
             finish();
         }
         tags.add(name);
@@ -110,7 +117,7 @@ final class PdnParser {
     }
 
     private void finish() {
-        if (!moved && tags.isEmpty()) {
+        if (moves == 0 && tags.isEmpty()) {
             return;
         }
         if (variations > 0) {
@@ -129,7 +136,7 @@ final class PdnParser {
         states = new ArrayList<>(List.of(Position.START));
         tags.clear();
         result = "*";
-        moved = false;
+        moves = 0;
         variations = 0;
         fault = null;
     }

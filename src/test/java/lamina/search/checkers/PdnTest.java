@@ -68,6 +68,16 @@ class PdnTest {
     }
 
     @Test
+    void aGameEndsWhereTheNextBeginsThoughNoTagsPartThem() {
+        String won = "1. 11-15 * 1. ... 23-19 2. 8-11 22-17 1-0";
+        assertThat(parse(won).games())
+                .singleElement()
+                .matches(game -> game.states().size() == 5);
+        assertThat(parse("1. 11-15 23-19 *\n1. 9-14 *\n1.10-14 22-18\n" + won))
+                .isEqualTo(new Pdn(parse(won).games(), 3, List.of()));
+    }
+
+    @Test
     void refusesAFileWithoutGames() {
         assertThatThrownBy(() -> parse("id,tiles\n"))
                 .isInstanceOf(InputException.class)
