@@ -83,7 +83,7 @@ final class ExportCommand implements Runnable {
         if (out == null) {
             spec.commandLine().getOut().print(text);
         } else {
-            OutFile.check(out, modelFile);
+            (language == Language.DRL ? OutFile.DRL : OutFile.SQL).check(out);
             AtomicFile.write(out, text);
         }
     }

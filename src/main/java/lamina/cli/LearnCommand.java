@@ -75,7 +75,7 @@ final class LearnCommand implements Runnable {
         LearnOptions options = rules.options().method(method).effort(effort).seed(seed);
         Optional.ofNullable(threads).ifPresent(options::threads);
         Optional.ofNullable(threshold).ifPresent(text -> setThreshold(options, text));
-        OutFile.check(out, source);
+        OutFile.MODEL.check(out);
         // Loading the rules keeps only one thread busy.
         CompletableFuture<Dataset> reading = CompletableFuture.supplyAsync(() -> data.read(source));
         CompletableFuture<Void> prepared = reading.thenRunAsync(ModelFile::prepare);

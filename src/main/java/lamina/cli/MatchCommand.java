@@ -83,7 +83,7 @@ final class MatchCommand implements Runnable {
                     "--games " + games + ": give an even number, since each opening is played from both sides.");
         }
         if (pdn != null) {
-            OutFile.check(pdn, Path.of(player), Path.of(against));
+            OutFile.PDN.check(pdn);
         }
         Position start = fen == null ? Position.START : Fen.parse(fen);
         Match<Position> match = threads.run(() -> Match.play(player(player), player(against), start, games, seed));

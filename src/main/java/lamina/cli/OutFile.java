@@ -6,39 +6,41 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
-import lamina.export.DrlExport;
 import lamina.table.AtomicFile;
 import lamina.table.InputException;
-import org.jspecify.annotations.Nullable;
 
-/** The file that {@code --out} names. */
-final class OutFile {
-    private static final Pattern SOURCE = Pattern.compile("(?i).*\\.(?:csv|tsv|xlsx|arff|fasta|data|gz|drl)");
+/** The kinds of file that commands write, each known by how it begins. One replaces only another of its kind. */
+enum OutFile {
+    MODEL("a model", "\\{\\s*\"format\"\\s*:\\s*\\d+\\s*,\\s*\"target\"\\s*:\\s*\\{\\s*\"name\""),
+    REPORT("a report", "(?s)<!DOCTYPE html>.*content=\"default-src 'none';.*<title>What predicts "),
+    SQL("a SQL export", "-- A model exported by lamina\\.|WITH lamina_step_1 "),
+    DRL("a DRL export", "// A model exported by lamina\\."),
+    PDN("a match", "\\[Event \"lamina match\"]");
 
-    private OutFile() {}
+    private static final int OPENING_BYTES = 1024;
 
-    /** Refuses a place that cannot be written, or that holds one of the command's own inputs, or any data or rules. */
-    static void check(Path out, @Nullable Path... inputs) {
-        AtomicFile.checkWritable(out);
-        try {
-            for (Path input : inputs) {
-                if (input != null && Files.isRegularFile(input) && Files.exists(out) && Files.isSameFile(input, out)) {
-                    throw new InputException(out + ": this would overwrite an input. Give --out another name.");
-                }
-            }
-            if (SOURCE.matcher(out.toString()).matches() && Files.isRegularFile(out) && !isEmptyOrExported(out)) {
-                throw new InputException(
-                        out + ": this would overwrite a file of data or rules. Give --out another name.");
-            }
-        } catch (IOException e) {
-            throw InputException.of(out.toString(), "write", e);
-        }
+    private final String description;
+    private final Pattern opening;
+
+    OutFile(String description, String opening) {
+        this.description = description;
+        this.opening = Pattern.compile(opening);
     }
 
-    private static boolean isEmptyOrExported(Path file) throws IOException {
-        try (InputStream in = Files.newInputStream(file)) {
-            String start = new String(in.readNBytes(DrlExport.OPENING.length()), StandardCharsets.UTF_8);
-            return start.isEmpty() || start.equals(DrlExport.OPENING);
+    /** Refuses a place that cannot be written, or that holds anything but an empty file or one of this kind. */
+    void check(Path out) {
+        AtomicFile.checkWritable(out);
+        if (!Files.isRegularFile(out)) {
+            return;
+        }
+        try (InputStream in = Files.newInputStream(out)) {
+            String start = new String(in.readNBytes(OPENING_BYTES), StandardCharsets.UTF_8);
+            if (!start.isEmpty() && !opening.matcher(start).lookingAt()) {
+                throw new InputException(out + ": this would overwrite a file that is not " + description
+                        + " written by lamina. Choose another name, or remove the file.");
+            }
+        } catch (IOException e) {
+            throw InputException.of(out.toString(), "read", e);
         }
     }
 }

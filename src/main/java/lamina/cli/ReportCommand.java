@@ -40,7 +40,7 @@ final class ReportCommand implements Runnable {
 
     @Override
     public void run() {
-        OutFile.check(out, modelFile, data);
+        OutFile.REPORT.check(out);
         Model model = ModelFile.load(modelFile);
         Performance performance = data == null ? null : Performance.of(model, data, format.options());
         AtomicFile.write(out, Report.of(model, performance));

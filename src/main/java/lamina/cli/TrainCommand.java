@@ -107,7 +107,7 @@ final class TrainCommand implements Runnable {
         refuse(
                 experiment && (method != Method.PLS0 || rounds != null),
                 "--experiment takes neither --method nor --rounds");
-        OutFile.check(out, games);
+        OutFile.MODEL.check(out);
         Model model = threads.run(checkers ? this::checkers : experiment ? this::experiment : this::puzzle);
         ModelFile.save(model, out);
         spec.commandLine().getOut().print(Summary.of(model));

@@ -56,7 +56,15 @@ final class UpdateCommand implements Runnable {
 
     @Override
     public void run() {
-        OutFile.check(out, rules.data(file).orElseThrow());
+        OutFile.MODEL.check(out);
+        PrintWriter err = spec.commandLine().getErr();
+        UpdateLock.holding(
+                out,
+                () -> err.printf("Waiting for another update of %s.%n", out).flush(),
+                this::update);
+    }
+
+    private void update() {
         Model before = ModelFile.load(modelFile);
         Dataset rows = data.read(file, before);
         if (rows.examples().sha256().equals(before.provenance().dataHash())) {

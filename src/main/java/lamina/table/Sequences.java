@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Spreads strings, such as DNA, over one column per letter. */
 public final class Sequences {
@@ -34,7 +35,7 @@ public final class Sequences {
         return capitals && known.contains(letter.toUpperCase(Locale.ROOT)) ? letter.toUpperCase(Locale.ROOT) : letter;
     }
 
-    /** A column for each position of the longest string. Past the end of a shorter one, the value is missing. */
+    /** A column for each position of the longest string, or that a model knows. Past a string's end it is missing. */
     static List<TextColumn> spread(RawColumn raw, DataFile file, Map<String, List<String>> known, List<String> notes) {
         TextColumn strings = raw.text(text -> text);
         // In DNA and RNA, small letters only mark masked stretches.
@@ -43,7 +44,11 @@ public final class Sequences {
         List<int[]> letters = strings.values().stream()
                 .map(text -> letters(fold ? text.toUpperCase(Locale.ROOT) : text))
                 .toList();
-        int longest = letters.stream().mapToInt(word -> word.length).max().orElse(0);
+        int longest = IntStream.concat(
+                        letters.stream().mapToInt(word -> word.length),
+                        known.keySet().stream().mapToInt(column -> position(raw.name(), column) + 1))
+                .max()
+                .orElse(0);
         int shortest = letters.stream().mapToInt(word -> word.length).min().orElse(0);
         if (longest == 0 || longest > Limits.COLUMNS) {
             throw file.refusal("the longest sequence in " + Names.quote(raw.name()) + " has "
