@@ -203,8 +203,6 @@
             </goals>
             <configuration>
               <mainClass>lamina.engine.compile.Snapshot</mainClass>
-              <!-- The pool that Drools compiles in never ends, and waiting for it would add 15 seconds. -->
-              <cleanupDaemonThreads>false</cleanupDaemonThreads>
               <arguments>
                 <argument>${project.build.outputDirectory}</argument>
               </arguments>

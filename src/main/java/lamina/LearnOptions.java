@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import lamina.engine.compile.BuiltInRules;
 import lamina.engine.compile.RuleFile;
 import lamina.model.Model;
 import lamina.model.Target;
@@ -146,12 +147,8 @@ public final class LearnOptions {
 
     /** The built-in rules or their edited copy, and then the expert's. */
     public List<RuleFile> ruleFiles() {
-        List<RuleFile> files = new ArrayList<>(rulebase == null ? RuleFile.builtIn() : RuleFile.in(rulebase, false));
-        if (files.isEmpty()) {
-            throw new InputException(
-                    rulebase + ": there is no .drl file here; `lamina rules --copy DIR` writes the built-in ones");
-        }
-        domains.forEach(folder -> files.addAll(RuleFile.in(folder, true)));
+        List<RuleFile> files = new ArrayList<>(rulebase == null ? BuiltInRules.FILES : BuiltInRules.readCopy(rulebase));
+        domains.forEach(folder -> files.addAll(RuleFile.in(folder)));
         rules.forEach(file -> files.add(RuleFile.read(file)));
         return files.stream().distinct().toList();
     }

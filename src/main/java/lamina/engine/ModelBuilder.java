@@ -18,7 +18,6 @@ import lamina.assurance.Proposal;
 import lamina.assurance.Study;
 import lamina.assurance.Utilities;
 import lamina.engine.compile.RuleBase;
-import lamina.engine.compile.RuleIndex;
 import lamina.engine.trace.FiringNode;
 import lamina.engine.trace.Trace;
 import lamina.expert.Knowledge;
@@ -33,13 +32,11 @@ import lamina.knowledge.Structure;
 import lamina.knowledge.Tentative;
 import lamina.knowledge.Unfinished;
 import lamina.model.Effect;
-import lamina.model.Firing;
 import lamina.model.Level;
 import lamina.model.Member;
 import lamina.model.Model;
 import lamina.model.Origin;
 import lamina.model.Provenance;
-import lamina.model.RulePlace;
 import lamina.model.RuleRecord;
 import lamina.model.Target;
 import lamina.model.Term;
@@ -108,8 +105,7 @@ final class ModelBuilder {
                 .forEach((name, value) -> settings.put(
                         name,
                         value instanceof Number number ? Wording.number(number.doubleValue()) : value.toString()));
-        RuleRecord record =
-                brief.whole() == null ? ledger.record(texts(effects), expertise, evaluation, names) : RuleRecord.EMPTY;
+        RuleRecord record = brief.whole() == null ? ledger.record(expertise, evaluation, names) : RuleRecord.EMPTY;
         Study study = evaluation.study();
         Provenance provenance = new Provenance(
                 Version.current(),
@@ -187,16 +183,5 @@ final class ModelBuilder {
                 && expertise.hints().stream()
                         .anyMatch(hint -> hint.kind().equals("Derived")
                                 && hint.terms().equals(members.get(0).axes()));
-    }
-
-    private List<RuleRecord.Text> texts(List<Effect> effects) {
-        Set<RulePlace> used = effects.stream()
-                .flatMap(effect -> effect.origin().lineage().stream())
-                .map(Firing::rule)
-                .collect(Collectors.toSet());
-        return rules.index().entries().stream()
-                .filter(entry -> entry.expert() || used.contains(entry.text().rule()))
-                .map(RuleIndex.Entry::text)
-                .toList();
     }
 }

@@ -11,7 +11,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import lamina.engine.compile.ConditionCheck;
 import lamina.engine.compile.RuleBase;
 import lamina.engine.compile.RuleFile;
 import lamina.engine.compile.RuleIndex;
@@ -100,11 +99,7 @@ final class RuleRecorder {
     }
 
     /** The record of a finished search, whose features are given under their names, most important first. */
-    RuleRecord record(
-            List<RuleRecord.Text> texts,
-            ExpertKnowledge knowledge,
-            Evaluation evaluation,
-            Map<Candidate, String> features) {
+    RuleRecord record(ExpertKnowledge knowledge, Evaluation evaluation, Map<Candidate, String> features) {
         List<Knowledge> hard = knowledge.hard();
         Map<RulePlace, List<String>> findings = new HashMap<>();
         stated(
@@ -132,7 +127,8 @@ final class RuleRecorder {
                 .map(fact -> new RuleRecord.Refusal(ANY_FEATURE, fact.columns(), 0, rule(fact), fact.describe()));
         return new RuleRecord(
                 rules.files().stream().map(RuleFile::record).toList(),
-                texts,
+                rules.index().entries().stream().map(RuleIndex.Entry::text).toList(),
+                true,
                 outcomes(findings),
                 Stream.of(
                                 hard.stream().limit(MOST_RECORDED).map(Knowledge::describe),
@@ -230,7 +226,7 @@ final class RuleRecorder {
         } else if (trace.count(name) > 0 && !trace.acted(name)) {
             all.add("it added nothing: it has no insert(...), or another rule said the same first");
         } else if (trace.count(name) == 0
-                && ConditionCheck.matchesOnlyColumns(rule)
+                && Set.copyOf(rule.matched()).equals(Set.of("Primitive"))
                 && !session.facts(Primitive.class).isEmpty()) {
             all.add("no column of this table meets its condition");
         }

@@ -11,7 +11,6 @@ import java.util.stream.Stream;
 import lamina.engine.compile.RuleBase;
 import lamina.engine.compile.RuleErrors;
 import lamina.engine.compile.RuleIndex;
-import lamina.engine.compile.RuleSource;
 import lamina.engine.trace.Trace;
 import lamina.expert.KnowledgeException;
 import lamina.expert.Veto;
@@ -23,7 +22,7 @@ import org.kie.api.runtime.rule.FactHandle;
 
 /** One working memory, used by one thread at a time. A failure in a rule that a user wrote is reported at that rule. */
 public final class Session implements AutoCloseable {
-    private static final Pattern QUOTED = Pattern.compile(RuleSource.TEXT);
+    private static final Pattern QUOTED = Pattern.compile("\"[^\"]*\"");
 
     private final KieSession session;
     private final RuleBase rules;

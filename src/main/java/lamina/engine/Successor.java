@@ -59,7 +59,13 @@ record Successor(Model earlier, Search search, Study study, Examples examples) {
                 rows,
                 was.settings(),
                 null,
-                new RuleRecord(rules.files(), texts, rules.outcomes(), rules.hardKnowledge(), rules.refusals()),
+                new RuleRecord(
+                        rules.files(),
+                        texts,
+                        rules.complete(),
+                        rules.outcomes(),
+                        rules.hardKnowledge(),
+                        rules.refusals()),
                 Stream.concat(was.columns().stream(), examples.inputs().names().stream())
                         .distinct()
                         .toList(),

@@ -5,6 +5,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import lamina.assurance.Memory;
 import lamina.assurance.Study;
+import lamina.engine.compile.BuiltInRules;
 import lamina.engine.compile.Phases;
 import lamina.engine.compile.RuleFile;
 import lamina.expert.Knowledge;
@@ -77,11 +78,12 @@ public final class Update {
     /** Refuses the built-in rules for a model that an edited copy of them made. Those of another version may differ. */
     public static void checkBuiltIn(Model model) {
         List<RuleRecord.File> builtIn =
-                RuleFile.builtIn().stream().map(RuleFile::record).toList();
+                BuiltInRules.FILES.stream().map(RuleFile::record).toList();
         List<RuleRecord.File> used = model.provenance().rules().files().stream()
                 .filter(file -> !file.expert())
                 .toList();
-        boolean comparable = model.provenance().version().equals(Version.current());
+        boolean comparable = model.provenance().rules().complete()
+                && model.provenance().version().equals(Version.current());
         if (comparable && !used.isEmpty() && !hashes(used).equals(hashes(builtIn))) {
             throw new InputException("the model was learned with an edited copy of the built-in rules, such as "
                     + Names.quote(used.get(0).path()) + ". Give that folder again with --rulebase.");

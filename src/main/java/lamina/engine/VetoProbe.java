@@ -1,6 +1,7 @@
 package lamina.engine;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,11 +9,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import lamina.assurance.Proposal;
 import lamina.engine.compile.RuleIndex;
-import lamina.engine.compile.RuleSource;
 import lamina.engine.trace.Trace;
 import lamina.expert.apply.VetoForecast;
 import lamina.knowledge.Candidate;
@@ -29,10 +28,19 @@ import org.jspecify.annotations.Nullable;
  * mending of a class can go round a veto. It only saves work: what may enter the model is decided at the gate.
  */
 final class VetoProbe implements VetoForecast, AutoCloseable {
-    private static final Pattern CANDIDATE = Pattern.compile("\\bCandidate\\s*\\(");
-    private static final Pattern EVIDENCE = Pattern.compile(
-            "\\b(?:memberCount|layer|support|assurance|method|level|weak|feature|proposal|source|describe)\\b");
-    private static final Pattern SHAPE = Pattern.compile("\\b(?:arity|span)\\b");
+    private static final Set<String> EVIDENCE = Set.of(
+            "memberCount",
+            "layer",
+            "support",
+            "assurance",
+            "method",
+            "level",
+            "weak",
+            "feature",
+            "proposal",
+            "source",
+            "describe");
+    private static final Set<String> SHAPE = Set.of("arity", "span");
 
     private final Trace trace;
     private final Supplier<Session> opener;
@@ -48,12 +56,12 @@ final class VetoProbe implements VetoForecast, AutoCloseable {
         this.trace = trace;
         this.opener = opener;
         for (RuleIndex.Entry entry : index.entries()) {
-            String code = entry.expert() ? RuleSource.skeleton(entry.text().text()) : "";
-            if (code.contains("Veto")
-                    && CANDIDATE.matcher(code).results().count() == 1
-                    && !EVIDENCE.matcher(code).find()) {
+            List<String> words = entry.expert() ? entry.words() : List.of();
+            if (words.contains("Veto")
+                    && Collections.frequency(entry.matched(), "Candidate") == 1
+                    && Collections.disjoint(words, EVIDENCE)) {
                 onShape.add(entry.place().name());
-                if (!SHAPE.matcher(code).find()) {
+                if (Collections.disjoint(words, SHAPE)) {
                     onColumns.add(entry.place().name());
                 }
             }

@@ -1,10 +1,11 @@
 package lamina.explain;
 
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lamina.model.Model;
 import lamina.model.Provenance;
@@ -50,38 +51,53 @@ final class CauseDifference {
         return threshold == null ? "none" : threshold.label() + "=" + Wording.number(threshold.probability());
     }
 
+    /** Rules are paired by name, so a file may be copied, renamed or divided. */
     private static Screen rules(RuleRecord was, RuleRecord is) {
         Screen lines = new Screen();
-        Map<String, String> oldFiles = hashes(was);
-        Map<String, String> files = hashes(is);
-        for (String path : both(oldFiles.keySet(), files.keySet())) {
-            if (!Objects.equals(oldFiles.get(path), files.get(path))) {
-                lines.add("  " + mark(oldFiles.containsKey(path), files.containsKey(path)) + "file " + path);
-            }
-        }
         Map<String, RuleRecord.Text> oldTexts = texts(was);
         Map<String, RuleRecord.Text> texts = texts(is);
+        Set<String> explained = new HashSet<>();
+        Set<String> shortened = new HashSet<>();
         for (String name : both(oldTexts.keySet(), texts.keySet())) {
             RuleRecord.Text from = oldTexts.get(name);
             RuleRecord.Text to = texts.get(name);
-            if (from != null && to != null) {
-                if (!body(from).equals(body(to))) {
-                    lines.add("  ~ rule " + Figures.rule(to.rule()));
-                    only("      - ", body(from), body(to), lines);
-                    only("      + ", body(to), body(from), lines);
-                }
-            } else if (from != null && Lineage.expert(was, from.rule())) {
-                // A model keeps a built-in rule only if a lineage has it, so its absence says nothing.
+            if (from != null && to != null && !body(from).equals(body(to))) {
+                lines.add("  ~ rule " + Figures.rule(to.rule()));
+                only("      - ", body(from), body(to), lines);
+                only("      + ", body(to), body(from), lines);
+                explained.add(to.rule().file());
+            } else if (from != null && to == null && (is.complete() || Lineage.expert(was, from.rule()))) {
                 lines.add("  - rule " + Figures.rule(from.rule()));
-            } else if (to != null && Lineage.expert(is, to.rule())) {
+                shortened.add(from.rule().file());
+            } else if (from == null && to != null && (was.complete() || Lineage.expert(is, to.rule()))) {
                 lines.add("  + rule " + Figures.rule(to.rule()));
+                explained.add(to.rule().file());
             }
         }
+        texts.forEach((name, to) -> {
+            if (oldTexts.containsKey(name)
+                    && shortened.contains(oldTexts.get(name).rule().file())) {
+                explained.add(to.rule().file());
+            }
+        });
+        files(was, is, explained, lines);
         return lines;
     }
 
-    private static String mark(boolean was, boolean is) {
-        return was && is ? "~ " : is ? "+ " : "- ";
+    /** The changed files that no listed rule accounts for. */
+    private static void files(RuleRecord was, RuleRecord is, Set<String> explained, Screen lines) {
+        Set<String> oldHashes = was.files().stream().map(RuleRecord.File::hash).collect(Collectors.toSet());
+        List<RuleRecord.File> changed = is.files().stream()
+                .filter(file -> !oldHashes.contains(file.hash()))
+                .toList();
+        for (RuleRecord.File file : changed) {
+            if (!explained.contains(file.path()) && (file.expert() || was.complete() == is.complete())) {
+                lines.add("  ~ file " + file.path() + (file.expert() || is.complete() ? ", outside its rules" : ""));
+            }
+        }
+        if (!(was.complete() && is.complete()) && changed.stream().anyMatch(file -> !file.expert())) {
+            lines.fold("  ", "More built-in rules may differ: an older model holds only those that made its features.");
+        }
     }
 
     private static List<String> body(RuleRecord.Text text) {
@@ -90,12 +106,6 @@ final class CauseDifference {
                 .map(String::strip)
                 .filter(line -> !line.isEmpty())
                 .toList();
-    }
-
-    private static Map<String, String> hashes(RuleRecord rules) {
-        Map<String, String> hashes = new LinkedHashMap<>();
-        rules.files().forEach(file -> hashes.put(file.path(), file.hash()));
-        return hashes;
     }
 
     private static Map<String, RuleRecord.Text> texts(RuleRecord rules) {

@@ -26,6 +26,9 @@ final class Migrations {
             provenance.putObject("coverage");
             provenance.putArray("unfinished");
             provenance.putArray("mistyped");
+            if (provenance.path("rules") instanceof ObjectNode rules) {
+                rules.put("complete", false);
+            }
         }
         return model;
     }

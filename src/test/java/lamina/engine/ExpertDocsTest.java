@@ -17,9 +17,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import lamina.assurance.Layout;
 import lamina.cli.Run;
+import lamina.engine.compile.BuiltInRules;
 import lamina.engine.compile.FactTypes;
 import lamina.engine.compile.RuleBase;
-import lamina.engine.compile.RuleFile;
 import lamina.expert.Default;
 import lamina.table.Numeral;
 import org.junit.jupiter.api.Test;
@@ -90,7 +90,7 @@ class ExpertDocsTest {
     @Test
     void everySettingIsListedWithItsDefaults() throws IOException {
         Map<String, List<String>> defaults = new TreeMap<>();
-        RuleBase rules = new RuleBase(RuleFile.builtIn());
+        RuleBase rules = new RuleBase(BuiltInRules.FILES);
         for (String effort : List.of("quick", "normal", "deep")) {
             try (Session session = SessionSetup.open(
                     rules, List.of(), new SearchOptions("auto", effort, Layout.NONE, 0, Map.of(), round -> {}, null))) {

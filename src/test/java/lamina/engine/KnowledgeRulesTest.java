@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import lamina.assurance.Layout;
+import lamina.engine.compile.BuiltInRules;
 import lamina.engine.compile.RuleBase;
 import lamina.engine.compile.RuleFile;
 import lamina.engine.trace.Trace;
@@ -49,7 +50,7 @@ class KnowledgeRulesTest {
         Examples examples = Experts.examples(
                 Experts.rows(120, 6, () -> random.nextInt(2)),
                 row -> number(row, "c0") * number(row, "c1") * number(row, "c2") > 0 ? "yes" : "no");
-        List<RuleFile> files = new ArrayList<>(RuleFile.builtIn());
+        List<RuleFile> files = new ArrayList<>(BuiltInRules.FILES);
         files.add(new RuleFile("mine.drl", KNOWLEDGE.get(knowledge), true));
         try (Search search = new Search(
                 new RuleBase(files),

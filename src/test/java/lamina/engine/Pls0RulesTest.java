@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.Made;
 import lamina.assurance.Superposition;
-import lamina.engine.compile.RuleFile;
+import lamina.engine.compile.BuiltInRules;
 import lamina.engine.compile.RuleIndex;
 import lamina.knowledge.Active;
 import lamina.knowledge.Dissimilar;
@@ -289,8 +289,8 @@ class Pls0RulesTest {
     void noRuleLacksATest() {
         Set<String> tested =
                 Stream.concat(levels(), selection()).map(Case::rule).collect(Collectors.toSet());
-        assertThat(new RuleIndex(RuleFile.builtIn())
-                        .entries().stream().map(entry -> entry.text().rule()))
+        assertThat(RuleIndex.read(BuiltInRules.FILES).stream()
+                        .map(entry -> entry.text().rule()))
                 .filteredOn(
                         rule -> rule.file().matches("rules/(settings|cluster|overlay|merge|closure|select|review).drl"))
                 .isNotEmpty()

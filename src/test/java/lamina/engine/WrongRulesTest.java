@@ -115,7 +115,21 @@ class WrongRulesTest {
             insert(new Forbid("income"), new Forbid("grade"));          # insert takes one fact
             insert([new Forbid("income"), new Forbid("grade")]);        # a list of facts is not a fact
             insert(new Cuts("income", [1,000, 5,000]));                 # no comma between thousands
-            for (n : ["income"]) { insert(new Forbid(n)); }             # for (String n
+            foreach (n : ["income"]) { insert(new Forbid(m)); }         # "m" is not known here
+            foreach (n : ["income"]) { insert(new Rising(n)); }         # new Rising(column, outcome)
+            foreach (n : ["income"]) { insert(new Forbid(n.trimm())); } # String has no field "trimm"
+            foreach (n : ["income"]) { break; }                # MVEL has no `break`
+            int n = "two";                                     # cannot assign type String to int
+            Strng s = "income";                                # its type is unknown
+            x = 1 +;                                           # an operator lacks a value
+            x = new ArrayList<String>();                       # Write new ArrayList()
+            x = 3 ≤ 4;                                         # ≤ cannot stand here
+            def ban(n) { insert(new Forbid(n)); }              # a rule cannot hold a function
+            insert(new Forbid("income");                       # a ( on this line is never closed
+            insert(new Forbid("income")));                     # a ) on this line closes nothing
+            insert(new Forbid("income));                       # is never closed
+            do { x = 1; } while (true);                        # still not ended
+            for (;;) { }                                       # still not ended
             while (true) { }                                   # still not ended
             for (int i = 0; i >= 0; i = i) { }                 # still not ended
             """)
@@ -153,6 +167,15 @@ class WrongRulesTest {
             Primitive(name matches "*come")                    # 4 # Write .* for any letters
             Candidate(method == "mpr")                         # 4 # there is no method "mpr"
             Candidate(level == "class")                        # 4 # level.label()
+            not Primitive(!(name == "incom"))                  # 4 # Did you mean "income"?
+            Candidate(!columns.containsAll(["grade", "incom"])) # 4 # Did you mean "income"?
+            Candidate(columns[0] == "incom")                   # 4 # Did you mean "income"?
+            Primitive(name matches "grade|incom")              # 4 # Did you mean "income"?
+            Primitive(name == ["income"])                      # 4 # name is no list
+            Setting(name == "max-arty")                        # 4 # Did you mean "max-arity"?
+            accumulate(Primitive(name == "incom"); $n : count()) # 4 # Did you mean "income"?
+            List() from collect(Primitive(name == "incom"))    # 4 # Did you mean "income"?
+            $p : Primitive() String() from $p.valus            # 4 # Did you mean "values"?
             Primitive(values.get(7) == "x")                    # 4 # the condition failed: ArrayIndexOutOfBounds
             """)
     void aWrongConditionIsRefusedAtItsLine(String when, int line, String message) throws IOException {
@@ -162,6 +185,7 @@ class WrongRulesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '#', quoteCharacter = '~', textBlock = """
             check # $p : Primitive()  # insert(new Forbid($p.nam));                # 6 # Did you mean "name"?
+            check # $p : Primitive()  # if ($p.name == "incom") { x = 1; }         # 6 # Did you mean "income"?
             check # $p : Primitive()  # delete($p);                                # 6 # Remove a column with Forbid
             check # $p : Primitive()  # insert(new Veto($p, "no"));                # 6 # new Veto(candidate, reason)
             learn # $c : Candidate()  # insert(new Forbid("income"));              # 6 # too late to count
@@ -172,6 +196,47 @@ class WrongRulesTest {
     void aRuleThatGoesWrongAsItRunsIsRefused(String command, String when, String then, int line, String message)
             throws IOException {
         refused(command, when, then, line, message);
+    }
+
+    /** Each ¶ stands for a line break. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', quoteCharacter = '~', textBlock = """
+            ¶import java.util.Lisst;                                          # 2 # no class "java.util.Lisst"
+            ¶import lamina.assurance.Gone;                                    # 2 # no class "lamina.assurance.Gone"
+            import java.util.Date;¶import java.sql.Date;                      # 2 # Date could be java.sql.Date or java.util.Date
+            import java.util.*;¶import java.sql.*;¶rule "A" when Date() then end # 3 # Date could be java.sql.Date or java.util.Date
+            function int f() {¶int n = 1;¶return m;¶}¶rule "A" when then f(); end # 3 # m cannot be resolved
+            function int f(int n) { return n; }¶rule "A" when then f(1, 2); end # 2 # the function f was given the wrong arguments
+            function int f(int n) { return f(n); }¶rule "A" when then f(1); end # 2 # calls itself without end
+            function void f(int n) { while (n > 0) { } }¶rule "A" when then f(1); end # 2 # still not ended
+            ¶global java.util.List found;¶rule "A" when then found.add(1); end # 2 # nothing gives this global a value
+            ¶declare Note text : Strng end                                    # 2 # Strng
+            declare Note text : String end¶rule "A" when Note(txt == "a") then end # 2 # Note has no field "txt"
+            query named(String n)¶Primitive(nme == n)¶end                     # 2 # Did you mean "name"?
+            rule "A" when then end¶and¶rule "B" when then end                 # 2 # a stray word follows it
+            rule "A" when then¶x = "a;¶end¶rule "B" when then y = b"; end     # 2 # is never closed
+            ¶agenda-group "select"¶rule "A" when then end                     # 2 # takes no agenda-group
+            rule "A"¶timer(int: 1s) when then end                             # 2 # depend on the clock
+            rule "A" when then¶x = 1;¶insert(new Forbid("a".substring(9)));¶end # 3 # the consequence failed
+            """)
+    void aWrongFileIsRefusedAtItsLine(String text, int line, String message) throws IOException {
+        assertThat(run("check", text.replace('¶', '\n')).refusal())
+                .startsWith("mine.drl:" + line + ": ")
+                .contains(message)
+                .doesNotContain("compileShared");
+    }
+
+    @Test
+    void anErrorIsPlacedInTheRightOneOfSeveralFiles() throws IOException {
+        Path sound = Files.writeString(folder.resolve("sound.drl"), "rule \"A\" when Primitive() then end");
+        for (String when :
+                List.of("Primitive(name == income)", "Primitive(nme == 1)", "Primitive(name matches \"*\")")) {
+            Path wrong = Files.writeString(folder.resolve("wrong.drl"), "\nrule \"B\" when " + when + " then end");
+            assertThat(Run.lamina("check", "--rules", sound, "--rules", wrong).refusal())
+                    .startsWith("wrong.drl:2: ");
+            assertThat(Run.lamina("check", "--rules", wrong, "--rules", sound).refusal())
+                    .startsWith("wrong.drl:2: ");
+        }
     }
 
     @Test

@@ -123,12 +123,8 @@ class ReadingCommandsTest {
                 .replace("[8.0]", "[7.5]");
         assertThat(lamina("diff", after, Files.writeString(folder.resolve("edited.json"), edited))
                         .ok())
-                .contains(
-                        "f1 by up to 0.5",
-                        "~ file game/advice.drl",
-                        "~ rule \"Lines matter\"",
-                        "+ Fact(size < 4)",
-                        "seed: 0 -> 1");
+                .contains("f1 by up to 0.5", "~ rule \"Lines matter\"", "+ Fact(size < 4)", "seed: 0 -> 1")
+                .doesNotContain("~ file");
     }
 
     @Test

@@ -95,6 +95,7 @@ public final class Samples {
                         .map(rule -> new RuleRecord.Text(
                                 rule, "rule \"" + rule.name() + "\"\nwhen\n    Fact(size < 3)\nthen\nend"))
                         .toList(),
+                true,
                 List.of(
                         new RuleRecord.Outcome(ADVICE, 2, List.of("supported by the data")),
                         new RuleRecord.Outcome(IDLE, 0, List.of())),

@@ -4,7 +4,6 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lamina.expert.Alike;
@@ -26,7 +25,6 @@ import lamina.expert.Together;
 import lamina.expert.Unit;
 import lamina.expert.ValueGroup;
 import lamina.expert.Veto;
-import lamina.expert.apply.Hint;
 import lamina.knowledge.Candidate;
 import lamina.knowledge.PatternClass;
 import lamina.knowledge.PatternGroup;
@@ -60,22 +58,6 @@ public final class FactTypes {
     public static final String ONE_BY_ONE = "Give each fact its own insert(new ...);";
 
     private FactTypes() {}
-
-    /** A public type of one of the packages that hold facts. */
-    static Optional<Class<?>> named(String name) {
-        return Stream.of(Primitive.class, Hint.class, Candidate.class)
-                .flatMap(neighbour -> load(neighbour.getPackageName() + "." + name).stream())
-                .filter(type -> Modifier.isPublic(type.getModifiers()))
-                .findFirst();
-    }
-
-    private static Optional<Class<?>> load(String name) {
-        try {
-            return Optional.of(Class.forName(name));
-        } catch (ClassNotFoundException | NoClassDefFoundError e) {
-            return Optional.empty();
-        }
-    }
 
     static String suggest(String wrong, boolean inserted) {
         List<String> all = Stream.concat(INSERTED.stream(), MATCHED.stream())

@@ -1,16 +1,31 @@
 package lamina.engine.compile;
 
-import java.util.Collection;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
+import org.drools.core.impl.RuleBaseFactory;
 import org.drools.kiesession.rulebase.InternalKnowledgeBase;
-import org.kie.api.definition.KiePackage;
-import org.kie.api.definition.rule.Rule;
+import org.drools.kiesession.rulebase.KnowledgeBaseFactory;
+import org.kie.api.KieBaseConfiguration;
 import org.kie.api.runtime.KieSession;
+import org.kie.internal.conf.ConstraintJittingThresholdOption;
+import org.mvel2.optimizers.OptimizerFactory;
 
-/** Rule files, compiled into the knowledge base of kmodule/kmodule.xml. Any number of threads may open sessions on it. */
+/**
+ * Rule files, compiled into the knowledge base of kmodule/kmodule.xml. Any number of threads may open sessions on it, and
+ * it shares no rule and no declared type with another.
+ */
 public final class RuleBase {
+    /** MVEL logs a stack trace for some of the mistakes that it also reports. */
+    private static final Logger MVEL_LOG = Logger.getLogger("org.mvel2");
+
+    static {
+        MVEL_LOG.setLevel(Level.OFF);
+        // Drools makes the same choice, but only once it has compiled a rule.
+        OptimizerFactory.setDefaultOptimizer(OptimizerFactory.SAFE_REFLECTIVE);
+    }
+
     private final List<RuleFile> files;
     private final RuleIndex index;
     private final InternalKnowledgeBase base;
@@ -18,24 +33,20 @@ public final class RuleBase {
 
     public RuleBase(List<RuleFile> files) {
         this.files = List.copyOf(files);
-        index = new RuleIndex(files);
-        RuleCompiler compilation = new RuleCompiler(index);
         List<RuleFile> own = files.stream().filter(file -> !file.expert()).toList();
-        Collection<KiePackage> experts =
-                compilation.packages(files.stream().filter(RuleFile::expert).toList());
-        edited = !Snapshot.covers(own);
-        base = edited ? compilation.base(own) : Snapshot.load();
-        base.addPackages(experts);
-        Set<String> compiled = base.getKiePackages().stream()
-                .flatMap(rules -> rules.getRules().stream())
-                .map(Rule::getName)
-                .collect(Collectors.toSet());
-        for (RuleIndex.Entry entry : index.entries()) {
-            if (!compiled.contains(entry.place().name())) {
-                throw entry.refusal(
-                        List.of(), "this was not read as a rule. Look for a missing `end` or a stray word above it.");
-            }
-        }
+        List<RuleFile> experts = files.stream().filter(RuleFile::expert).toList();
+        edited = !own.equals(BuiltInRules.FILES);
+        Snapshot builtIn = edited ? Snapshot.compile(own) : Snapshot.load();
+        index = new RuleIndex(Stream.concat(builtIn.rules().stream(), RuleIndex.read(experts).stream())
+                .toList());
+        KieBaseConfiguration configuration =
+                RuleBaseFactory.newKnowledgeBaseConfiguration(null, RuleBase.class.getClassLoader());
+        configuration.setOption(builtIn.equality());
+        // Compiling a condition after some evaluations can change its arithmetic, and costs more than it saves here.
+        configuration.setOption(ConstraintJittingThresholdOption.get(-1));
+        base = KnowledgeBaseFactory.newKnowledgeBase(RuleBaseFactory.newRuleBase(configuration));
+        base.addPackages(builtIn.packages());
+        base.addPackages(experts.isEmpty() ? List.of() : RuleCompiler.compile(experts, true));
     }
 
     public List<RuleFile> files() {
@@ -50,7 +61,7 @@ public final class RuleBase {
         return base.newKieSession();
     }
 
-    /** Whether the built-in rules have been edited, so that a failure in them is not lamina's own. */
+    /** Whether a copy stands in for the built-in rules, so that a failure in them is not lamina's own. */
     public boolean edited() {
         return edited;
     }

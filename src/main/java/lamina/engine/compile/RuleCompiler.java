@@ -1,130 +1,143 @@
 package lamina.engine.compile;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.LinkedHashMap;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
-import java.util.UUID;
-import org.drools.kiesession.rulebase.InternalKnowledgeBase;
-import org.kie.api.KieServices;
-import org.kie.api.builder.KieFileSystem;
-import org.kie.api.builder.Message;
-import org.kie.api.builder.ReleaseId;
+import java.util.Properties;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.drools.compiler.builder.impl.KnowledgeBuilderImpl;
+import org.drools.compiler.compiler.FunctionError;
+import org.drools.compiler.lang.descr.CompositePackageDescr;
+import org.drools.drl.ast.descr.AccumulateDescr;
+import org.drools.drl.ast.descr.AttributeDescr;
+import org.drools.drl.ast.descr.BaseDescr;
+import org.drools.drl.ast.descr.FunctionDescr;
+import org.drools.drl.ast.descr.GlobalDescr;
+import org.drools.drl.ast.descr.PackageDescr;
+import org.drools.drl.ast.descr.RuleDescr;
+import org.drools.io.DescrResource;
+import org.jspecify.annotations.Nullable;
 import org.kie.api.definition.KiePackage;
-import org.kie.api.io.ResourceType;
-import org.kie.internal.builder.KnowledgeBuilder;
+import org.kie.api.io.Resource;
 import org.kie.internal.builder.KnowledgeBuilderFactory;
-import org.kie.internal.io.ResourceFactory;
 
-/** Compiles rule files with Drools. The first error ends it. */
+/** Compiles the syntax trees of rule files with Drools, as one package. The first error ends it. */
 final class RuleCompiler {
-    static {
-        // Compiling a condition after some evaluations can change its arithmetic, and costs more than it saves here.
-        System.setProperty("drools.jittingThreshold", "-1");
-        System.setProperty("mvel2.disable.jit", "true");
+    /** What Drools found wrong. Its line is 0 or less if Drools does not know it. */
+    private record Fault(int file, int line, String message) {}
+
+    private final List<ParsedFile> files;
+    private final CompositePackageDescr whole;
+    private final KnowledgeBuilderImpl builder;
+
+    /** For one attempt, since Drools changes a tree as it compiles it. */
+    private RuleCompiler(List<RuleFile> sources, boolean typed) {
+        files = sources.stream().map(ParsedFile::of).toList();
+        whole = new CompositePackageDescr(sources.get(0).expert() ? "lamina.user" : "lamina.rules");
+        Imports.of(files).forEach(whole::addImport);
+        files.forEach(this::add);
+        Properties options = new Properties();
+        options.setProperty("drools.dialect.mvel.strict", Boolean.toString(typed));
+        options.setProperty("drools.parallelRulesBuildThreshold", "-1");
+        builder = new KnowledgeBuilderImpl(KnowledgeBuilderFactory.newKnowledgeBuilderConfiguration(
+                options, getClass().getClassLoader()));
     }
 
-    /** What Drools found wrong, and its line if that is above 0. */
-    private record Fault(int line, String message) {}
-
-    private final RuleIndex index;
-
-    RuleCompiler(RuleIndex index) {
-        this.index = index;
-    }
-
-    /** The built-in rules, or an edited copy, as the knowledge base of kmodule.xml. */
-    InternalKnowledgeBase base(List<RuleFile> files) {
-        KieServices kie = KieServices.get();
-        ReleaseId release = kie.newReleaseId("lamina", "rules-" + UUID.randomUUID(), "1");
-        KieFileSystem sources =
-                kie.newKieFileSystem().generateAndWritePomXML(release).writeKModuleXML(module());
-        Map<String, RuleFile> named = new LinkedHashMap<>();
-        files.forEach(file -> named.put(String.format(Locale.ROOT, "lamina/rules/%04d.drl", named.size()), file));
-        named.forEach((name, file) -> sources.write("src/main/resources/" + name, bytes(file)));
-        for (Message error : kie.newKieBuilder(sources, RuleCompiler.class.getClassLoader())
-                .buildAll()
-                .getResults()
-                .getMessages(Message.Level.ERROR)) {
-            String path = String.valueOf(error.getPath()).replace("src/main/resources/", "");
-            throw RuleErrors.of(named.getOrDefault(path, files.get(0)), error.getLine(), error.getText(), index);
-        }
-        InternalKnowledgeBase base =
-                (InternalKnowledgeBase) kie.newKieContainer(release, RuleCompiler.class.getClassLoader())
-                        .getKieBase();
-        kie.getRepository().removeKieModule(release);
-        return base;
-    }
-
-    /** An expert's files, to be added to a knowledge base. */
-    Collection<KiePackage> packages(List<RuleFile> files) {
-        if (files.isEmpty()) {
-            return List.of();
-        }
-        KnowledgeBuilder builder = builder();
-        for (RuleFile file : files) {
-            for (Fault fault : add(builder, file)) {
-                throw RuleErrors.of(file, fault.line > 0 ? fault.line : culprit(file, fault), fault.message, index);
+    /**
+     * MVEL checks types as it compiles, which finds most mistakes early. If all that it lacks is the type of a value, such
+     * as the variable of a foreach, that consequence is checked as it runs.
+     */
+    static Collection<KiePackage> compile(List<RuleFile> sources, boolean typed) {
+        RuleCompiler attempt = new RuleCompiler(sources, typed);
+        List<Fault> faults = attempt.build(Integer.MAX_VALUE);
+        for (Fault fault : faults) {
+            if (!typed || !RuleErrors.lacksOnlyType(fault.message, attempt.files.get(fault.file))) {
+                Fault placed = fault.line > 0 ? fault : placed(fault, sources, typed);
+                throw RuleErrors.compiling(ParsedFile.of(sources.get(placed.file)), placed.line, fault.message);
             }
         }
-        return builder.getKnowledgePackages();
+        return faults.isEmpty() ? attempt.builder.getKnowledgePackages() : compile(sources, false);
     }
 
-    private static KnowledgeBuilder builder() {
-        return KnowledgeBuilderFactory.newKnowledgeBuilder(
-                KnowledgeBuilderFactory.newKnowledgeBuilderConfiguration(RuleCompiler.class.getClassLoader()));
+    /** At the rule that causes it, which halving the rules finds; or else at the first line. */
+    private static Fault placed(Fault fault, List<RuleFile> sources, boolean typed) {
+        RuleCompiler all = new RuleCompiler(sources, typed);
+        int sound = -1;
+        for (int broken = all.whole.getRules().size(); broken - sound > 1; ) {
+            int middle = (sound + broken) / 2;
+            boolean found = new RuleCompiler(sources, typed).build(middle).contains(fault);
+            broken = found ? middle : broken;
+            sound = found ? sound : middle;
+        }
+        BaseDescr rule = sound < 0
+                ? all.files.get(fault.file).tree()
+                : all.whole.getRules().get(sound);
+        return all.fault(rule.getResource(), Math.max(1, rule.getLine()), fault.message);
     }
 
-    private static List<Fault> add(KnowledgeBuilder builder, RuleFile file) {
+    /** Compiles the first so many rules. A wrong function comes first, since it also spoils each rule that calls it. */
+    private List<Fault> build(int rules) {
+        whole.getRules().removeIf(rule -> rule.getLoadOrder() >= rules);
         try {
-            builder.add(ResourceFactory.newByteArrayResource(bytes(file)), ResourceType.DRL);
-        } catch (RuntimeException | StackOverflowError e) {
-            return List.of(new Fault(
-                    0, e instanceof StackOverflowError ? "it nests too deeply" : String.valueOf(e.getMessage())));
+            builder.buildPackages(List.of(whole));
+        } catch (RuntimeException | StackOverflowError | LinkageError e) {
+            return List.of(new Fault(0, 0, e.toString()));
         }
         return builder.getErrors().stream()
-                .map(error ->
-                        new Fault(Arrays.stream(error.getLines()).findFirst().orElse(0), error.getMessage()))
+                .sorted(Comparator.comparing(error -> !(error instanceof FunctionError)))
+                .map(error -> fault(
+                        error.getResource(),
+                        Arrays.stream(error.getLines()).findFirst().orElse(0),
+                        error.getMessage()))
                 .toList();
     }
 
-    /** For a fault with no line: that of the rule which causes it, found by halving the file; or 0 if no rule does. */
-    private int culprit(RuleFile file, Fault fault) {
-        List<RuleIndex.Entry> rules = index.entries().stream()
-                .filter(rule -> rule.place().file().equals(file.path()))
-                .toList();
-        int sound = -1;
-        int broken = rules.size();
-        while (broken - sound > 1) {
-            int middle = (sound + broken) / 2;
-            String before = file.text()
-                    .substring(
-                            0, file.text().lastIndexOf(rules.get(middle).text().text()));
-            if (add(builder(), new RuleFile(file.path(), before, true)).contains(fault)) {
-                broken = middle;
-            } else {
-                sound = middle;
+    private Fault fault(@Nullable Resource resource, int line, String message) {
+        int file = IntStream.range(0, files.size())
+                .filter(at -> files.get(at).tree().getResource() == resource)
+                .findAny()
+                .orElse(-1);
+        return new Fault(Math.max(0, file), file < 0 && files.size() > 1 ? 0 : line, message);
+    }
+
+    /** The file's own `package` and `import` lines give way to those of the whole. */
+    private void add(ParsedFile file) {
+        PackageDescr tree = file.tree();
+        for (GlobalDescr global : tree.getGlobals()) {
+            if (Collections.frequency(Token.texts(file.tokens()), global.getIdentifier()) > 1
+                    && files.stream().noneMatch(any -> any.file().text().contains("setGlobal"))) {
+                throw file.refusal(
+                        global.getLine(),
+                        "nothing gives this global a value. Write a function that returns the value.");
             }
         }
-        return sound < 0 ? 0 : rules.get(sound).place().line();
+        for (FunctionDescr function : tree.getFunctions()) {
+            function.setNamespace(whole.getNamespace());
+            function.setBody(Statements.compilable(file, function, function.getBody(), false));
+        }
+        tree.getRules().forEach(rule -> prepare(file, rule));
+        tree.setName(whole.getNamespace());
+        tree.setResource(new DescrResource(tree));
+        tree.getImports().clear();
+        // The parser has passed them on to this file's rules, and other files must not inherit them.
+        tree.getAttributes().clear();
+        whole.addPackageDescr(tree.getResource(), tree);
     }
 
-    private static byte[] bytes(RuleFile file) {
-        return RuleSource.compilable(file).getBytes(StandardCharsets.UTF_8);
-    }
-
-    static byte[] module() {
-        try (InputStream module = RuleCompiler.class.getResourceAsStream("/lamina/kmodule/kmodule.xml")) {
-            return Objects.requireNonNull(module).readAllBytes();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    private static void prepare(ParsedFile file, RuleDescr rule) {
+        rule.getAttributes().putIfAbsent("dialect", new AttributeDescr("dialect", "mvel"));
+        Function<Object, String> prepared = code -> Statements.compilable(
+                file, rule, code.toString(), rule.getDialect().equals("mvel"));
+        rule.setConsequence(prepared.apply(rule.getConsequence()));
+        rule.getNamedConsequences().replaceAll((label, code) -> prepared.apply(code));
+        for (BaseDescr node : RuleIndex.nodes(rule.getLhs()).toList()) {
+            if (node instanceof AccumulateDescr accumulate && !accumulate.isExternalFunction()) {
+                accumulate.setInitCode(prepared.apply(accumulate.getInitCode()));
+                accumulate.setActionCode(prepared.apply(accumulate.getActionCode()));
+            }
         }
     }
 }

@@ -1,12 +1,10 @@
 package lamina.engine.compile;
 
 import java.io.IOException;
-import java.net.URI;
-import java.net.URISyntaxException;
+import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -21,45 +19,31 @@ import lamina.table.InputException;
 
 /** A rule file's text, under the relative path by which messages and models name it. */
 public record RuleFile(String path, String text, boolean expert) {
-    private static final String BUILT_IN = "rules";
+    /** An expert's .drl files in a folder, by name. */
+    public static List<RuleFile> in(Path folder) {
+        return find(folder, 1, shown(folder), true);
+    }
 
-    /** The files of rules/ as they were built in. */
-    public static List<RuleFile> builtIn() {
-        try {
-            URI folder = Objects.requireNonNull(RuleFile.class.getResource("/lamina/rules"))
-                    .toURI();
-            if (!folder.getScheme().equals("jar")) {
-                return in(Path.of(folder), BUILT_IN, false);
-            }
-            Path jar = Path.of(RuleFile.class
-                    .getProtectionDomain()
-                    .getCodeSource()
-                    .getLocation()
-                    .toURI());
-            try (FileSystem files = FileSystems.newFileSystem(jar)) {
-                return in(files.getPath("/lamina/rules"), BUILT_IN, false);
-            }
-        } catch (IOException | URISyntaxException e) {
-            throw new IllegalStateException("the built-in rules cannot be read", e);
+    /** The built-in rules' files in a folder and its subfolders, by path. Hidden ones, such as an editor's, are left out. */
+    static List<RuleFile> under(Path folder, String shown) {
+        return find(folder, Integer.MAX_VALUE, shown, false);
+    }
+
+    private static List<RuleFile> find(Path folder, int depth, String shown, boolean expert) {
+        if (Files.isRegularFile(folder)) {
+            throw new InputException(
+                    folder + ": this is a file, where a folder of rule files belongs. Give one file with --rules.");
         }
-    }
-
-    /** The .drl files of a folder, by name. */
-    public static List<RuleFile> in(Path folder, boolean expert) {
-        return in(folder, shown(folder), expert);
-    }
-
-    private static List<RuleFile> in(Path folder, String shown, boolean expert) {
-        try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(file -> file.getFileName()
-                            .toString()
-                            .toLowerCase(Locale.ROOT)
-                            .endsWith(".drl"))
+        try (Stream<Path> files = Files.walk(folder, depth, FileVisitOption.FOLLOW_LINKS)) {
+            return files.map(file -> folder.relativize(file).toString().replace('\\', '/'))
+                    .filter(name -> name.toLowerCase(Locale.ROOT).endsWith(".drl") && !("/" + name).contains("/."))
                     .sorted()
-                    .map(file -> read(file, (shown.isEmpty() ? "" : shown + "/") + file.getFileName(), expert))
+                    .map(name -> read(folder.resolve(name), shown.isEmpty() ? name : shown + "/" + name, expert))
                     .toList();
         } catch (IOException e) {
             throw InputException.of(folder.toString(), "read", e);
+        } catch (UncheckedIOException e) {
+            throw InputException.of(folder.toString(), "read", Objects.requireNonNull(e.getCause()));
         }
     }
 
@@ -80,7 +64,7 @@ public record RuleFile(String path, String text, boolean expert) {
     }
 
     /** Relative to the working directory if it lies there, and else its last name alone: a model holds no path of a machine. */
-    private static String shown(Path path) {
+    static String shown(Path path) {
         Path absolute = path.toAbsolutePath().normalize();
         Path here = Path.of("").toAbsolutePath();
         return String.valueOf(absolute.startsWith(here) ? here.relativize(absolute) : absolute.getFileName())
