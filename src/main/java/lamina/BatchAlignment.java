@@ -61,7 +61,8 @@ record BatchAlignment(Model model) {
                 given.counts(),
                 given.groups(),
                 given.time(),
-                setAside);
+                setAside,
+                true);
     }
 
     /** The columns of the training rows, as far as the model tells of them. */

@@ -11,6 +11,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import lamina.assurance.Layout;
 import lamina.engine.Search;
 import lamina.engine.SearchOptions;
@@ -56,7 +57,7 @@ public final class Learner {
     }
 
     public Model learn(Examples examples) {
-        return learn(examples, layout(examples));
+        return learn(Dataset.of(examples));
     }
 
     /** A search over a file's rows, with the expert's knowledge and the settings fired, that has not yet run. */
@@ -77,7 +78,15 @@ public final class Learner {
     /** Why a model has no pattern on some columns of the rows that it was learned from, a sentence a line. */
     public List<String> whyNot(Model model, Dataset data, List<String> columns) {
         try (Search search = search(data)) {
-            return WhyNot.answer(search, model, data.examples(), columns);
+            Stream<String> pooled = data.examples().inputs().columns().stream()
+                    .filter(column -> columns.contains(column.name())
+                            && column instanceof TextColumn text
+                            && text.values().contains(TextColumn.POOL)
+                            && !data.examples().setAside().containsKey(column.name()))
+                    .map(column -> "The rare values of " + Names.quote(column.name())
+                            + " are no input of their own: they are pooled as " + Names.quote(TextColumn.POOL) + ".");
+            return Stream.concat(WhyNot.answer(search, model, data.examples(), columns).stream(), pooled)
+                    .toList();
         }
     }
 
@@ -107,7 +116,7 @@ public final class Learner {
     /** Runs the search on all rows beside those that the estimate needs. */
     private Model learn(Examples examples, Layout layout) {
         check(examples);
-        Folds folds = options.estimate ? Folds.of(examples, options.seed) : Folds.none(examples);
+        Validation folds = options.estimate ? Validation.of(examples, options.seed) : Validation.none(examples);
         AtomicIntegerArray percents = new AtomicIntegerArray(folds.count() + 1);
         IntFunction<Model> search = run -> {
             IntConsumer reached = percent -> {
@@ -130,7 +139,7 @@ public final class Learner {
         ForkJoinPool pool = new ForkJoinPool(options.threads);
         try {
             ForkJoinTask<Model> whole = pool.submit(() -> search.apply(0));
-            List<ForkJoinTask<List<Folds.Scored>>> held = IntStream.range(0, folds.count())
+            List<ForkJoinTask<List<Validation.Scored>>> held = IntStream.range(0, folds.count())
                     .mapToObj(fold -> pool.submit(() -> folds.score(fold, search.apply(fold + 1))))
                     .toList();
             ForkJoinTask<String> hash = pool.submit(examples::sha256);

@@ -8,7 +8,6 @@ import lamina.model.Model;
 import lamina.search.Induction;
 import lamina.table.Dataset;
 import lamina.table.Examples;
-import lamina.table.Reading;
 
 /** The learner of tables, as training by search asks for it. */
 public final class Trainer implements Induction {
@@ -37,9 +36,9 @@ public final class Trainer implements Induction {
     @Override
     public Model learn(Examples examples) {
         if (!staged) {
-            return Lamina.learn(examples, options.get());
+            return Lamina.learn(examples.asTheyAre(), options.get());
         }
-        Model model = Lamina.learn(examples, stage(1, 0, 2));
+        Model model = Lamina.learn(examples.asTheyAre(), stage(1, 0, 2));
         for (LearnOptions next : List.of(stage(1, 1, 1), stage(2, 2, 2))) {
             try (Search search = new Learner(next).search(dataset(examples))) {
                 model = Refit.extended(model, search, examples);
@@ -71,7 +70,8 @@ public final class Trainer implements Induction {
                 .setting("sharing", "regular");
     }
 
+    /** A state that a search meets again is no copy, and no primitive is an ID. */
     private static Dataset dataset(Examples examples) {
-        return new Dataset(examples, Reading.PLAIN, List.of(), List.of(), List.of());
+        return Dataset.of(examples.asTheyAre());
     }
 }

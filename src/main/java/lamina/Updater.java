@@ -1,7 +1,11 @@
 package lamina;
 
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import lamina.engine.Search;
 import lamina.engine.Update;
+import lamina.model.InputColumn;
 import lamina.model.Model;
 import lamina.table.Dataset;
 import lamina.table.Examples;
@@ -35,7 +39,9 @@ public final class Updater {
     }
 
     private Model update(Dataset data, boolean fixed) {
-        Examples given = data.examples();
+        Map<String, List<String>> known =
+                model.inputs().stream().collect(Collectors.toMap(InputColumn::name, InputColumn::values));
+        Examples given = Dataset.of(data.examples(), model.reading(), known).examples();
         Examples examples = new BatchAlignment(model).of(given);
         Dataset aligned = new Dataset(examples, model.reading(), data.dates(), data.positions(), data.notes());
         try (Search search = learner.search(aligned)) {

@@ -2,16 +2,13 @@ package lamina.assurance;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
-import java.util.Random;
 import java.util.function.DoubleFunction;
-import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import lamina.table.Folds;
 
 /**
- * How many corrections a fit is the better for. Series are grown without a fifth of the rows, from the features refitted
+ * How many corrections a fit is the better for. Series are grown without a fold of the rows, from the features refitted
  * without them too, and are judged on those rows alone.
  *
  * @param step the share of each correction that is taken
@@ -21,8 +18,6 @@ import java.util.stream.IntStream;
 public record Corrections(Study study, Fit fit, double step, int count, double gain, double error) {
     private static final int FOLDS = 5;
     private static final int ENOUGH_ROWS = 1600;
-    /** The standard error comes from the differences between held-out groups, and one group alone has none. */
-    private static final int ENOUGH_GROUPS = 5;
     /** How many corrections in a row may gain nothing before a series is given up. */
     private static final int PATIENCE = 10;
 
@@ -61,18 +56,10 @@ public record Corrections(Study study, Fit fit, double step, int count, double g
 
     /** Tries series of up to this length: in gentle steps, and in bold ones if that length is too short for those. */
     public static Corrections tried(Study study, Fit fit, double most) {
-        int[] groups = study.groups();
-        int[] foldOfGroup = folds(study);
-        int wanted =
-                Math.max((FOLDS * ENOUGH_ROWS - 1) / groups.length, (FOLDS * ENOUGH_GROUPS - 1) / foldOfGroup.length);
-        int folds = Math.min(FOLDS, wanted + 1);
-        List<Part> parts = Workers.map(IntStream.range(0, folds).boxed().toList(), fold -> {
-            IntPredicate held = row -> foldOfGroup[groups[row]] == fold;
-            return new Part(
-                    IntStream.range(0, groups.length).filter(held.negate()).toArray(),
-                    IntStream.range(0, groups.length).filter(held).toArray(),
-                    fit.scoresWithout(held));
-        });
+        Folds dealt = Folds.of(study.examples(), FOLDS, ENOUGH_ROWS, study.seed());
+        int folds = dealt.list().size();
+        List<Part> parts = Workers.map(
+                dealt.list(), fold -> new Part(fold.training(), fold.held(), fit.scoresWithout(fold.unseen())));
         DoubleFunction<Corrections> series = step -> new Corrections(study, fit, step, 0, 0, 0).best(parts, most);
         // One part cannot keep two threads busy, so the bold series is then grown before it is known to be needed.
         List<Corrections> grown = Workers.map(folds == 1 ? List.of(GENTLE, BOLD) : List.of(GENTLE), series::apply);
@@ -118,14 +105,6 @@ public record Corrections(Study study, Fit fit, double step, int count, double g
                     : best;
         }
         return best;
-    }
-
-    private static int[] folds(Study study) {
-        int groups = Arrays.stream(study.groups()).max().orElse(0) + 1;
-        List<Integer> folds =
-                IntStream.range(0, groups).mapToObj(group -> group % FOLDS).collect(Collectors.toList());
-        Collections.shuffle(folds, new Random(study.seed()));
-        return folds.stream().mapToInt(fold -> fold).toArray();
     }
 
     /** The primitives that a boundary can be drawn across, and whose utilities the expert has left free. */

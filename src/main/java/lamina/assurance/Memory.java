@@ -8,12 +8,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Model;
 import lamina.model.Utility;
+import lamina.table.Folds;
 
 /**
  * A model's features, by name, beside new rows. Of the earlier rows it has only each utility's precision, and it takes
@@ -198,12 +198,17 @@ public final class Memory {
     }
 
     /** The loss, but for a constant, on some of the new rows after a revision by the others. */
-    double heldOutLoss(IntPredicate heldOut) {
-        double[] held = new double[scores.length];
-        Arrays.setAll(held, i -> heldOut.test(i / outputs()) ? 1 : 0);
-        Function<double[], Evidence> others =
-                only(Arrays.stream(held).map(share -> 1 - share).toArray());
-        return only(held).apply(moved(move(others, doubt())).scores).loss();
+    double heldOutLoss(Folds.Fold fold) {
+        Function<double[], Evidence> others = only(marks(fold.training()));
+        return only(marks(fold.held()))
+                .apply(moved(move(others, doubt())).scores)
+                .loss();
+    }
+
+    private double[] marks(int[] rows) {
+        double[] marks = new double[scores.length];
+        Arrays.stream(rows).forEach(row -> Arrays.fill(marks, row * outputs(), (row + 1) * outputs(), 1));
+        return marks;
     }
 
     /** The loss when only the scores that are marked 1 may move. */

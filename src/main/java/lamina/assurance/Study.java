@@ -27,6 +27,7 @@ public final class Study {
     private final Layout layout;
     private final long seed;
     private final Doubt doubt;
+    private final Examples examples;
     private final IdentityHashMap<Proposal, Block> weakBlocks = new IdentityHashMap<>();
     private @Nullable List<Proposal> weakTables;
 
@@ -35,6 +36,7 @@ public final class Study {
         this.guidance = guidance;
         this.layout = layout;
         this.seed = seed;
+        this.examples = examples;
         variables = Variables.of(examples, guidance, layout);
         loss = Loss.of(examples);
         doubt = new Doubt(examples);
@@ -69,6 +71,7 @@ public final class Study {
         this.guidance = rows.guidance;
         this.layout = rows.layout;
         this.seed = rows.seed;
+        this.examples = rows.examples;
         this.loss = loss;
     }
 
@@ -103,6 +106,10 @@ public final class Study {
                 Design.of(proposal.feature(), variables),
                 guidance.restriction(proposal.feature()),
                 loss.outputs());
+    }
+
+    Examples examples() {
+        return examples;
     }
 
     /** Each row's group, numbered from 0. */

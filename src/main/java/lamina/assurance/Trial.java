@@ -3,9 +3,9 @@ package lamina.assurance;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import lamina.model.Feature;
+import lamina.table.Examples;
+import lamina.table.Folds;
 
 /**
  * Shrunken tables that a model might take on before any of them has paid for itself.
@@ -23,17 +23,17 @@ public record Trial(Memory memory, double gain) {
     private static final double JUDGED_SPREAD = 0.8;
 
     /**
-     * Judges tables on new rows, each group of which is held out once.
+     * Judges tables on new rows that are held out in turn.
      *
      * @param prefix of the tables' names
      */
-    public static Trial of(Memory unrevised, List<Feature> tables, int[] groups, String prefix) {
+    public static Trial of(Memory unrevised, List<Feature> tables, Examples rows, String prefix) {
         Map<String, Feature> named = new LinkedHashMap<>();
         tables.forEach(table -> named.put(prefix + named.size(), table));
         Memory judged = unrevised.expecting(named, JUDGED_SPREAD);
-        double gain = IntStream.range(0, FOLDS)
-                .<IntPredicate>mapToObj(fold -> row -> Math.floorMod(groups[row], FOLDS) == fold)
-                .mapToDouble(held -> unrevised.heldOutLoss(held) - judged.heldOutLoss(held))
+        Folds folds = Folds.of(rows, FOLDS, Double.POSITIVE_INFINITY, 0);
+        double gain = folds.list().stream()
+                .mapToDouble(fold -> unrevised.heldOutLoss(fold) - judged.heldOutLoss(fold))
                 .sum();
         return new Trial(unrevised.expecting(named, SPREAD), gain);
     }

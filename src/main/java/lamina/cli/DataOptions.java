@@ -25,8 +25,20 @@ final class DataOptions extends FileOptions {
             description = "Default: classify text or a few whole numbers, and regress otherwise.")
     private @Nullable Task task;
 
-    @Option(names = "--weight", paramLabel = "COL", description = "Row weights. Not an input.")
+    @Option(names = "--weight", paramLabel = "COL", description = "How much each row matters. Not an input.")
     private @Nullable String weight;
+
+    @Option(
+            names = "--count",
+            paramLabel = "COL",
+            description = "Each row stands for so many equal rows. Not an input.")
+    private @Nullable String count;
+
+    @Option(
+            names = "--time",
+            paramLabel = "COL",
+            description = "The rows' order in time; later rows are held out. Default: an input of dates.")
+    private @Nullable String time;
 
     @Option(
             names = "--group",
@@ -73,6 +85,8 @@ final class DataOptions extends FileOptions {
                 .target(target)
                 .task(task)
                 .weight(weight)
+                .count(count)
+                .time(time)
                 .group(group)
                 .ignore(ignore)
                 .sequence(sequence);

@@ -66,7 +66,7 @@ public record Recollection(
                 applicants.stream()
                         .map(applicant -> applicant.candidate().feature())
                         .toList(),
-                rows.groups(),
+                rows,
                 ADDED + "on trial ");
     }
 

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import lamina.table.RawColumn.Spelling;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,10 @@ final class ColumnReader {
     private final Set<DecimalMark> usedMarks = EnumSet.noneOf(DecimalMark.class);
     private final Set<DateOrder> usedOrders = EnumSet.noneOf(DateOrder.class);
     private final Map<String, String> units = new TreeMap<>();
-    private final List<String> notes = new ArrayList<>();
+    private final List<Note> notes = new ArrayList<>();
+
+    /** A line about a column, and the same without any of its values. */
+    private record Note(String column, String text, String withoutValues) {}
 
     /** Columns that have no type among those given get the type of their cells. */
     ColumnReader(DataFile file, ReadOptions options, List<RawColumn> columns, Map<String, ColumnType> given) {
@@ -58,12 +62,16 @@ final class ColumnReader {
                 List<String> words = survey.strays(ColumnType.NUMBER).stream()
                         .map(stray -> stray.text)
                         .toList();
-                notes.add(Names.quote(column.name())
-                        + " is mostly numbers, but is read as categories since it also holds "
-                        + Names.quote(words.get(0))
-                        + (words.size() == 1
-                                ? ". If that means a missing value, give it to --missing."
-                                : " and " + Names.count(words.size() - 1, "other text") + "."));
+                String start = Names.quote(column.name())
+                        + " is mostly numbers, but is read as categories since it also holds ";
+                notes.add(new Note(
+                        column.name(),
+                        start
+                                + Names.quote(words.get(0))
+                                + (words.size() == 1
+                                        ? ". If that means a missing value, give it to --missing."
+                                        : " and " + Names.count(words.size() - 1, "other text") + "."),
+                        start + Names.count(words.size(), "text") + "."));
             }
             return categories(column);
         }
@@ -84,10 +92,17 @@ final class ColumnReader {
         Map<String, String> usual = Spellings.usual(column.spellings());
         if (known.isEmpty() && !usual.isEmpty()) {
             Map.Entry<String, String> first = usual.entrySet().iterator().next();
-            notes.add("In " + Names.quote(column.name()) + ", " + Names.quote(first.getKey()) + " is read as "
-                    + Names.quote(first.getValue())
-                    + (usual.size() > 1 ? ", and likewise " + Names.count(usual.size() - 1, "more spelling") : "")
-                    + ". --type COL=text keeps them apart.");
+            String start = "In " + Names.quote(column.name()) + ", ";
+            String end = ". --type COL=text keeps them apart.";
+            notes.add(new Note(
+                    column.name(),
+                    start + Names.quote(first.getKey()) + " is read as "
+                            + Names.quote(first.getValue())
+                            + (usual.size() > 1
+                                    ? ", and likewise " + Names.count(usual.size() - 1, "more spelling")
+                                    : "")
+                            + end,
+                    start + "spellings of one value are read as one" + end));
         }
         Categories categories = new Categories(known);
         return column.text(text -> {
@@ -213,7 +228,10 @@ final class ColumnReader {
         return units;
     }
 
-    List<String> notes() {
-        return notes;
+    /** They name no value of a hidden column. */
+    List<String> notes(Predicate<String> hidden) {
+        return notes.stream()
+                .map(note -> hidden.test(note.column) ? note.withoutValues : note.text)
+                .toList();
     }
 }

@@ -1,6 +1,7 @@
 package lamina.table;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -8,9 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.DoubleStream;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the whole of a file into examples. */
 final class DatasetReader {
@@ -22,6 +24,7 @@ final class DatasetReader {
     private final Map<Integer, RawColumn> raw = new LinkedHashMap<>();
     private final Skipped unlabelled = new Skipped("with no target");
     private final Skipped weightless = new Skipped("of weight 0");
+    private final Skipped uncounted = new Skipped("of count 0");
     private final List<String> notes = new ArrayList<>();
     private final List<String> positions = new ArrayList<>();
     private int rows;
@@ -33,7 +36,7 @@ final class DatasetReader {
         settleTypes();
         for (int column = 0; column < roles.names().size(); column++) {
             String name = roles.names().get(column);
-            if (!roles.ignored().contains(column)) {
+            if (!roles.ignored().contains(column) || column == roles.time()) {
                 raw.put(column, new RawColumn(name, given.get(name) == ColumnType.TEXT, file.missing()));
             }
         }
@@ -58,7 +61,9 @@ final class DatasetReader {
         Stream.of(sequence, roles.name(roles.group()))
                 .filter(Objects::nonNull)
                 .forEach(name -> given.put(name, ColumnType.TEXT));
-        Stream.ofNullable(roles.name(roles.weight())).forEach(name -> given.put(name, ColumnType.NUMBER));
+        Stream.of(roles.name(roles.weight()), roles.name(roles.count()))
+                .filter(Objects::nonNull)
+                .forEach(name -> given.put(name, ColumnType.NUMBER));
         String target = roles.names().get(roles.target());
         if (options.task == Task.CLASSIFY) {
             given.put(target, ColumnType.TEXT);
@@ -77,39 +82,70 @@ final class DatasetReader {
                 .map(Column::name)
                 .filter(name -> !positions.contains(name) && reader.type(name) == ColumnType.DATE)
                 .toList();
-        Set<String> trusted = new HashSet<>(typedByUser);
-        trusted.addAll(dates);
-        trusted.addAll(positions);
-        Map<String, String> setAside =
-                new LinkedHashMap<>(Unusable.among(inputs, trusted::contains, file.header()::isInvented));
-        inputs.stream().filter(input -> !setAside.containsKey(input.name())).forEach(this::checkDistinct);
-        Stream.ofNullable(roles.name(roles.weight())).forEach(name -> setAside.put(name, "given to --weight"));
-        Stream.ofNullable(roles.name(roles.group())).forEach(name -> setAside.put(name, "given to --group"));
-        roles.ignored().forEach(column -> setAside.put(roles.names().get(column), "given to --ignore"));
-        Examples examples = new Examples(new Table(inputs, rows), target, weights(reader), groups(reader), setAside);
-        Reading reading = options.earlier != null
-                ? options.earlier
-                : new Reading(
-                        file.header().isAbsent() ? roles.names().size() : 0,
-                        options.allMissing(),
-                        roles.name(roles.sequence()),
-                        reader.decimalCommaWith(),
-                        reader.dateOrder(),
-                        reader.units(),
-                        roles.name(roles.weight()),
-                        roles.name(roles.group()),
-                        roles.ignored().stream().map(roles.names()::get).toList());
+        Set<String> kept = new HashSet<>(typedByUser);
+        kept.addAll(dates);
+        kept.addAll(positions);
+        Set<String> unnamed =
+                roles.names().stream().filter(file.header()::isInvented).collect(Collectors.toSet());
+        Examples read = examples(new Table(inputs, rows), target, reader);
+        Preparation preparation = new Preparation(
+                read,
+                new Preparation.Context(
+                        kept,
+                        unnamed,
+                        dates,
+                        options.known,
+                        options.earlier != null ? options.earlier : reading(reader),
+                        roles.count() != Roles.NONE,
+                        roles.group() != Roles.NONE));
+        Examples examples = preparation.examples();
+        examples.inputs().columns().forEach(this::checkDistinct);
         List<String> summary = Stream.of(
                         Stream.of(targets.note(target)),
-                        ColumnNotes.of(descriptions(inputs, setAside, dates, reader)).stream(),
+                        ColumnNotes.of(descriptions(inputs, examples.setAside(), dates, reader)).stream(),
                         notes.stream(),
-                        reader.notes().stream(),
+                        reader.notes(preparation::hides).stream(),
                         file.notes().stream(),
                         unlabelled.note(),
-                        weightless.note())
+                        weightless.note(),
+                        uncounted.note(),
+                        preparation.notes().stream())
                 .flatMap(lines -> lines)
                 .toList();
+        Reading reading = options.earlier != null ? options.earlier : preparation.reading();
         return new Dataset(examples, reading, dates, List.copyOf(positions), summary);
+    }
+
+    private Examples examples(Table inputs, Column target, ColumnReader reader) {
+        Map<String, String> setAside = new LinkedHashMap<>();
+        Stream.ofNullable(roles.name(roles.weight())).forEach(name -> setAside.put(name, "given to --weight"));
+        Stream.ofNullable(roles.name(roles.count())).forEach(name -> setAside.put(name, "given to --count"));
+        Stream.ofNullable(roles.name(roles.group())).forEach(name -> setAside.put(name, "given to --group"));
+        roles.ignored().forEach(column -> setAside.put(roles.names().get(column), "given to --ignore"));
+        double[] weights = amounts(roles.weight(), reader);
+        double[] counts = amounts(roles.count(), reader);
+        if (!Arrays.stream(counts).allMatch(DatasetReader::isCount)) {
+            throw file.refusal("the counts in " + Names.quote(roles.names().get(roles.count()))
+                    + " have fractions. Give each row a whole number, or use --weight.");
+        }
+        return new Examples(inputs, target, weights, counts, groups(reader), time(inputs, reader), setAside, false);
+    }
+
+    private Reading reading(ColumnReader reader) {
+        return new Reading(
+                file.header().isAbsent() ? roles.names().size() : 0,
+                options.allMissing(),
+                roles.name(roles.sequence()),
+                reader.decimalCommaWith(),
+                reader.dateOrder(),
+                reader.units(),
+                roles.name(roles.weight()),
+                roles.name(roles.group()),
+                roles.ignored().stream().map(roles.names()::get).toList(),
+                roles.name(roles.count()),
+                roles.name(roles.time()),
+                null,
+                null);
     }
 
     private void readRows() {
@@ -120,6 +156,8 @@ final class DatasetReader {
                 unlabelled.add(file.line());
             } else if (roles.weight() != Roles.NONE && isWeightless(cells[roles.weight()])) {
                 weightless.add(file.line());
+            } else if (roles.count() != Roles.NONE && isUncounted(cells[roles.count()])) {
+                uncounted.add(file.line());
             } else if (rows++ == Limits.ROWS) {
                 throw file.refusalHere("this is past the limit of " + Names.count(Limits.ROWS, "row")
                         + " to learn from. Learn from a sample, and add the rest with \"lamina update\".");
@@ -137,7 +175,9 @@ final class DatasetReader {
                                     + ". Name the right one with --target."
                             : weightless.count() > 0
                                     ? "every row has the weight 0. Check --weight."
-                                    : "there are no rows beneath the header. Add some data.");
+                                    : uncounted.count() > 0
+                                            ? "every row has the count 0. Check --count."
+                                            : "there are no rows beneath the header. Add some data.");
         }
     }
 
@@ -148,6 +188,24 @@ final class DatasetReader {
                     + Names.quote(cell) + ". Give each row a number, 0 or more.");
         }
         return weight.value() == 0;
+    }
+
+    /** A thousands separator is told from a decimal mark only later, so either reading may make the count whole. */
+    private boolean isUncounted(String cell) {
+        Numeral count = Numeral.parse(cell);
+        if (count == null
+                || file.missing().is(count)
+                || Stream.of(DecimalMark.values()).map(count::value).noneMatch(DatasetReader::isCount)) {
+            throw file.refusalHere("the count in " + Names.quote(roles.names().get(roles.count())) + " is "
+                    + Names.quote(cell) + ". Give each row a whole number, from 0 to "
+                    + Names.count(Limits.COUNT, "row")
+                    + ". For how much a row matters, use --weight.");
+        }
+        return count.value() == 0;
+    }
+
+    private static boolean isCount(double number) {
+        return number >= 0 && number <= Limits.COUNT && number == Math.rint(number);
     }
 
     private List<Column> inputs(ColumnReader reader) {
@@ -188,10 +246,30 @@ final class DatasetReader {
         }
     }
 
-    private double[] weights(ColumnReader reader) {
-        return roles.weight() == Roles.NONE
-                ? DoubleStream.generate(() -> 1).limit(rows).toArray()
-                : ((NumberColumn) reader.read(raw(roles.weight()))).numbers();
+    private double[] amounts(int column, ColumnReader reader) {
+        return column == Roles.NONE ? Examples.ones(rows) : ((NumberColumn) reader.read(raw(column))).numbers();
+    }
+
+    private @Nullable NumberColumn time(Table inputs, ColumnReader reader) {
+        String name = roles.name(roles.time());
+        if (name == null) {
+            return null;
+        }
+        Column column = roles.isInput(roles.time()) ? inputs.column(name) : reader.read(raw(roles.time()));
+        if (!(column instanceof NumberColumn times)) {
+            throw file.refusal("column " + Names.quote(name) + " is text, which has no order for --time."
+                    + " Write it as numbers, or as dates such as 2024-01-31.");
+        } else if (options.earlier == null
+                && Arrays.stream(times.numbers())
+                                .filter(time -> !Double.isNaN(time))
+                                .distinct()
+                                .limit(2)
+                                .count()
+                        < 2) {
+            throw file.refusal("column " + Names.quote(name)
+                    + " has fewer than two different times, so no rows are later. Leave out --time.");
+        }
+        return times;
     }
 
     /** A row with no group is a group of its own. */
@@ -219,10 +297,15 @@ final class DatasetReader {
             String name = input.name();
             String reason = setAside.get(name);
             if (reason != null) {
+                boolean naming = reason.equals(Unusable.ID) || reason.equals(Unusable.KEY);
                 descriptions.put(
                         name,
                         "Set aside as " + reason
-                                + (reason.equals(Unusable.ID) ? " (--type or --sequence keeps it)" : ""));
+                                + (!naming
+                                        ? ""
+                                        : input instanceof TextColumn
+                                                ? " (--sequence reads it letter by letter)"
+                                                : " (--type keeps it)"));
             } else if (reader.units().containsKey(name)) {
                 descriptions.put(name, numbers + " in " + reader.units().get(name));
             } else {
@@ -232,6 +315,7 @@ final class DatasetReader {
             }
         }
         Stream.ofNullable(roles.name(roles.weight())).forEach(name -> descriptions.put(name, "Row weights"));
+        Stream.ofNullable(roles.name(roles.count())).forEach(name -> descriptions.put(name, "Counts of equal rows"));
         Stream.ofNullable(roles.name(roles.group())).forEach(name -> descriptions.put(name, "Groups"));
         roles.ignored().forEach(column -> descriptions.put(roles.names().get(column), "Ignored"));
         return descriptions;

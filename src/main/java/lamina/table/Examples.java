@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param groups rows with one number here stay on one side of any split
  * @param time the rows' order in time, if they have one; it need not be an input
  * @param setAside the columns that learning must not read, such as IDs, each with the reason
+ * @param prepared whether IDs, copies and rare values have been dealt with, so that learning takes the rows as they are
  */
 public record Examples(
         Table inputs,
@@ -24,10 +25,11 @@ public record Examples(
         double[] counts,
         int[] groups,
         @Nullable NumberColumn time,
-        Map<String, String> setAside) {
+        Map<String, String> setAside,
+        boolean prepared) {
     /** Rows that each stand for themselves, in no order of time. */
     public Examples(Table inputs, Column target, double[] weights, int[] groups, Map<String, String> setAside) {
-        this(inputs, target, weights, ones(target.size()), groups, null, setAside);
+        this(inputs, target, weights, ones(target.size()), groups, null, setAside, false);
     }
 
     /** Rows of equal weight, each a group of its own. */
@@ -53,10 +55,56 @@ public record Examples(
 
     /** The same rows with other columns. */
     public Examples with(Table otherInputs, Column otherTarget) {
-        return new Examples(otherInputs, otherTarget, weights, counts, groups, time, setAside);
+        return new Examples(otherInputs, otherTarget, weights, counts, groups, time, setAside, prepared);
     }
 
-    /** A SHA-256 of the names, values, weights and groups, in hexadecimal. */
+    public Examples withWeights(double[] others) {
+        return new Examples(inputs, target, checked(others), counts, groups, time, setAside, prepared);
+    }
+
+    /** Each row stands for so many equal rows: a whole number, 1 or more. */
+    public Examples withCounts(double[] others) {
+        if (Arrays.stream(checked(others)).anyMatch(count -> count != Math.rint(count) || count > Limits.COUNT)) {
+            throw new InputException("a count must be a whole number, up to " + Names.count(Limits.COUNT, "row") + ".");
+        }
+        return new Examples(inputs, target, weights, others, groups, time, setAside, prepared);
+    }
+
+    public Examples withGroups(int[] others) {
+        checkLength(others.length);
+        return new Examples(inputs, target, weights, counts, others, time, setAside, prepared);
+    }
+
+    public Examples withTime(@Nullable NumberColumn order) {
+        checkLength(order == null ? rows() : order.size());
+        return new Examples(inputs, target, weights, counts, groups, order, setAside, prepared);
+    }
+
+    Examples withSetAside(Map<String, String> reasons) {
+        return new Examples(inputs, target, weights, counts, groups, time, reasons, prepared);
+    }
+
+    /** The same rows, in which learning will look for no IDs, copies, rare values or times. */
+    public Examples asTheyAre() {
+        return new Examples(inputs, target, weights, counts, groups, time, setAside, true);
+    }
+
+    private double[] checked(double[] amounts) {
+        checkLength(amounts.length);
+        if (!Arrays.stream(amounts).allMatch(amount -> amount > 0 && Double.isFinite(amount))) {
+            throw new InputException("a weight or count must be a number above 0. Leave out the rows that have none.");
+        }
+        return amounts;
+    }
+
+    private void checkLength(int length) {
+        if (length != rows()) {
+            throw new InputException("there are " + Names.count(rows(), "row") + ", but " + Names.count(length, "value")
+                    + " for them. Give one for each.");
+        }
+    }
+
+    /** A SHA-256 of the names, values, weights, counts and groups, in hexadecimal. */
     public String sha256() {
         return ExamplesHash.of(this);
     }
@@ -69,6 +117,7 @@ public record Examples(
                 Arrays.stream(rows).mapToDouble(row -> counts[row]).toArray(),
                 Arrays.stream(rows).map(row -> groups[row]).toArray(),
                 time == null ? null : time.select(rows),
-                setAside);
+                setAside,
+                prepared);
     }
 }

@@ -26,6 +26,9 @@ final class ExamplesHash {
         hash.add(examples.target());
         hash.add(examples.weights());
         hash.add(examples.groups());
+        if (examples.total() != examples.rows()) {
+            hash.add(examples.counts());
+        }
         hash.drain();
         return HexFormat.of().formatHex(hash.digest.digest());
     }

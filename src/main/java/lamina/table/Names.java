@@ -37,10 +37,15 @@ public final class Names {
         LevenshteinDistance near = new LevenshteinDistance(furthest);
         ToDoubleFunction<String> distance =
                 name -> near.apply(wrong.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
-        return known.stream()
-                .filter(name -> distance.applyAsDouble(name) >= 0)
-                .min(Comparator.comparingDouble(distance))
-                .map(name -> "Did you mean " + quote(name) + "?")
-                .orElseGet(() -> "There are " + (known.isEmpty() ? "none" : list(known)) + ".");
+        String pooled = known.contains(TextColumn.POOL)
+                ? "No rule can name the values of an ID or a key, nor those of fewer than " + Pooling.LEAST_ROWS
+                        + " rows in a column of many, which are pooled as " + quote(TextColumn.POOL) + ". "
+                : "";
+        return pooled
+                + known.stream()
+                        .filter(name -> distance.applyAsDouble(name) >= 0)
+                        .min(Comparator.comparingDouble(distance))
+                        .map(name -> "Did you mean " + quote(name) + "?")
+                        .orElseGet(() -> "There are " + (known.isEmpty() ? "none" : list(known)) + ".");
     }
 }

@@ -23,6 +23,12 @@ public final class ReadOptions {
     @Nullable
     String group;
 
+    @Nullable
+    String count;
+
+    @Nullable
+    String time;
+
     List<String> ignore = List.of();
 
     @Nullable
@@ -66,6 +72,18 @@ public final class ReadOptions {
 
     public ReadOptions group(@Nullable String column) {
         group = column;
+        return this;
+    }
+
+    /** The column that says how many equal rows each row stands for. */
+    public ReadOptions count(@Nullable String column) {
+        count = column;
+        return this;
+    }
+
+    /** The column of numbers or dates that gives the rows' order in time. The default is an input of dates. */
+    public ReadOptions time(@Nullable String column) {
+        time = column;
         return this;
     }
 
@@ -113,7 +131,7 @@ public final class ReadOptions {
         return this;
     }
 
-    /** Sets a column's type. It is then never set aside as an ID. */
+    /** Sets a column's type. It is then never set aside as an ID or a key. */
     public ReadOptions type(String column, ColumnType type) {
         types.put(column, type);
         return this;

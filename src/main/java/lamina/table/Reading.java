@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param dates the order of day and month, if the file had dates such as 01/02/2024
  * @param units the unit that followed each number of a column
  * @param ignored the columns that were left out
+ * @param keys the columns that were found to be IDs or keys, if any
+ * @param pooled the columns of many values, whose rare ones are pooled, if any
  */
 public record Reading(
         int unnamed,
@@ -24,6 +26,67 @@ public record Reading(
         Map<String, String> units,
         @Nullable String weight,
         @Nullable String group,
-        List<String> ignored) {
+        List<String> ignored,
+        @Nullable String count,
+        @Nullable String time,
+        @Nullable List<String> keys,
+        @Nullable List<String> pooled) {
     public static final Reading PLAIN = new Reading(0, List.of(), null, null, null, Map.of(), null, null, List.of());
+
+    /** Of a file with no counts, time, keys or pooled columns. */
+    public Reading(
+            int unnamed,
+            List<String> missing,
+            @Nullable String sequence,
+            @Nullable Character decimalCommaWith,
+            @Nullable DateOrder dates,
+            Map<String, String> units,
+            @Nullable String weight,
+            @Nullable String group,
+            List<String> ignored) {
+        this(
+                unnamed,
+                missing,
+                sequence,
+                decimalCommaWith,
+                dates,
+                units,
+                weight,
+                group,
+                ignored,
+                null,
+                null,
+                null,
+                null);
+    }
+
+    Reading finding(List<String> foundKeys, List<String> foundPooled) {
+        return new Reading(
+                unnamed,
+                missing,
+                sequence,
+                decimalCommaWith,
+                dates,
+                units,
+                weight,
+                group,
+                ignored,
+                count,
+                time,
+                foundKeys.isEmpty() ? null : List.copyOf(foundKeys),
+                foundPooled.isEmpty() ? null : List.copyOf(foundPooled));
+    }
+
+    /** A later file may write a name in another case. */
+    private static boolean among(@Nullable List<String> names, String column) {
+        return names != null && names.stream().anyMatch(column::equalsIgnoreCase);
+    }
+
+    boolean isKey(String column) {
+        return among(keys, column);
+    }
+
+    boolean isPooled(String column) {
+        return among(pooled, column);
+    }
 }

@@ -10,7 +10,15 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The part that each column of a file plays, by its index. A part that no column plays is -1. */
-record Roles(List<String> names, int target, int weight, int group, int sequence, Set<Integer> ignored) {
+record Roles(
+        List<String> names,
+        int target,
+        int weight,
+        int count,
+        int group,
+        int time,
+        int sequence,
+        Set<Integer> ignored) {
     static final int NONE = -1;
 
     static Roles of(DataFile file, ReadOptions options) {
@@ -18,6 +26,8 @@ record Roles(List<String> names, int target, int weight, int group, int sequence
         boolean fasta = file.format() instanceof FastaLines;
         int weight = find(file, options.weight, "--weight", earlier.weight());
         int group = find(file, options.group, "--group", earlier.group());
+        int count = find(file, options.count, "--count", earlier.count());
+        int time = find(file, options.time, "--time", earlier.time());
         int sequence = find(file, options.sequence, "--sequence", fasta ? FastaLines.SEQUENCE : earlier.sequence());
         Set<Integer> ignored = new TreeSet<>();
         Arrays.stream(file.requireAll(options.ignore, "for --ignore")).forEach(ignored::add);
@@ -30,17 +40,20 @@ record Roles(List<String> names, int target, int weight, int group, int sequence
                 : IntStream.range(0, file.names().size())
                         .filter(column -> column != weight
                                 && column != group
+                                && column != count
+                                && column != time
                                 && column != sequence
                                 && !ignored.contains(column)
                                 && !file.header().isInvented(file.names().get(column)))
                         .max()
                         .orElseThrow(() -> file.refusal("no column is left to predict. Name one with --target."));
         Set<Integer> taken = new HashSet<>();
-        for (int column : new int[] {target, weight, group, sequence}) {
-            if (column != NONE && (!taken.add(column) || ignored.contains(column))) {
+        for (int column : new int[] {target, weight, count, group, time, sequence}) {
+            // The time may order the rows without being an input.
+            if (column != NONE && (!taken.add(column) || (ignored.contains(column) && column != time))) {
                 throw file.refusal(
                         "column " + Names.quote(file.names().get(column))
-                                + " is named by two of --target, --weight, --group, --sequence and --ignore. Give it one part.");
+                                + " is named by two of --target, --weight, --count, --group, --time, --sequence and --ignore. Give it one part.");
             }
         }
         // A header line of one word is both the id and the label.
@@ -58,7 +71,7 @@ record Roles(List<String> names, int target, int weight, int group, int sequence
         if (sequence != NONE && earlier.sequence() != null) {
             names.set(sequence, earlier.sequence());
         }
-        return new Roles(names, target, weight, group, sequence, ignored);
+        return new Roles(names, target, weight, count, group, time, sequence, ignored);
     }
 
     /** The column that an option names, which must be there; or else the one that played the part before, if it is. */
@@ -67,7 +80,7 @@ record Roles(List<String> names, int target, int weight, int group, int sequence
     }
 
     boolean isInput(int column) {
-        return column != target && column != weight && column != group && !ignored.contains(column);
+        return column != target && column != weight && column != count && column != group && !ignored.contains(column);
     }
 
     @Nullable

@@ -65,7 +65,7 @@ class ColumnTypesTest extends Samples {
                         read(column(",", measurements(600, "-999.0")), new ReadOptions().missing(List.of("-999"))),
                         "x"))
                 .containsSubsequence(4193.0, null);
-        Object[] codes = IntStream.range(0, 1200)
+        Object[] codes = IntStream.range(0, 3000)
                 .mapToObj(row -> row % 2 == 0 ? "" + row % 600 : "A" + row % 600)
                 .toArray();
         assertThat(values(read(column(",", codes)), "x")).containsExactly(codes);
@@ -81,8 +81,8 @@ class ColumnTypesTest extends Samples {
         String table = column(",", measurements(30, "none"));
         assertThat(values(read(table, new ReadOptions().missing(List.of("none"))), "x"))
                 .containsSubsequence(203.0, null);
-        assertThat(values(read(table, new ReadOptions().type("x", ColumnType.TEXT)), "x"))
-                .endsWith("203", "none");
+        assertThat(values(read(column(",", "1.5", "203", "none"), new ReadOptions().type("x", ColumnType.TEXT)), "x"))
+                .containsExactly("1.5", "203", "none");
     }
 
     @Test

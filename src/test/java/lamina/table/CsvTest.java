@@ -123,11 +123,11 @@ class CsvTest extends Samples {
         assertThat(refusal(column(",", "v", "w".repeat(9 * Limits.CELL_LENGTH))))
                 .contains("data:3:", "100,000 characters");
         assertThat(refusal("a,".repeat(Limits.COLUMNS) + "b\n1,2\n")).contains("data:1:", "20,000 columns");
-        Object[] values = IntStream.range(0, 2 * Limits.DISTINCT_VALUES + 2)
-                .mapToObj(row -> "v" + row / 2)
+        Object[] values = IntStream.range(0, 5 * Limits.DISTINCT_VALUES + 5)
+                .mapToObj(row -> "v" + row / 5)
                 .toArray();
         assertThat(refusal(column(",", values))).contains("\"x\"", "10,000 values", "--ignore");
-        assertThat(refusal(column(",", Arrays.copyOf(values, 2 * Limits.CLASSES + 2)), new ReadOptions().target("x")))
+        assertThat(refusal(column(",", Arrays.copyOf(values, 5 * Limits.CLASSES + 5)), new ReadOptions().target("x")))
                 .contains("200 classes");
     }
 }
