@@ -15,6 +15,11 @@ public interface Guidance {
         return inputs;
     }
 
+    /** Whether a feature is a table over one column that the expert has defined. */
+    default boolean defines(Feature feature) {
+        return false;
+    }
+
     /** Sets of primitives that are of one kind, whatever their values. */
     default List<List<Term>> alike() {
         return List.of();

@@ -18,6 +18,7 @@ public final class Study {
     /** A class is rare with fewer than this part of an even share of the rows. */
     private static final int RARE = 20;
 
+    private final Examples examples;
     private final Variables variables;
     private final Variables screened;
     private final int[] screenedRows;
@@ -32,6 +33,7 @@ public final class Study {
     private @Nullable List<Proposal> weakTables;
 
     public Study(Examples examples, Settings settings, Guidance guidance, Layout layout, long seed) {
+        this.examples = examples;
         this.settings = settings;
         this.guidance = guidance;
         this.layout = layout;
@@ -62,13 +64,16 @@ public final class Study {
                 .toArray();
     }
 
-    private Study(Study rows, Loss loss) {
+    private Study(Study rows, Loss loss, Guidance guidance, Variables variables) {
+        examples = rows.examples;
         doubt = rows.doubt;
-        this.variables = rows.variables;
-        this.screened = rows.screened;
+        this.variables = variables;
+        this.screened = variables == rows.variables
+                ? rows.screened
+                : rows.screened == rows.variables ? variables : variables.select(rows.screenedRows);
         this.screenedRows = rows.screenedRows;
         this.settings = rows.settings;
-        this.guidance = rows.guidance;
+        this.guidance = guidance;
         this.layout = rows.layout;
         this.seed = rows.seed;
         this.examples = rows.examples;
@@ -77,12 +82,19 @@ public final class Study {
 
     /** A study of what these outputs of an earlier model, per row, leave unexplained. */
     public Study beyond(double[] outputs) {
-        return new Study(this, ShiftedLoss.of(loss, outputs));
+        return new Study(this, ShiftedLoss.of(loss, outputs), guidance, variables);
+    }
+
+    /** The same rows under other guidance. They are coded again only if it adds primitives or joins kinds. */
+    public Study guidedBy(Guidance other) {
+        boolean same = other.primitives(List.of()).equals(guidance.primitives(List.of()))
+                && other.alike().equals(guidance.alike());
+        return new Study(this, loss, other, same ? variables : Variables.of(examples, other, layout));
     }
 
     /** A study of the same rows under another loss. */
     public Study under(Loss other) {
-        return new Study(this, other);
+        return new Study(this, other, guidance, variables);
     }
 
     /** A first look at the data: a shrunken table for each primitive, fitted together. */

@@ -2,6 +2,7 @@ package lamina.assurance;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
 import lamina.model.Member;
 import lamina.model.Term;
@@ -37,6 +38,14 @@ public final class Trials {
                 .map(scale -> Grain.of(scale, scale.numeric() ? Math.min(levels, MOST_LEVELS) : levels))
                 .toList();
         return Tables.of(List.of(new Member(terms, 1)), new Grid(grains), cost(study), false);
+    }
+
+    /** A table with a region for every bin of a primitive; nothing if it has only one value. */
+    public static Optional<Proposal> fine(Term primitive, Study study) {
+        return study.weakTables().stream()
+                .filter(table -> table.feature().members().equals(List.of(Member.of(primitive))))
+                .findFirst()
+                .map(table -> table.alone(cost(study)));
     }
 
     /** The expert has named the columns, so they cost nothing. */

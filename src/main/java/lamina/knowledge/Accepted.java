@@ -8,10 +8,30 @@ import lamina.model.Feature;
 import lamina.model.Term;
 import lamina.model.Wording;
 
-/** A candidate that became a feature, in a round. */
+/** A feature of the model so far: a candidate that was accepted in a round. Experts' rules may match it. */
 public record Accepted(Candidate candidate, double assurance, int round) implements Described {
+    /** Every input column that it reads, directly or through derived columns and other features. */
+    public List<String> columns() {
+        return candidate.columns();
+    }
+
+    /** The most input columns that one member reads. */
+    public int arity() {
+        return candidate.arity();
+    }
+
+    /** pattern, class, group, relation, formula or derived. */
+    public String level() {
+        return candidate.level().label();
+    }
+
+    /** pls0, pls1, mrp or hfc. */
+    public String method() {
+        return candidate.method();
+    }
+
     /** What a higher layer may read of it: the counts of its first regions, or the terms that it is a table over. */
-    public List<Layered> columns() {
+    public List<Layered> layered() {
         return counts().stream().map(Layered::new).toList();
     }
 
@@ -37,12 +57,7 @@ public record Accepted(Candidate candidate, double assurance, int round) impleme
                 .toList();
     }
 
-    /** The level of the structure that it came from, or the empty text. */
-    public String level() {
-        return candidate.source() == null ? "" : candidate.level().label();
-    }
-
-    /** Its members on a later round's evidence, with no region yet. They have been named already. */
+    /** Its members on a later round's evidence, with no region yet. They cost next to nothing to name again. */
     public Structure anew(Round later) {
         Structure source = Objects.requireNonNull(candidate.source());
         Superposition again = Superposition.unsplit(later.survey(), source.members(), 1);

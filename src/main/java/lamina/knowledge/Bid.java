@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import lamina.assurance.Fit;
+import lamina.model.Level;
 import org.jspecify.annotations.Nullable;
 
 /** A candidate, or weak effects together, asking for a place in the evaluation function. */
@@ -13,18 +14,26 @@ public final class Bid implements Described, Transient {
     private final double opening;
     private final double assurance;
     private final int step;
+    private final boolean replacing;
     private final @Nullable Fit fit;
 
-    private Bid(List<Candidate> candidates, double opening, double assurance, int step, @Nullable Fit fit) {
+    private Bid(
+            List<Candidate> candidates,
+            double opening,
+            double assurance,
+            int step,
+            boolean replacing,
+            @Nullable Fit fit) {
         this.candidates = candidates;
         this.opening = opening;
         this.assurance = Double.isNaN(assurance) ? Double.NEGATIVE_INFINITY : assurance;
         this.step = step;
+        this.replacing = replacing;
         this.fit = fit;
     }
 
     public static Bid of(Candidate candidate) {
-        return new Bid(List.of(candidate), candidate.assurance(), candidate.assurance(), -1, null);
+        return new Bid(List.of(candidate), candidate.assurance(), candidate.assurance(), -1, false, null);
     }
 
     /** Weak effects together, a bid for each arity. A bid opens with a guess, which counts overlapping effects twice, so it promises nothing. */
@@ -41,15 +50,35 @@ public final class Bid implements Described, Transient {
                                 .fit()
                                 .guess(family.stream().map(Candidate::block).toList()),
                         -1,
+                        false,
                         null))
                 .toList();
     }
 
     /** The same bid, priced against the features that are accepted now. */
     public Bid pricedOn(Evaluation evaluation) {
+        if (replacing) {
+            return replacingOn(evaluation);
+        }
         Fit priced = evaluation.plus(candidates.stream().map(Candidate::block).toList());
         double now = evaluation.study().assurance(evaluation.fit(), priced);
-        return new Bid(candidates, opening, now, evaluation.step(), priced);
+        return new Bid(candidates, opening, now, evaluation.step(), false, priced);
+    }
+
+    /** The same bid, which may take the place of the features that read none but its columns. */
+    public Bid replacingOn(Evaluation evaluation) {
+        Fit priced = evaluation.inPlace(candidates.get(0).block());
+        double now = evaluation.study().assurance(evaluation.fit(), priced);
+        return new Bid(candidates, replacing ? opening : now, now, evaluation.step(), true, priced);
+    }
+
+    public boolean replacing() {
+        return replacing;
+    }
+
+    /** Whether it is for a table over a column that the expert has defined. */
+    public boolean derived() {
+        return candidates.get(0).level() == Level.DERIVED;
     }
 
     public List<Candidate> candidates() {

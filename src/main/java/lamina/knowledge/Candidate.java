@@ -32,7 +32,7 @@ public final class Candidate implements Described, Transient {
     private Candidate(
             Proposal proposal, Level level, String method, @Nullable Structure source, Evaluation evaluation) {
         this.proposal = proposal;
-        this.level = level;
+        this.level = evaluation.study().guidance().defines(proposal.feature()) ? Level.DERIVED : level;
         this.method = method;
         this.source = source;
         this.study = evaluation.study();

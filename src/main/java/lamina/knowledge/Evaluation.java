@@ -2,13 +2,16 @@ package lamina.knowledge;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import lamina.assurance.Block;
 import lamina.assurance.Fit;
+import lamina.assurance.Guidance;
 import lamina.assurance.NumberLoss;
 import lamina.assurance.Proposal;
 import lamina.assurance.Study;
@@ -78,6 +81,11 @@ public final class Evaluation {
         return new Evaluation(study.under(((NumberLoss) study.loss()).without(mistyped.rows())));
     }
 
+    /** The same features, for a search that goes on under other guidance. */
+    public Evaluation guidedBy(Guidance guidance) {
+        return new Evaluation(study.guidedBy(guidance), fit, step, refitted, proven);
+    }
+
     public Evaluation refit() {
         return new Evaluation(study, fit.refitted(), step + 1, true, Set.of());
     }
@@ -137,6 +145,23 @@ public final class Evaluation {
     /** The fit with more blocks, which the features that they overlap make room for. */
     Fit plus(List<Block> added) {
         return fit.plus(added, neighbours(added));
+    }
+
+    /**
+     * The best fit with a block: beside the features that read none but its columns, in place of them all, or in place of
+     * those that read several.
+     */
+    Fit inPlace(Block added) {
+        Predicate<Block> within = block -> added.columns().containsAll(block.columns())
+                && (block.proposal().weak()
+                        || !block.proposal().feature().equals(added.proposal().feature()));
+        Stream<Fit> replaced = Stream.of(
+                        within, within.and(block -> block.columns().size() > 1))
+                .filter(gone -> fit.blocks().stream().anyMatch(gone))
+                .map(gone -> fittedAs(fit.minus(gone, block -> false)).plus(List.of(added)));
+        return Stream.concat(Stream.of(plus(List.of(added))), replaced)
+                .min(Comparator.comparingDouble(Fit::codeLength))
+                .orElseThrow();
     }
 
     private Predicate<Block> neighbours(List<Block> blocks) {

@@ -160,8 +160,8 @@ final class WordingOfTerms {
             case DIVIDE -> infix(args, " / ");
             case MODULO -> infix(args, " modulo ");
             case POWER -> infix(args, " ^ ");
-            case LESS -> infix(args, " is less than ");
-            case AT_MOST -> infix(args, " is at most ");
+            case LESS -> comparison(args, " is less than ", " is above ");
+            case AT_MOST -> comparison(args, " is at most ", " is at least ");
             case EQUAL -> infix(args, " equals ");
             case AND -> logic(args, " and ");
             case OR -> logic(args, " or ");
@@ -211,6 +211,13 @@ final class WordingOfTerms {
         return term instanceof Term.Apply apply && (apply.op() == Op.MULTIPLY || apply.op() == Op.DIVIDE)
                 ? term(term)
                 : operand(term);
+    }
+
+    /** A constant goes last. */
+    private String comparison(List<Term> args, String sign, String reversed) {
+        return args.get(0) instanceof Term.Constant
+                ? infix(List.of(args.get(1), args.get(0)), reversed)
+                : infix(args, sign);
     }
 
     private String infix(List<Term> args, String sign) {
