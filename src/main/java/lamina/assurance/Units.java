@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
@@ -28,8 +29,14 @@ public final class Units {
 
     private final Map<Term, Map<String, Double>> declared = new HashMap<>();
 
-    /** The units of inputs and derived columns, such as {@code kg} or {@code m/s^2}. */
-    public Units(Map<Term, String> units) {
+    private final Set<Term> checklists;
+
+    /**
+     * @param units of inputs and derived columns, such as {@code kg} or {@code m/s^2}
+     * @param checklists counts of an expert's own conditions, which may each test a column of another unit
+     */
+    public Units(Map<Term, String> units, Set<Term> checklists) {
+        this.checklists = checklists;
         units.forEach((term, unit) -> {
             Map<String, Double> powers = new TreeMap<>();
             for (Matcher factor = FACTOR.matcher(unit); factor.find(); ) {
@@ -84,7 +91,7 @@ public final class Units {
 
     /** Where a term sums or compares unlike units. */
     public Optional<Clash> clash(Term term) {
-        if (term instanceof Term.Count count) {
+        if (term instanceof Term.Count count && !checklists.contains(count)) {
             return clash(count.of());
         }
         boolean meets = term instanceof Term.Apply apply

@@ -32,8 +32,6 @@ import lamina.knowledge.Structure;
 import lamina.knowledge.Tentative;
 import lamina.knowledge.Unfinished;
 import lamina.model.Effect;
-import lamina.model.Level;
-import lamina.model.Member;
 import lamina.model.Model;
 import lamina.model.Origin;
 import lamina.model.Provenance;
@@ -51,18 +49,18 @@ import org.jspecify.annotations.Nullable;
 final class ModelBuilder {
     private final Session session;
     private final RuleBase rules;
-    private final ExpertKnowledge expertise;
+    private final ExpertKnowledge knowledge;
     private final List<Knowledge> hard;
 
-    ModelBuilder(Session session, RuleBase rules, ExpertKnowledge expertise) {
+    ModelBuilder(Session session, RuleBase rules, ExpertKnowledge knowledge) {
         this.session = session;
         this.rules = rules;
-        this.expertise = expertise;
-        this.hard = expertise.hard();
+        this.knowledge = knowledge;
+        this.hard = knowledge.hard();
     }
 
     /** A fold's model is only scored, so it gets no record of the rules. */
-    Model model(Examples examples, SearchOptions brief, RuleRecorder ledger) {
+    Model model(Examples examples, SearchOptions options, RuleRecorder recorder) {
         Evaluation evaluation = session.facts(Evaluation.class).get(0);
         Fit fit = evaluation.fit();
         double[] shares = Utilities.shares(fit);
@@ -97,7 +95,7 @@ final class ModelBuilder {
         List<String> classes = examples.target() instanceof TextColumn text ? text.values() : List.of();
         Target target = new Target(examples.target().name(), classes, fit.loss().baseline(), null);
         Map<String, String> settings = new TreeMap<>(
-                Map.of("method", brief.method(), "effort", brief.effort(), "seed", Long.toString(brief.seed())));
+                Map.of("method", options.method(), "effort", options.effort(), "seed", Long.toString(options.seed())));
         evaluation
                 .study()
                 .settings()
@@ -105,7 +103,7 @@ final class ModelBuilder {
                 .forEach((name, value) -> settings.put(
                         name,
                         value instanceof Number number ? Wording.number(number.doubleValue()) : value.toString()));
-        RuleRecord record = brief.whole() == null ? ledger.record(expertise, evaluation, names) : RuleRecord.EMPTY;
+        RuleRecord record = options.whole() == null ? recorder.record(knowledge, evaluation, names) : RuleRecord.EMPTY;
         Study study = evaluation.study();
         Provenance provenance = new Provenance(
                 Version.current(),
@@ -115,13 +113,13 @@ final class ModelBuilder {
                 null,
                 record,
                 examples.inputs().names(),
-                brief.whole() == null ? TrainingInputs.coverage(examples, study) : Map.of(),
+                options.whole() == null ? TrainingInputs.coverage(examples, study) : Map.of(),
                 session.facts(Unfinished.class).stream().map(Unfinished::words).toList(),
                 mistyped(session));
         return Centring.of(
                 new Model(
                         target,
-                        new TrainingInputs(examples, study, expertise).after(List.of(), Map.of(), effects),
+                        new TrainingInputs(examples, study, knowledge).after(List.of(), Map.of(), effects),
                         Utilities.base(fit),
                         effects,
                         provenance),
@@ -151,7 +149,7 @@ final class ModelBuilder {
                 layered.stream().filter(column -> read.contains(column.term())).map(trace::maker);
         Structure source = candidate.source();
         return new Origin(
-                derived(candidate) ? Level.DERIVED : candidate.level(),
+                candidate.level(),
                 candidate.method(),
                 source == null ? List.of() : source.operators(),
                 accepted.assurance(),
@@ -162,7 +160,7 @@ final class ModelBuilder {
     /** A firing of each of the expert's rules whose knowledge went into a feature. */
     private Stream<FiringNode> knowledge(Candidate feature) {
         Map<Object, FiringNode> steps = new LinkedHashMap<>();
-        for (Hint hint : expertise.hints()) {
+        for (Hint hint : knowledge.hints()) {
             if (hint.inspired(feature)) {
                 hint.facts().stream()
                         .map(session.trace()::maker)
@@ -171,17 +169,8 @@ final class ModelBuilder {
             }
         }
         hard.stream()
-                .filter(fact -> expertise.shaped(fact, feature))
+                .filter(fact -> knowledge.shaped(fact, feature))
                 .forEach(fact -> steps.put(fact, session.trace().maker(fact)));
         return steps.values().stream();
-    }
-
-    /** Whether it is a table over one derived column. */
-    private boolean derived(Candidate feature) {
-        List<Member> members = feature.feature().members();
-        return members.size() == 1
-                && expertise.hints().stream()
-                        .anyMatch(hint -> hint.kind().equals("Derived")
-                                && hint.terms().equals(members.get(0).axes()));
     }
 }

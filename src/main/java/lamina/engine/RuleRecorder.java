@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -34,7 +35,7 @@ import lamina.model.Wording;
 import lamina.table.Names;
 import org.apache.commons.lang3.StringUtils;
 
-/** Keeps account of what each of the expert's rules blocked or led to. */
+/** Records what each of the expert's rules blocked or led to. */
 final class RuleRecorder {
     private static final int PRICED_A_ROUND = 16;
     private static final int KEPT_REFUSALS = 40;
@@ -49,6 +50,7 @@ final class RuleRecorder {
     private final RuleBase rules;
     private final Map<RulePlace, Set<Feature>> refused = new HashMap<>();
     private final Map<RulePlace, List<RuleRecord.Refusal>> best = new LinkedHashMap<>();
+    private final Map<RulePlace, String> untried = new HashMap<>();
 
     RuleRecorder(Session session, RuleBase rules) {
         this.session = session;
@@ -61,7 +63,7 @@ final class RuleRecorder {
         return rules.index().entry(maker.name()).expert()
                 ? maker
                 : knowledge.violations(veto.candidate()).stream()
-                        .map(violation -> rule(violation.fact()))
+                        .map(this::rule)
                         .findFirst()
                         .orElse(maker);
     }
@@ -89,6 +91,14 @@ final class RuleRecorder {
                 own.subList(Math.min(own.size(), KEPT_REFUSALS), own.size()).clear();
             }
         }
+    }
+
+    /** Notes the facts that came too late for any round. */
+    void untried(List<Knowledge> facts, String reason) {
+        Knowledge.grouped(Knowledge.class, facts, this::rule)
+                .forEach((rule, own) -> untried.put(
+                        rule,
+                        few(own.stream().map(Knowledge::describe).toList(), "; ") + ": not tried, since " + reason));
     }
 
     /** What the expert's rules have said before any search. */
@@ -169,11 +179,11 @@ final class RuleRecorder {
                                     + rule(ban).line() + ")")
                             .toList(),
                     "; ");
-            boolean untried = finding.verdict() == HintVerdicts.Support.UNTRIED;
+            boolean left = finding.verdict() == HintVerdicts.Support.UNTRIED;
             String verdict = finding.verdict().words()
                     + (bans.isEmpty()
-                            ? untried ? ", since its columns were set aside" : ""
-                            : (untried ? ", since " : "; part of it was not tried, since ") + bans);
+                            ? left ? ", since " + hint.lack() : ""
+                            : (left ? ", since " : "; part of it was not tried, since ") + bans);
             hint.facts().stream().map(this::rule).distinct().forEach(rule -> verdicts.computeIfAbsent(
                             rule, unused -> new LinkedHashMap<>())
                     .computeIfAbsent(verdict, unused -> new ArrayList<>())
@@ -221,6 +231,7 @@ final class RuleRecorder {
         Trace trace = session.trace();
         String name = rule.place().name();
         List<String> all = new ArrayList<>(findings);
+        Optional.ofNullable(untried.get(rule.place())).ifPresent(all::add);
         if (trace.deletions(name) > 0) {
             all.add("deleted " + Names.count(trace.deletions(name), "pattern") + " during the search");
         } else if (trace.count(name) > 0 && !trace.acted(name)) {

@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import lamina.assurance.Guidance;
+import lamina.assurance.Proposal;
 import lamina.assurance.Settings;
 import lamina.assurance.Study;
 import lamina.engine.compile.Phases;
@@ -16,7 +17,6 @@ import lamina.expert.KnowledgeException;
 import lamina.expert.Setting;
 import lamina.expert.Veto;
 import lamina.expert.apply.ExpertKnowledge;
-import lamina.expert.apply.Violation;
 import lamina.knowledge.Accepted;
 import lamina.knowledge.Candidate;
 import lamina.knowledge.Evaluation;
@@ -28,14 +28,17 @@ import lamina.table.InputException;
 
 /** Drives a session through the phases of each round. It decides nothing: the rules open the rounds and end them. */
 public final class Search implements AutoCloseable {
+    /** After so many rounds in a row that bring new knowledge and no feature, a rule is taken to feed itself. */
+    private static final int MOST_IDLE_ROUNDS = 4;
+
     private final RuleBase rules;
     private final Session session;
     private final Examples examples;
     private final SearchOptions options;
     private final VetoProbe probe;
-    private final ExpertKnowledge knowledge;
     private final RuleRecorder recorder;
     private final boolean guided;
+    private ExpertKnowledge knowledge;
 
     /** Opens a session, fires the expert's knowledge and the settings, and checks them against the data. */
     public Search(RuleBase rules, Examples examples, SearchOptions options) {
@@ -48,7 +51,7 @@ public final class Search implements AutoCloseable {
         recorder = new RuleRecorder(session, rules);
         probe = new VetoProbe(rules.index(), session.trace(), opener);
         try {
-            SessionSetup.proofread(session, rules, whole);
+            SessionSetup.validate(session, rules, whole);
             knowledge = new ExpertKnowledge(session.facts(Knowledge.class), whole, examples, options.layout(), probe);
         } catch (InputException e) {
             InputException located = e instanceof KnowledgeException error ? session.located(error) : e;
@@ -78,6 +81,39 @@ public final class Search implements AutoCloseable {
         return new Study(examples, settings(), guided ? knowledge : Guidance.NONE, knowledge.layout(), options.seed());
     }
 
+    /** Before a search that goes on from a model: lets the expert's rules see its features, as accepted in round 0. */
+    void recall(Model model) {
+        if (guided) {
+            Evaluation none = new Evaluation(study());
+            session.show(model.effects().stream()
+                    .filter(effect -> !effect.correction())
+                    .map(effect -> new Accepted(
+                            new Candidate(
+                                    Proposal.of(effect.feature(), 0),
+                                    effect.origin().level(),
+                                    effect.origin().method(),
+                                    none),
+                            effect.origin().assurance(),
+                            0))
+                    .toList());
+            try {
+                knowledge = knowledge.with(untried());
+            } catch (KnowledgeException error) {
+                throw session.located(error);
+            }
+        }
+    }
+
+    /** Takes up what the expert's rules insert during a search, by running one in another session. */
+    void gatherLateKnowledge() {
+        if (guided) {
+            try (Search again = new Search(rules, examples, options)) {
+                again.run();
+                knowledge = knowledge.with(List.copyOf(again.knowledge.facts()));
+            }
+        }
+    }
+
     /** Runs rounds for as long as the rules open them. The model has no estimate yet. */
     public Model run() {
         return run(study());
@@ -88,21 +124,57 @@ public final class Search implements AutoCloseable {
         begin(study);
         session.fire(Phases.TARGET);
         session.fire("open");
-        for (int done = 0; openRound() > done; ) {
-            done = openRound();
-            options.onRound().accept(done);
+        int round = 0;
+        for (int idle = 0; openRound() > round; ) {
+            round = openRound();
+            options.onRound().accept(round);
             for (String phase : Phases.ROUND) {
                 if (guided && phase.equals("clear")) {
                     audit();
                 }
                 session.fire(phase);
             }
+            idle = guided ? follow(round, idle) : 0;
         }
-        Phases.CLOSING.forEach(session::fire);
+        for (String phase : Phases.CLOSING) {
+            // The last phase accepts the corrections. They are no features, so the expert's rules do not see that.
+            if (phase.equals("take")) {
+                session.fireBuiltIn(phase);
+            } else {
+                session.fire(phase);
+            }
+        }
         if (guided) {
             audit();
+            int most = settings().count("max-rounds");
+            recorder.untried(
+                    untried(),
+                    round < most ? "no round followed" : "max-rounds, which is " + most + ", ended the search first");
         }
         return new ModelBuilder(session, rules, knowledge).model(examples, options, recorder);
+    }
+
+    /** Takes the knowledge as the rules have left it after a round, and returns the idle rounds in a row. */
+    private int follow(int round, int idle) {
+        List<Knowledge> added = untried();
+        session.facts(ExpertKnowledge.class).forEach(now -> knowledge = now);
+        if (added.isEmpty() || session.facts(Accepted.class).stream().anyMatch(fact -> fact.round() == round)) {
+            return 0;
+        } else if (idle + 1 < MOST_IDLE_ROUNDS) {
+            return idle + 1;
+        }
+        throw session.located(new KnowledgeException(
+                added.get(added.size() - 1),
+                "this rule keeps feeding itself: for " + MOST_IDLE_ROUNDS
+                        + " rounds it has added knowledge that led to no feature, only to more knowledge."
+                        + " Base it on Accepted, or give it a condition that its own facts do not meet."));
+    }
+
+    /** The facts that the expert's rules have inserted since the knowledge was last gathered. */
+    private List<Knowledge> untried() {
+        return session.facts(Knowledge.class).stream()
+                .filter(fact -> !knowledge.facts().contains(fact))
+                .toList();
     }
 
     /** Inserts the evaluation function with no features, and the expert's knowledge as the rules use it. */
@@ -116,16 +188,16 @@ public final class Search implements AutoCloseable {
         return start;
     }
 
-    /** Makes sure that nothing slipped past the gate in this round, as it can when rules have been edited. */
+    /** Checks that no feature of this round breaks hard knowledge or a veto, as it could under edited built-in rules. */
     private void audit() {
         List<Veto> vetoes = session.facts(Veto.class);
         for (Accepted accepted : session.facts(Accepted.class)) {
             Candidate feature = accepted.candidate();
-            for (Violation violation :
-                    accepted.round() == openRound() ? knowledge.violations(feature) : List.<Violation>of()) {
+            for (Knowledge broken :
+                    accepted.round() == openRound() ? knowledge.violations(feature) : List.<Knowledge>of()) {
                 throw session.located(new KnowledgeException(
-                        violation.fact(),
-                        "a feature was accepted although " + violation.reason()
+                        broken,
+                        "a feature was accepted although " + broken.describe()
                                 + ". Restore knowledge.drl and select.drl; `lamina rules --copy DIR` writes them."));
             }
             for (Veto veto : vetoes) {

@@ -54,17 +54,33 @@ public final class Session implements AutoCloseable {
         } while (drain() > 0);
     }
 
+    /** Fires a phase without the expert's rules. */
+    void fireBuiltIn(String phase) {
+        trace.limit().reset();
+        session.getAgenda().getAgendaGroup(phase).setFocus();
+        guarded(() -> session.fireAllRules(
+                match -> !rules.index().entry(match.getRule().getName()).expert()));
+    }
+
+    /** Fires the expert's rules on some facts, and takes those out again. */
+    void show(List<?> facts) {
+        List<FactHandle> handles =
+                guarded(() -> facts.stream().map(session::insert).toList());
+        fire();
+        handles.forEach(session::delete);
+    }
+
     private int drain() {
         return guarded(session::fireAllRules);
     }
 
-    /** Whether one of these rules would veto a candidate. It leaves no trace of either. */
-    boolean vetoes(Candidate candidate, Set<String> judges) {
+    /** Whether one of these rules would veto a candidate. The candidate and its vetoes are deleted again. */
+    boolean vetoes(Candidate candidate, Set<String> vetoRules) {
         trace.limit().reset();
         return guarded(() -> {
             FactHandle handle = session.insert(candidate);
             boolean vetoed = false;
-            if (session.fireAllRules(match -> judges.contains(match.getRule().getName())) > 0) {
+            if (session.fireAllRules(match -> vetoRules.contains(match.getRule().getName())) > 0) {
                 for (FactHandle veto : List.<FactHandle>copyOf(session.getFactHandles(Veto.class::isInstance))) {
                     session.delete(veto);
                     vetoed = true;
@@ -113,7 +129,7 @@ public final class Session implements AutoCloseable {
         } catch (RuntimeException | StackOverflowError failure) {
             InputException refusal = ExceptionUtils.throwableOfType(failure, InputException.class);
             if (refusal != null) {
-                throw refusal;
+                throw refusal instanceof KnowledgeException error ? located(error) : refusal;
             }
             String messages = ExceptionUtils.getThrowableList(failure).stream()
                     .map(Throwable::getMessage)

@@ -28,7 +28,7 @@ public final class SessionSetup {
     /** What each of the expert's rules says, checked as far as it can be without data. */
     public static List<RuleRecord.Outcome> check(RuleBase rules, SearchOptions options) {
         try (Session session = open(rules, List.of(), options)) {
-            proofread(session, rules, null);
+            validate(session, rules, null);
             return new RuleRecorder(session, rules).statements();
         }
     }
@@ -62,7 +62,7 @@ public final class SessionSetup {
     }
 
     /** Checks the names in conditions, the settings, and that the facts agree with each other. */
-    static void proofread(Session session, RuleBase rules, @Nullable Examples data) {
+    static void validate(Session session, RuleBase rules, @Nullable Examples data) {
         List<Default> defaults = session.facts(Default.class);
         List<Knowledge> facts = session.facts(Knowledge.class);
         try {

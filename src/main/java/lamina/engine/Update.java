@@ -29,6 +29,7 @@ public final class Update {
      */
     public static Model of(Model model, Search search, Examples examples, boolean fixed) {
         Session session = search.session();
+        search.recall(model);
         Study study = search.study();
         Memory recalled = Memory.of(model, study);
         session.insert(new Recollection(model, examples, recalled, recalled, fixed, List.of()));

@@ -24,10 +24,11 @@ import lamina.model.Term;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Asks the expert's rules about features that nobody has proposed, in a session of its own, so that the screens and the
- * mending of a class can go round a veto. It only saves work: what may enter the model is decided at the gate.
+ * Asks the expert's Veto rules about features that nobody has proposed, in a session of its own, so that the screens and
+ * the repair of a class can avoid what would be vetoed. It only saves work: every candidate still passes the real rules.
  */
 final class VetoProbe implements VetoForecast, AutoCloseable {
+    /** What a rule may read besides a shape: the evidence, and the facts that change during the search. */
     private static final Set<String> EVIDENCE = Set.of(
             "memberCount",
             "layer",
@@ -39,7 +40,14 @@ final class VetoProbe implements VetoForecast, AutoCloseable {
             "feature",
             "proposal",
             "source",
-            "describe");
+            "describe",
+            "Accepted",
+            "Derived",
+            "Together",
+            "Alike",
+            "Prefer",
+            "Propose");
+
     private static final Set<String> SHAPE = Set.of("arity", "span");
 
     private final Trace trace;
@@ -47,8 +55,8 @@ final class VetoProbe implements VetoForecast, AutoCloseable {
     private final List<String> onColumns = new ArrayList<>();
     private final List<String> onShape = new ArrayList<>();
     private final Map<Set<String>, Boolean> answers = new HashMap<>();
-    private Set<String> columnJudges = Set.of();
-    private @Nullable Session stage;
+    private Set<String> columnRules = Set.of();
+    private @Nullable Session session;
     private @Nullable Evaluation evaluation;
 
     /** The trace is the search's own, and says which rules have fired. */
@@ -79,13 +87,13 @@ final class VetoProbe implements VetoForecast, AutoCloseable {
     }
 
     private synchronized boolean asked(Set<String> columns) {
-        Set<String> judges = fired(onColumns);
-        if (!judges.equals(columnJudges)) {
-            columnJudges = judges;
+        Set<String> rules = fired(onColumns);
+        if (!rules.equals(columnRules)) {
+            columnRules = rules;
             answers.clear();
         }
         // Sorted, so that the answer does not depend on which thread asked first.
-        return !judges.isEmpty()
+        return !rules.isEmpty()
                 && answers.computeIfAbsent(
                         Set.copyOf(columns),
                         unused -> vetoed(
@@ -97,30 +105,30 @@ final class VetoProbe implements VetoForecast, AutoCloseable {
                                                         .<Term>map(Term.Input::new)
                                                         .toList(),
                                                 1))),
-                                judges));
+                                rules));
     }
 
     @Override
     public synchronized boolean refuses(Feature feature) {
-        Set<String> judges = fired(onShape);
-        return !judges.isEmpty() && vetoed(feature, judges);
+        Set<String> rules = fired(onShape);
+        return !rules.isEmpty() && vetoed(feature, rules);
     }
 
     private Set<String> fired(List<String> rules) {
         return rules.stream().filter(rule -> trace.count(rule) > 0).collect(Collectors.toSet());
     }
 
-    private boolean vetoed(Feature feature, Set<String> judges) {
-        if (stage == null) {
-            stage = opener.get();
+    private boolean vetoed(Feature feature, Set<String> rules) {
+        if (session == null) {
+            session = opener.get();
         }
-        return stage.vetoes(
+        return session.vetoes(
                 new Candidate(Proposal.of(feature, 0), Level.PATTERN, "pls0", Objects.requireNonNull(evaluation)),
-                judges);
+                rules);
     }
 
     @Override
     public synchronized void close() {
-        Optional.ofNullable(stage).ifPresent(Session::close);
+        Optional.ofNullable(session).ifPresent(Session::close);
     }
 }

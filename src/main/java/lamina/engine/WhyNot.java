@@ -23,6 +23,7 @@ import lamina.assurance.Trials;
 import lamina.assurance.Variable;
 import lamina.engine.compile.RuleIndex;
 import lamina.expert.Veto;
+import lamina.expert.apply.ExpertKnowledge;
 import lamina.knowledge.Candidate;
 import lamina.knowledge.Evaluation;
 import lamina.knowledge.Round;
@@ -55,15 +56,47 @@ public final class WhyNot {
         this.search = search;
         this.model = model;
         this.examples = examples;
-        terms = names.stream().distinct().map(search.knowledge()::term).toList();
+        terms = names.stream().distinct().map(this::term).toList();
         columns = new Member(terms, 1).columns();
     }
 
     /** The answer, a sentence a line. The search is over these examples, and has not run. */
     public static List<String> answer(Search search, Model model, Examples examples, List<String> names) {
+        if (names.stream().anyMatch(name -> !search.knowledge().knows(name) && mentions(model, name))) {
+            search.gatherLateKnowledge();
+        }
         WhyNot question = new WhyNot(search, model, examples, names);
         question.ask();
         return question.lines;
+    }
+
+    /** Whether the model's record of the expert's rules has this name, so that it is not merely misspelt. */
+    private static boolean mentions(Model model, String name) {
+        return model.provenance().rules().outcomes().stream()
+                .flatMap(outcome -> outcome.findings().stream())
+                .anyMatch(finding -> finding.contains(Names.quote(name)));
+    }
+
+    /** Without the rules, or on other rows, a derived column may be known only to the model. */
+    private Term term(String name) {
+        ExpertKnowledge knowledge = search.knowledge();
+        return model.effects().stream()
+                .filter(effect -> !knowledge.knows(name))
+                .flatMap(WhyNot::terms)
+                .filter(term -> term instanceof Term.Named named && named.name().equals(name))
+                .findFirst()
+                .orElseGet(() -> knowledge.term(name));
+    }
+
+    /** Every term that an effect reads, directly or not. */
+    private static Stream<Term> terms(Effect effect) {
+        return effect.feature().members().stream()
+                .flatMap(member -> member.axes().stream())
+                .flatMap(WhyNot::within);
+    }
+
+    private static Stream<Term> within(Term term) {
+        return Stream.concat(Stream.of(term), term.parts().stream().flatMap(WhyNot::within));
     }
 
     private void ask() {
@@ -132,7 +165,7 @@ public final class WhyNot {
         List<Variable> axes = terms.stream().map(survey.variables()::of).toList();
         List<Proposal> proposals = new ArrayList<>();
         Superposition pattern = Superposition.unsplit(survey, axes);
-        // Nobody named the columns to the search, so a table pays for them too.
+        // Unlike an expert's set, these columns were not given to the search, so a table pays for naming them.
         UnaryOperator<Proposal> unnamed =
                 table -> new Proposal(table.feature(), table.prior(), table.cost() + survey.cost(axes), false);
         while (axes.size() <= MOST_SPLIT_AXES
@@ -179,24 +212,24 @@ public final class WhyNot {
         List<Candidate> open = new ArrayList<>(passing(tried));
         boolean barred = open.stream()
                 .noneMatch(candidate -> candidate.memberCount() == tried.get(0).memberCount());
-        Candidate chief = barred
+        Candidate strongest = barred
                 ? best(tried.stream()
                         .filter(candidate -> !open.contains(candidate))
                         .toList())
                 : best(tried);
         List<Veto> vetoes = search.session().facts(Veto.class).stream()
-                .filter(veto -> veto.candidate().equals(chief))
+                .filter(veto -> veto.candidate().equals(strongest))
                 .toList();
         vetoes.forEach(veto -> say(
                 "Refused by %s: %s.",
                 RuleIndex.cited(search.recorder().judge(veto, search.knowledge())), veto.reason()));
         if (!vetoes.isEmpty()) {
-            say("Alone it would have scored assurance %.1f, as: %s.", chief.assurance(), words(chief));
+            say("Alone it would have scored assurance %.1f, as: %s.", strongest.assurance(), words(strongest));
         }
         List<Candidate> mended = passing(search.session().facts(Candidate.class).stream()
                 .filter(candidate -> !tried.contains(candidate)
                         && candidate.feature().columns().containsAll(columns)
-                        && candidate.arity() == chief.arity())
+                        && candidate.arity() == strongest.arity())
                 .toList());
         open.addAll(mended);
         if (barred && mended.isEmpty()) {
@@ -250,8 +283,12 @@ public final class WhyNot {
                 .toList();
     }
 
+    /** Whether a feature is on exactly these columns, and reads each derived one as such. */
     private boolean holds(Effect effect) {
         return !effect.correction()
+                && terms.stream()
+                        .allMatch(term ->
+                                !(term instanceof Term.Named) || terms(effect).anyMatch(term::equals))
                 && (effect.feature().columns().equals(columns)
                         || effect.feature().specifiers().stream()
                                 .anyMatch(member -> member.columns().equals(columns)));

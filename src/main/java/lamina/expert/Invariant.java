@@ -6,6 +6,10 @@ import lamina.table.Names;
 
 /** Hard knowledge: the operator never changes a prediction, or else exchanges two classes. */
 public record Invariant(String operator, List<?> classes) implements Knowledge {
+    public Invariant {
+        classes = Knowledge.copy(classes);
+    }
+
     public Invariant(String operator) {
         this(operator, List.of());
     }

@@ -11,7 +11,7 @@ import lamina.table.Names;
 import lamina.table.Numeral;
 import org.jspecify.annotations.Nullable;
 
-/** A fact by which an expert guides the search. It is inserted before the search starts. */
+/** A fact by which an expert guides the search. It is inserted before the search, unless it is a {@link Suggestion}. */
 public interface Knowledge extends Described {
     /** The columns that it names. */
     default List<String> columns() {
@@ -26,6 +26,11 @@ public interface Knowledge extends Described {
     /** The facts of one type under their keys, in their order. */
     static <T, K> Map<K, List<T>> grouped(Class<T> type, List<? extends Knowledge> facts, Function<T, K> key) {
         return only(type, facts).stream().collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
+    }
+
+    /** A list that the rule can no longer change. Nulls are left for the checks, which name the fact. */
+    static List<?> copy(@Nullable List<?> values) {
+        return values == null ? List.of() : values.stream().toList();
     }
 
     /** A value as an expert would write it: a number plainly, a text in quotes, a list in brackets. */

@@ -4,7 +4,7 @@ import java.util.List;
 import lamina.model.InputColumn;
 import lamina.table.Names;
 
-/** Soft knowledge: where a column sits. The coordinates are whole numbers; as ints, MVEL would cut off a fraction unseen. */
+/** Soft knowledge: where a column sits. The coordinates must be whole, but are not ints, since MVEL would silently drop a fraction. */
 public record Position(String column, Object x, Object y) implements AboutColumn {
     private static final int FURTHEST = 10_000;
 

@@ -7,7 +7,7 @@ public record Setting(String name, Object value) {
         return value instanceof Number number ? number.doubleValue() : Double.NaN;
     }
 
-    /** It does not stand in lineages, where it would only be noise. */
+    /** The setting in words. It is not {@code Described}, so that lineages leave settings out. */
     public String words() {
         return "the setting " + Knowledge.spell(name) + " is " + Knowledge.spell(value);
     }

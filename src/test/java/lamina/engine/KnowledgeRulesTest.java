@@ -31,6 +31,13 @@ class KnowledgeRulesTest {
             Map.entry("rising, forbidden", Experts.stating("Rising(\"c0\", \"yes\")", "Forbid(\"c0\")")),
             Map.entry("invariant", Experts.stating("Symmetry(\"s\", \"c0\", \"c5\")", "Invariant(\"s\")")),
             Map.entry("symmetry", Experts.stating("Symmetry(\"s\", \"c0\", \"c5\")")),
+            Map.entry("count", Experts.stating("Propose(\"n\", [\"c0\", \"c1\", \"c2\"])")),
+            Map.entry("count, forbidden", Experts.stating("Propose(\"n\", [\"c0\", \"c1\"])", "Forbid(\"c1\")")),
+            Map.entry("late", late("c0 * c1 * c2")),
+            Map.entry("late, useless", late("c4 * c5") + Experts.stating("Setting(\"least-progress\", 1e15)")),
+            Map.entry("late, forbidden", late("c4 * c5") + Experts.stating("Forbid(\"c5\")")),
+            Map.entry("late, one round", late("c4 * c5") + Experts.stating("Setting(\"max-rounds\", 1)")),
+            Map.entry("late, known", late("c4 * c5") + Experts.stating("Derived(\"d\", \"c4 * c5\")")),
             Map.entry("arity 2", Experts.stating("Setting(\"max-arity\", 2)")),
             Map.entry("arity 7", Experts.stating("Setting(\"max-arity\", 7)")),
             Map.entry("veto all", "rule \"V\" when $c : Candidate() then insert(new Veto($c, \"no\")); end"),
@@ -38,6 +45,10 @@ class KnowledgeRulesTest {
                     "veto the useless",
                     "rule \"V\" when $c : Candidate(weak, assurance < 0) then insert(new Veto($c, \"no\")); end"));
     private static final Map<String, Trace> TRACES = new HashMap<>();
+
+    private static String late(String expression) {
+        return "rule \"Late\" when Accepted() then insert(new Derived(\"d\", \"" + expression + "\")); end\n";
+    }
 
     private static String together(int columns) {
         return Experts.stating(IntStream.range(0, columns)
@@ -67,6 +78,12 @@ class KnowledgeRulesTest {
             Cluster the columns of a Together set                        | four together | five together
             Propose a whole table for an expert's set                    | five together | alike, one forbidden
             Give a column with a direction a table of its own            | rising        | rising, forbidden
+            Propose a table over an expert's count                       | count         | count, forbidden
+            Take up the knowledge that came during a round               | late          | late, one round
+            Search on under the knowledge as it now is                   | late          | late, known
+            Open another round for new knowledge                         | late, useless | late, known
+            Propose a table over a column that was derived in the last round       | late, useless | late, forbidden
+            Let a derived column bid for the place of the features on its columns  | late          | late, useless
             Refuse a candidate that breaks hard knowledge                | invariant     | symmetry
             Refuse a relation or formula past the expert's arity         | arity 2       | arity 7
             Mend a refused candidate                                     | invariant     | veto all

@@ -191,6 +191,23 @@ class WrongRulesTest {
             learn # $c : Candidate()  # insert(new Forbid("income"));              # 6 # too late to count
             learn # $c : Candidate()  # insert(new Veto($c, $c.columns.get(9)));   # 6 # the consequence failed
             learn # $c : Candidate(columns.sise > 1) # insert(new Veto($c, "no"));  # 4 # Did you mean "size"?
+            learn # Accepted()        # insert(new Cuts("income", [5]));           # 6 # Only Derived, Together, Alike, Prefer and Propose
+            learn # Accepted()        # insert(new Setting("seeds", 5));           # 6 # too late to count
+            learn # Accepted()        # insert(new Derived("d", "incme * 2"));     # 6 # Did you mean "income"?
+            learn # Accepted()        # insert(new Derived("weight", "height"));   # 6 # Give the new one another name
+            check # Accepted(level == "klass")     # insert(new Prefer("income")); # 4 # Did you mean "class"?
+            check # Accepted(method == "boosting") # insert(new Prefer("income")); # 4 # never an Accepted
+            check # Accepted(columns contains "incme") # insert(new Prefer("income")); # 4 # Did you mean "income"?
+            learn # $a : Accepted()   # delete($a);                                # 6 # only tells of a feature
+            learn # $c : Candidate()  # insertLogical(new Prefer("income"));       # 6 # cannot be taken back
+            learn # $c : Candidate()  # insert(new Derived("d", $c.columns[0] + " + 1")); # 6 # which contradicts
+            check # Primitive()       # insert(new Propose("n", []));              # 6 # has no conditions
+            check # Primitive()       # insert(new Propose("n", [1, 2]));          # 6 # is a text in quotes
+            check # Primitive()       # insert(new Propose("n", ["income"]));      # 6 # as in income > 0
+            check # Primitive()       # insert(new Propose("n", ["grade"]));       # 6 # neither true nor false
+            check # Primitive()       # insert(new Propose("n", ["income >"]));    # 6 # it ends too early
+            check # Primitive()       # insert(new Propose("n", ["n > 1"]));       # 6 # depends on itself
+            check # $p : Primitive(numeric) # insert(new Propose("n", [$p.name + " > 1"])); # 6 # which contradicts
             learn # $a : Accepted()   # insert(new Veto($a.candidate, "late"));    # 6 # did not stop its candidate
             """)
     void aRuleThatGoesWrongAsItRunsIsRefused(String command, String when, String then, int line, String message)

@@ -9,6 +9,8 @@ import java.util.stream.Stream;
 import lamina.expert.KnowledgeException;
 import lamina.expert.Primitive;
 import lamina.expert.apply.NameResolver;
+import lamina.model.Level;
+import lamina.model.Origin;
 import lamina.table.Names;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.reflect.MethodUtils;
@@ -168,6 +170,10 @@ public final class ConditionCheck {
     private void lookUp(String clue, String field, String name) {
         if (field.equals("Setting.name")) {
             among(clue, name, settings, "setting");
+        } else if (field.equals("Accepted.level")) {
+            among(clue, name, Stream.of(Level.values()).map(Level::label).toList(), "level");
+        } else if (field.equals("Accepted.method") && name.equals(Origin.BOOSTING)) {
+            throw new KnowledgeException(clue, "a correction is never an Accepted. Match its Candidate.");
         } else if (field.endsWith(".method")) {
             among(clue, name, METHODS, "method");
         } else if (data != null && field.equals("Primitive.values")) {

@@ -17,6 +17,7 @@ import lamina.expert.Order;
 import lamina.expert.Position;
 import lamina.expert.Prefer;
 import lamina.expert.Primitive;
+import lamina.expert.Propose;
 import lamina.expert.Rising;
 import lamina.expert.Setting;
 import lamina.expert.Swap;
@@ -25,6 +26,7 @@ import lamina.expert.Together;
 import lamina.expert.Unit;
 import lamina.expert.ValueGroup;
 import lamina.expert.Veto;
+import lamina.knowledge.Accepted;
 import lamina.knowledge.Candidate;
 import lamina.knowledge.PatternClass;
 import lamina.knowledge.PatternGroup;
@@ -51,9 +53,15 @@ public final class FactTypes {
             Symmetry.class,
             Swap.class,
             ValueGroup.class,
-            Derived.class);
-    public static final List<Class<?>> MATCHED =
-            List.of(Primitive.class, Candidate.class, PrimitivePattern.class, PatternClass.class, PatternGroup.class);
+            Derived.class,
+            Propose.class);
+    public static final List<Class<?>> MATCHED = List.of(
+            Primitive.class,
+            Candidate.class,
+            Accepted.class,
+            PrimitivePattern.class,
+            PatternClass.class,
+            PatternGroup.class);
 
     public static final String ONE_BY_ONE = "Give each fact its own insert(new ...);";
 

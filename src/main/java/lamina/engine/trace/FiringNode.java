@@ -18,7 +18,7 @@ import lamina.model.Firing;
 import lamina.model.RulePlace;
 import org.jspecify.annotations.Nullable;
 
-/** A firing that made a fact, with the steps that made the facts it matched. */
+/** A firing that made a fact, with the firings that made the facts it matched. */
 public final class FiringNode {
     private final RulePlace rule;
     private final long sequence;
@@ -61,7 +61,7 @@ public final class FiringNode {
         return rule;
     }
 
-    /** Puts this step and its ancestors into words, and lets go of their facts, which hold whole columns. */
+    /** Puts this firing and its ancestors into words, and lets go of their facts, which hold whole columns. */
     Firing freeze() {
         if (words == null) {
             words = new Firing(
@@ -76,23 +76,23 @@ public final class FiringNode {
         return words;
     }
 
-    /** For the step that accepted a candidate: the rule that first made a fact of the type that was proposed. */
+    /** For the firing that accepted a candidate: the rule that first made a fact of the type that was proposed. */
     public RulePlace former() {
-        FiringNode step = this;
-        while (step.parent(Candidate.class).isPresent()) {
-            step = step.parent(Candidate.class).get();
+        FiringNode node = this;
+        while (node.parent(Candidate.class).isPresent()) {
+            node = node.parent(Candidate.class).get();
         }
-        for (Optional<FiringNode> veto = step.parent(Veto.class); veto.isPresent(); veto = step.parent(Veto.class)) {
-            step = veto.get().parent(Candidate.class).orElse(veto.get());
+        for (Optional<FiringNode> veto = node.parent(Veto.class); veto.isPresent(); veto = node.parent(Veto.class)) {
+            node = veto.get().parent(Candidate.class).orElse(veto.get());
         }
-        Optional<FiringNode> earlier = step.parents.stream()
+        Optional<FiringNode> earlier = node.parents.stream()
                 .filter(parent -> Transient.class.isAssignableFrom(parent.type))
                 .findFirst();
         while (earlier.isPresent()) {
-            step = earlier.get();
-            earlier = step.newSubspace ? Optional.empty() : step.parent(step.type);
+            node = earlier.get();
+            earlier = node.newSubspace ? Optional.empty() : node.parent(node.type);
         }
-        return step.rule;
+        return node.rule;
     }
 
     private Optional<FiringNode> parent(Class<?> madeType) {
@@ -100,30 +100,30 @@ public final class FiringNode {
     }
 
     /**
-     * For the step that accepted a candidate: it and all its ancestors, in the order in which they fired.
+     * For the firing that accepted a candidate: it and all its ancestors, in the order in which they fired.
      *
-     * @param sources steps that the candidate rests on, though no rule matched their facts: knowledge, and lower layers
+     * @param sources firings that the candidate rests on, though no rule matched their facts: knowledge, and lower layers
      */
     public List<Firing> lineage(List<FiringNode> sources) {
         FiringNode proposing = parent(Candidate.class).orElse(this);
         List<FiringNode> earlier =
                 sources.stream().filter(source -> source.before(proposing)).toList();
-        Function<FiringNode, Stream<FiringNode>> beneath = step ->
-                Stream.concat(step.parents.stream(), step.equals(proposing) ? earlier.stream() : Stream.empty());
-        Set<FiringNode> found = new TreeSet<>(Comparator.comparingLong(step -> step.sequence));
+        Function<FiringNode, Stream<FiringNode>> beneath = node ->
+                Stream.concat(node.parents.stream(), node.equals(proposing) ? earlier.stream() : Stream.empty());
+        Set<FiringNode> found = new TreeSet<>(Comparator.comparingLong(node -> node.sequence));
         for (Deque<FiringNode> open = new ArrayDeque<>(List.of(this)); !open.isEmpty(); ) {
-            FiringNode step = open.pop();
-            if (found.add(step)) {
-                beneath.apply(step).forEach(open::add);
+            FiringNode node = open.pop();
+            if (found.add(node)) {
+                beneath.apply(node).forEach(open::add);
             }
         }
-        List<Long> order = found.stream().map(step -> step.sequence).toList();
+        List<Long> order = found.stream().map(node -> node.sequence).toList();
         return found.stream()
-                .map(step -> new Firing(
-                        step.rule,
-                        step.freeze().matched(),
-                        step.freeze().made(),
-                        beneath.apply(step)
+                .map(node -> new Firing(
+                        node.rule,
+                        node.freeze().matched(),
+                        node.freeze().made(),
+                        beneath.apply(node)
                                 .map(parent -> order.indexOf(parent.sequence))
                                 .distinct()
                                 .sorted()

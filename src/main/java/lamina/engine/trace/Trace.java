@@ -1,6 +1,5 @@
 package lamina.engine.trace;
 
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -9,12 +8,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import lamina.engine.compile.FactTypes;
 import lamina.engine.compile.RuleIndex;
 import lamina.expert.Knowledge;
-import lamina.expert.Primitive;
-import lamina.expert.Setting;
-import lamina.expert.Veto;
 import lamina.knowledge.Accepted;
 import lamina.knowledge.Described;
 import lamina.knowledge.Transient;
@@ -24,6 +19,8 @@ import org.kie.api.event.rule.AgendaEventListener;
 import org.kie.api.event.rule.BeforeMatchFiredEvent;
 import org.kie.api.event.rule.DefaultAgendaEventListener;
 import org.kie.api.event.rule.DefaultRuleRuntimeEventListener;
+import org.kie.api.event.rule.MatchCancelledEvent;
+import org.kie.api.event.rule.MatchCreatedEvent;
 import org.kie.api.event.rule.ObjectDeletedEvent;
 import org.kie.api.event.rule.ObjectInsertedEvent;
 import org.kie.api.event.rule.ObjectUpdatedEvent;
@@ -47,6 +44,16 @@ public final class Trace {
 
     public AgendaEventListener firings() {
         return new DefaultAgendaEventListener() {
+            @Override
+            public void matchCreated(MatchCreatedEvent event) {
+                limit.matched(index.entry(event.getMatch().getRule().getName()), 1);
+            }
+
+            @Override
+            public void matchCancelled(MatchCancelledEvent event) {
+                limit.matched(index.entry(event.getMatch().getRule().getName()), -1);
+            }
+
             @Override
             public void beforeMatchFired(BeforeMatchFiredEvent event) {
                 RuleIndex.Entry rule = index.entry(event.getMatch().getRule().getName());
@@ -82,7 +89,10 @@ public final class Trace {
                 Object fact = event.getObject();
                 limit.made(fact);
                 if (current != null) {
-                    check(current, fact, true);
+                    RuleIndex.Entry rule = index.entry(current.rule().name());
+                    acted.add(current.rule().name());
+                    FactGuard.check(rule, fact, true, sealed);
+                    limit.inserted(rule, fact, sealed);
                     FiringNode step = current.making(fact, sequence++);
                     makers.put(fact, step);
                     if (fact instanceof Accepted) {
@@ -98,44 +108,24 @@ public final class Trace {
 
             @Override
             public void objectDeleted(ObjectDeletedEvent event) {
+                Object fact = event.getOldObject();
+                // When Drools retracts a logical insertion, the rule at fault is the one that made it.
+                firing().filter(rule -> rule.expert() || !(fact instanceof Knowledge))
+                        .or(() -> fact instanceof Knowledge ? author(fact) : Optional.empty())
+                        .ifPresent(rule -> FactGuard.check(rule, fact, false, sealed));
                 if (current != null) {
-                    check(current, event.getOldObject(), false);
-                    if (event.getOldObject() instanceof Transient) {
+                    acted.add(current.rule().name());
+                    if (fact instanceof Transient) {
                         deletions.merge(current.rule().name(), 1L, Long::sum);
                     }
                 }
-                makers.remove(event.getOldObject());
-                limit.gone(event.getOldObject());
+                makers.remove(fact);
+                limit.gone(fact);
             }
         };
     }
 
-    /** Refuses a change that the search would never notice. */
-    private void check(FiringNode step, Object fact, boolean inserted) {
-        String rule = step.rule().name();
-        acted.add(rule);
-        String type = fact.getClass().getSimpleName();
-        if (fact instanceof Primitive) {
-            throw index.entry(rule)
-                    .refusal(
-                            List.of("new Primitive", "delete", "retract"),
-                            "a Primitive only tells of a column. Remove a column with Forbid, and add one with Derived.");
-        } else if (sealed && (fact instanceof Knowledge || fact instanceof Setting)) {
-            throw index.entry(rule)
-                    .refusal(
-                            List.of("new " + type),
-                            type + " was " + (inserted ? "inserted" : "deleted")
-                                    + " after the search had started, too late to count. Base it on Primitive facts; to refuse a Candidate, insert a Veto.");
-        } else if (fact instanceof Collection<?> many
-                && many.stream().anyMatch(one -> one != null && FactTypes.INSERTED.contains(one.getClass()))) {
-            throw index.entry(rule)
-                    .refusal(List.of("insert"), "a list of facts is not a fact. " + FactTypes.ONE_BY_ONE);
-        } else if (fact instanceof Veto veto && (veto.candidate() == null || veto.reason() == null)) {
-            throw index.entry(rule).refusal(List.of("new Veto"), "a Veto needs a candidate and a reason.");
-        }
-    }
-
-    /** The expert's knowledge has been gathered, and may no longer change. */
+    /** The expert's knowledge has been gathered. From now on only suggestions may be added. */
     public void seal() {
         sealed = true;
     }

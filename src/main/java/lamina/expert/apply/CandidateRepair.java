@@ -14,7 +14,7 @@ import lamina.model.Member;
 
 /** Remakes a refused candidate: with thresholds under a direction, with its images under an invariant, and without offending members. */
 record CandidateRepair(HardKnowledge hard, VetoForecast forecast, NameResolver names) {
-    /** Mending a mended candidate gives nothing new. */
+    /** Repairing the result again gives nothing new, so the rule that calls this ends. */
     List<Candidate> of(Candidate refused, Evaluation evaluation) {
         Feature feature =
                 hard.withThresholds(refused.feature(), evaluation.study().variables());
@@ -60,7 +60,7 @@ record CandidateRepair(HardKnowledge hard, VetoForecast forecast, NameResolver n
         return hard.brokenByMembers(trial).isEmpty() && !forecast.refuses(trial);
     }
 
-    /** Every column has a weak table, and those of one orbit mend to the same: the first column's stands for all. */
+    /** Every column has a weak table, and those of one orbit are all repaired to the same feature. Only the first column's is kept. */
     private boolean repeats(Feature table, Feature mended) {
         return table.columns().size() == 1
                 && mended.columns().stream()
@@ -70,7 +70,7 @@ record CandidateRepair(HardKnowledge hard, VetoForecast forecast, NameResolver n
 
     private static Level level(Candidate refused, Feature mended) {
         return switch (refused.level()) {
-            case PATTERN, CLASS, GROUP -> mended.specifiers().size() > 1 ? Level.CLASS : Level.PATTERN;
+            case PATTERN, CLASS, GROUP, DERIVED -> mended.specifiers().size() > 1 ? Level.CLASS : Level.PATTERN;
             default -> refused.level();
         };
     }

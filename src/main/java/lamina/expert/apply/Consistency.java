@@ -9,6 +9,7 @@ import lamina.expert.AboutColumn;
 import lamina.expert.Alike;
 import lamina.expert.Apart;
 import lamina.expert.Cuts;
+import lamina.expert.Definition;
 import lamina.expert.Derived;
 import lamina.expert.Forbid;
 import lamina.expert.Invariant;
@@ -18,6 +19,7 @@ import lamina.expert.Monotone;
 import lamina.expert.Order;
 import lamina.expert.Position;
 import lamina.expert.Prefer;
+import lamina.expert.Propose;
 import lamina.expert.Swap;
 import lamina.expert.Symmetry;
 import lamina.expert.Together;
@@ -36,11 +38,39 @@ public final class Consistency {
         facts.forEach(Consistency::alone);
     }
 
-    /** The facts together. */
+    /** The facts that were given before the search, together. */
     public static void check(List<Knowledge> facts) {
+        agree(facts);
+        single(Propose.class, facts, Propose::name, fact -> new HashSet<>(fact.conditions()));
+        Set<Knowledge> all = new HashSet<>(facts);
+        for (Knowledge fact : facts) {
+            if ((fact instanceof Prefer || fact instanceof Together)
+                    && all.contains(new Forbid(fact.columns().get(0)))) {
+                throw KnowledgeException.contradiction(
+                        fact, new Forbid(fact.columns().get(0)));
+            }
+        }
+        Knowledge.grouped(Alike.class, facts, Alike::set).forEach(Consistency::several);
+        Knowledge.grouped(Together.class, facts, Together::set).forEach((name, set) -> {
+            several(name, set);
+            set.forEach(one -> set.stream()
+                    .map(other -> new Apart(one.column(), other.column()))
+                    .filter(all::contains)
+                    .forEach(apart -> {
+                        throw KnowledgeException.contradiction(one, apart);
+                    }));
+        });
+    }
+
+    /**
+     * What must hold during the search too. A rule that fires then cannot know what the search will find, so its set may
+     * still be growing, its proposal may be revised, and what hard knowledge rules out is simply not tried.
+     */
+    static void agree(List<Knowledge> facts) {
         single(Order.class, facts, Order::column, order -> Knowledge.spell(order.values()));
         single(Cuts.class, facts, Cuts::column, Consistency::thresholds);
         single(Unit.class, facts, Unit::column, Unit::unit);
+        single(Definition.class, facts, Definition::name, Object::getClass);
         single(Derived.class, facts, Derived::name, Expression::parse);
         single(Position.class, facts, Position::column, Position::place);
         single(Position.class, facts, Position::place, Position::column);
@@ -50,23 +80,13 @@ public final class Consistency {
         single(Swap.class, facts, step -> List.of(step.name(), step.from()), Swap::to);
         single(Swap.class, facts, step -> List.of(step.name(), step.to()), Swap::from);
         single(Invariant.class, facts, Invariant::operator, fact -> new HashSet<>(fact.classes()));
-        Set<Knowledge> all = new HashSet<>(facts);
-        for (Knowledge fact : facts) {
-            if ((fact instanceof Prefer || fact instanceof Together)
-                    && all.contains(new Forbid(fact.columns().get(0)))) {
-                throw KnowledgeException.contradiction(
-                        fact, new Forbid(fact.columns().get(0)));
-            }
-        }
-        Knowledge.grouped(Alike.class, facts, Alike::set).forEach((name, set) -> size(name, set, Integer.MAX_VALUE));
         Knowledge.grouped(Together.class, facts, Together::set).forEach((name, set) -> {
-            size(name, set, MOST_TOGETHER);
-            set.forEach(one -> set.stream()
-                    .map(other -> new Apart(one.column(), other.column()))
-                    .filter(all::contains)
-                    .forEach(apart -> {
-                        throw KnowledgeException.contradiction(one, apart);
-                    }));
+            if (set.size() > MOST_TOGETHER) {
+                throw new KnowledgeException(
+                        set.get(0),
+                        "the set " + Names.quote(name) + " has " + set.size() + " columns, but at most " + MOST_TOGETHER
+                                + " can be tried together. Split it, or use Alike or Prefer.");
+            }
         });
     }
 
@@ -102,17 +122,12 @@ public final class Consistency {
         return numbers;
     }
 
-    private static void size(String name, List<? extends AboutColumn> set, int most) {
+    private static void several(String name, List<? extends AboutColumn> set) {
         if (set.size() == 1) {
             throw new KnowledgeException(
                     set.get(0),
                     "the set " + Names.quote(name) + " holds only "
                             + Names.quote(set.get(0).column()) + ". Add another column under exactly the same name.");
-        } else if (set.size() > most) {
-            throw new KnowledgeException(
-                    set.get(0),
-                    "the set " + Names.quote(name) + " has " + set.size() + " columns, but at most " + most
-                            + " can be tried together. Split it, or use Alike or Prefer.");
         }
     }
 
@@ -129,11 +144,31 @@ public final class Consistency {
                     fact,
                     Names.quote(apart.column())
                             + " cannot be kept apart from itself. Name two different columns, or use Forbid.");
+        } else if (fact instanceof Propose proposal) {
+            conditions(proposal);
         } else if (fact instanceof Invariant invariant
                 && !invariant.classes().isEmpty()
                 && (invariant.classes().size() != 2 || new HashSet<>(invariant.classes()).size() != 2)) {
             throw new KnowledgeException(
                     fact, "Invariant takes an operator alone, or an operator and two different classes.");
+        }
+    }
+
+    private static void conditions(Propose proposal) {
+        if (proposal.conditions().isEmpty()) {
+            throw new KnowledgeException(
+                    proposal,
+                    Names.quote(proposal.name()) + " has no conditions to count. If the rule collects them, let it fire"
+                            + " only when it has some: end the accumulate with `; $list.size > 0`.");
+        }
+        for (Object condition : proposal.conditions()) {
+            if (!(condition instanceof String text)) {
+                throw new KnowledgeException(
+                        proposal,
+                        "each condition of Propose is a text in quotes, such as \"age > 60\", and not "
+                                + Knowledge.spell(condition) + ".");
+            }
+            Expression.parse(proposal, text);
         }
     }
 

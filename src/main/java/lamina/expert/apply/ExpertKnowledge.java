@@ -1,5 +1,7 @@
 package lamina.expert.apply;
 
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,7 +14,9 @@ import lamina.assurance.Layout;
 import lamina.assurance.Operator;
 import lamina.assurance.Restriction;
 import lamina.assurance.Trials;
+import lamina.expert.Alike;
 import lamina.expert.Cuts;
+import lamina.expert.Definition;
 import lamina.expert.Invariant;
 import lamina.expert.Knowledge;
 import lamina.expert.Monotone;
@@ -23,54 +27,104 @@ import lamina.knowledge.Evaluation;
 import lamina.knowledge.Structure;
 import lamina.model.Feature;
 import lamina.model.Level;
+import lamina.model.Member;
 import lamina.model.Term;
 import lamina.table.Examples;
 import lamina.table.Names;
-import lamina.table.Table;
 import lamina.table.TextColumn;
 import org.jspecify.annotations.Nullable;
 
-/** All that the expert knows, checked against the data, in the forms that the screens, the gate and the fitter ask for. */
+/** All that the expert knows, checked against the data, in the forms that the screens, the rules and the fitter ask for. It never changes: more knowledge makes a new one. */
 public final class ExpertKnowledge implements Guidance {
     /** In nats. Among 20 columns, a preferred one is free to name. */
     private static final double DISCOUNT = 3;
 
-    /** Alike columns with more values than this keep their own cuts, which a wrong set would disturb. They share a table all the same. */
+    /** Alike columns with more values than this keep their own cuts, so that a wrong set cannot spoil them. They may still share a table. */
     private static final int FEW_VALUES = 32;
 
-    private final List<Knowledge> facts;
-    private final Table rows;
+    private final Set<Knowledge> facts;
+    private final Examples whole;
+    private final Examples examples;
+    private final Layout given;
     private final NameResolver names;
     private final Layout layout;
     private final List<NamedOperator> named;
     private final HardKnowledge hard;
     private final SoftKnowledge soft;
     private final Set<Term> preferred;
+    private final Set<Term> defined;
     private final VetoForecast forecast;
     private final Set<String> everything;
-    private final Set<Set<String>> avoided = new HashSet<>();
+    private final Set<Set<String>> avoided;
 
     /**
-     * Throws an {@link Objection} to a fact that is wrong.
+     * The knowledge that was given before the search. Throws a {@link KnowledgeException} if a fact is wrong.
      *
      * @param whole the table whose names and values the facts speak of; {@code examples} is that, or a fold of it
      */
     public ExpertKnowledge(
             List<Knowledge> facts, Examples whole, Examples examples, Layout given, VetoForecast forecast) {
-        this.facts = facts;
+        this(facts, Set.of(), whole, examples, given, forecast);
+        for (Hint hint : hints()) {
+            Knowledge first = hint.facts().get(0);
+            if (first instanceof Definition fact) {
+                hard.checkUnits(fact, List.of(names.defined(fact)), hint.describe() + " adds or compares ");
+            } else if (first instanceof Alike) {
+                hard.checkUnits(
+                        first,
+                        hint.facts().stream()
+                                .map(fact -> term(fact.columns().get(0)))
+                                .toList(),
+                        "the set " + Names.quote(hint.name()) + " would overlay ");
+            }
+        }
+    }
+
+    private ExpertKnowledge(
+            List<Knowledge> facts,
+            Set<Set<String>> avoided,
+            Examples whole,
+            Examples examples,
+            Layout given,
+            VetoForecast forecast) {
+        this.facts = Collections.unmodifiableSet(new LinkedHashSet<>(facts));
+        this.avoided = Set.copyOf(avoided);
+        this.whole = whole;
+        this.examples = examples;
+        this.given = given;
         this.forecast = forecast;
-        rows = examples.inputs();
-        everything = new LinkedHashSet<>(rows.names());
+        everything = new LinkedHashSet<>(examples.inputs().names());
         names = new NameResolver(whole, facts);
         layout = SoftKnowledge.layout(facts, names, given);
         named = NamedOperator.all(facts, names);
         List<String> classes = examples.target() instanceof TextColumn text ? text.values() : List.of();
         hard = new HardKnowledge(facts, names, classes, new Invariants(facts, named, layout, names, classes));
         soft = new SoftKnowledge(facts, names, hard, named);
+        defined = soft.terms("Derived", "Propose").collect(Collectors.toSet());
         preferred = soft.terms("Prefer").collect(Collectors.toSet());
     }
 
-    public List<Knowledge> facts() {
+    /** With facts that were inserted during the search. Throws a {@link KnowledgeException} if one is wrong. */
+    public ExpertKnowledge with(List<? extends Knowledge> late) {
+        Consistency.wellFormed(List.copyOf(late));
+        // Sorted, so that the model does not depend on the order in which Drools collects them.
+        List<Knowledge> all = Stream.concat(
+                        facts.stream(), late.stream().sorted(Comparator.comparing(Knowledge::toString)))
+                .distinct()
+                .toList();
+        Consistency.agree(all);
+        return new ExpertKnowledge(all, avoided, whole, examples, given, forecast);
+    }
+
+    /** With more sets of columns for the screens to avoid. */
+    public ExpertKnowledge avoiding(VetoedColumns vetoed) {
+        Set<Set<String>> more = new HashSet<>(avoided);
+        more.addAll(vetoed.columns());
+        return new ExpertKnowledge(List.copyOf(facts), more, whole, examples, given, forecast);
+    }
+
+    /** Oldest first. */
+    public Set<Knowledge> facts() {
         return facts;
     }
 
@@ -97,6 +151,11 @@ public final class ExpertKnowledge implements Guidance {
                                 .containsAll(term(fact.columns().get(0)).columns()));
     }
 
+    /** Whether there is an input or derived column of this name. */
+    public boolean knows(String column) {
+        return everything.contains(column) || names.derived(column);
+    }
+
     /** An input or derived column, as the search sees it. */
     public Term term(String column) {
         return names.term(column, column);
@@ -110,15 +169,15 @@ public final class ExpertKnowledge implements Guidance {
     /** A table over a column that has a direction, unless the column is forbidden or set aside. */
     public List<Candidate> table(Monotone fact, Evaluation evaluation) {
         return Stream.of(term(fact.column()))
-                .filter(term -> hard.ban(term).isEmpty() && names.usable(term))
+                .filter(term -> hard.ban(List.of(term)).isEmpty() && names.usable(term))
                 .map(term -> new Candidate(
                         Trials.whole(List.of(term), evaluation.study()), Level.PATTERN, "pls0", evaluation))
                 .toList();
     }
 
     /** The hard knowledge that a candidate breaks: one fact, or none. */
-    public List<Violation> violations(Candidate candidate) {
-        return hard.broken(candidate.feature()).map(Violation::new).stream().toList();
+    public List<Knowledge> violations(Candidate candidate) {
+        return hard.broken(candidate.feature()).stream().toList();
     }
 
     /** The nearest candidates to a refused one that might pass. */
@@ -126,7 +185,7 @@ public final class ExpertKnowledge implements Guidance {
         return new CandidateRepair(hard, forecast, names).of(refused, evaluation);
     }
 
-    /** Whether a refused candidate is its structure as it stands, and was not just sent back for its images. */
+    /** Whether a refusal rules out the candidate's structure too. It does not if the candidate only lacks its images under an invariant. */
     public boolean displaces(Candidate refused) {
         Structure source = refused.source();
         return source != null
@@ -135,7 +194,7 @@ public final class ExpertKnowledge implements Guidance {
                         || hard.broken(refused.feature()).isEmpty());
     }
 
-    /** What a round's vetoes teach that was not known. Hard knowledge is left out, since the screens know it already. */
+    /** The sets of columns, not yet avoided, whose every candidate was vetoed. Hard knowledge is left out, since the screens obey it already. */
     public List<VetoedColumns> vetoedColumns(List<Veto> vetoes, List<Candidate> candidates, int round) {
         Set<Candidate> refused = vetoes.stream().map(Veto::candidate).collect(Collectors.toSet());
         Set<Set<String>> passed = candidates.stream()
@@ -157,10 +216,6 @@ public final class ExpertKnowledge implements Guidance {
                         fresh.stream().anyMatch(candidate -> candidate.assurance() > 0)));
     }
 
-    public void avoid(VetoedColumns vetoed) {
-        avoided.addAll(vetoed.columns());
-    }
-
     List<NamedOperator> named() {
         return named;
     }
@@ -170,9 +225,16 @@ public final class ExpertKnowledge implements Guidance {
         Stream<Term> own = inputs.stream()
                 .filter(input -> hard.ban(input.columns()).isEmpty())
                 .map(input -> term(input.columns().iterator().next()));
-        return Stream.of(own, soft.terms("Derived"), soft.terms("ValueGroup"))
-                .flatMap(terms -> terms)
+        return Stream.concat(own, soft.terms("Derived", "Propose", "ValueGroup"))
                 .toList();
+    }
+
+    @Override
+    public boolean defines(Feature feature) {
+        List<Member> members = feature.members();
+        return members.size() == 1
+                && members.get(0).axes().size() == 1
+                && defined.contains(members.get(0).axes().get(0));
     }
 
     @Override
@@ -181,8 +243,8 @@ public final class ExpertKnowledge implements Guidance {
                 .flatMap(operator -> operator.rings().stream())
                 .map(ring -> ring.stream().map(this::term).toList());
         return Stream.concat(
-                        sets().map(set -> SoftKnowledge.commensurate(set.terms(), rows, FEW_VALUES)),
-                        rings.map(ring -> SoftKnowledge.commensurate(ring, rows, Integer.MAX_VALUE)))
+                        sets().map(set -> SoftKnowledge.commensurate(set.terms(), examples.inputs(), FEW_VALUES)),
+                        rings.map(ring -> SoftKnowledge.commensurate(ring, examples.inputs(), Integer.MAX_VALUE)))
                 .toList();
     }
 
@@ -190,12 +252,13 @@ public final class ExpertKnowledge implements Guidance {
         return hints().stream().filter(hint -> hint.kind().equals("Alike"));
     }
 
-    /** A value group or an order is a unit of its own, so that it is overlaid only with itself in other columns. */
+    /** A value group, a proposed count or an order is a unit of its own, so that it shares a scale with nothing else. */
     @Override
     public String unit(Term term) {
-        String view = term instanceof Term.Named group && group.of() instanceof Term.OneOf
-                ? " is " + group.name()
-                : term instanceof Term.Rank rank ? " in " + rank.order() : "";
+        String view =
+                term instanceof Term.Named own && (own.of() instanceof Term.OneOf || own.of() instanceof Term.Count)
+                        ? " is " + own.name()
+                        : term instanceof Term.Rank rank ? " in " + rank.order() : "";
         return hard.units().of(term) + view;
     }
 
@@ -204,7 +267,7 @@ public final class ExpertKnowledge implements Guidance {
         return hard.cuts(term);
     }
 
-    /** A veto that spares the set of all columns may spare some set on the way there. */
+    /** A search may pass through vetoed columns if the set of all columns is not vetoed, since some larger set may then be allowed. */
     @Override
     public boolean allows(Set<String> columns) {
         return hard.ban(columns).isEmpty() && !(forecast.refuses(everything) && forecast.refuses(columns));

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import lamina.expert.Definition;
 import lamina.expert.Derived;
 import lamina.expert.KnowledgeException;
 import lamina.model.Op;
@@ -13,7 +14,7 @@ import lamina.model.Term;
 import lamina.table.Names;
 
 /**
- * Parses a derived column's expression into a term, so that a model holds no code. The syntax is that part of MVEL which
+ * Parses an expert's expression into a term, so that a model holds no code. The syntax is that part of MVEL which
  * a term can say. Names are not looked up here: each becomes an input.
  */
 final class Expression {
@@ -32,22 +33,26 @@ final class Expression {
     private static final List<String> FUNCTIONS =
             List.of("abs", "sqrt", "log", "log10", "exp", "floor", "ceil", "round", "pow", "min", "max");
 
-    private final Derived derived;
+    private final Definition fact;
+    private final String text;
     private final List<String> tokens;
     private int at;
     private int depth;
 
-    private Expression(Derived derived) {
-        this.derived = derived;
-        this.tokens = TOKEN.matcher(derived.expression())
-                .results()
-                .map(MatchResult::group)
-                .toList();
+    private Expression(Definition fact, String text) {
+        this.fact = fact;
+        this.text = text;
+        this.tokens = TOKEN.matcher(text).results().map(MatchResult::group).toList();
     }
 
     static Term parse(Derived derived) {
-        Expression parser = new Expression(derived);
-        if (derived.expression().length() > LONGEST) {
+        return parse(derived, derived.expression());
+    }
+
+    /** One of a fact's expressions. */
+    static Term parse(Definition fact, String text) {
+        Expression parser = new Expression(fact, text);
+        if (text.length() > LONGEST) {
             throw parser.wrong("it is longer than " + LONGEST + " letters. Split it into several derived columns.");
         }
         Term term = parser.binary(0);
@@ -196,9 +201,9 @@ final class Expression {
     }
 
     private KnowledgeException wrong(String problem) {
-        return new KnowledgeException(
-                derived,
-                "in the derived column " + Names.quote(derived.name()) + " = " + Names.quote(derived.expression())
-                        + ", " + problem);
+        String place = fact instanceof Derived
+                ? "the derived column " + Names.quote(fact.name()) + " = " + Names.quote(text)
+                : "the condition " + Names.quote(text) + " of " + Names.quote(fact.name());
+        return new KnowledgeException(fact, "in " + place + ", " + problem);
     }
 }

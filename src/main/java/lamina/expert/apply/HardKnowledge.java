@@ -18,11 +18,11 @@ import lamina.assurance.Units;
 import lamina.assurance.Variables;
 import lamina.expert.Apart;
 import lamina.expert.Cuts;
-import lamina.expert.Derived;
 import lamina.expert.Forbid;
 import lamina.expert.Knowledge;
 import lamina.expert.KnowledgeException;
 import lamina.expert.Monotone;
+import lamina.expert.Propose;
 import lamina.expert.Unit;
 import lamina.model.Feature;
 import lamina.model.Member;
@@ -67,14 +67,11 @@ final class HardKnowledge {
             measured.put(term instanceof Term.Rank rank ? rank.of() : term, fact);
         }
         measured.forEach((term, fact) -> declared.put(term, fact.unit()));
-        units = new Units(declared);
-        Knowledge.only(Derived.class, facts)
-                .forEach(fact -> units.clash(names.term(fact, fact.name())).ifPresent(clash -> {
-                    throw new KnowledgeException(
-                            fact,
-                            "the derived column " + Names.quote(fact.name()) + " adds or compares " + words(clash)
-                                    + ".");
-                }));
+        units = new Units(
+                declared,
+                Knowledge.only(Propose.class, facts).stream()
+                        .flatMap(fact -> names.defined(fact).parts().stream())
+                        .collect(Collectors.toSet()));
     }
 
     private void direct(Monotone fact, NameResolver names, List<String> classes) {
@@ -84,7 +81,7 @@ final class HardKnowledge {
         if (at < 0 && !classes.isEmpty()) {
             return;
         }
-        // With two classes, the one output speaks for the second.
+        // With two classes, the only output is the log-odds of the second.
         Direction direction = classes.size() > 2
                 ? new Direction(column, at, fact.sign())
                 : new Direction(column, 0, at == 0 ? -fact.sign() : fact.sign());
@@ -97,12 +94,16 @@ final class HardKnowledge {
         directions.put(fact, direction);
     }
 
-    /** Two terms with their units. */
-    String words(Units.Clash clash) {
-        return Stream.of(clash.one(), clash.other())
-                        .map(term -> Wording.of(term) + " (in " + units.of(term) + ")")
-                        .collect(Collectors.joining(" and "))
-                + ", whose units differ";
+    /** Refuses a fact whose terms overlay, add or compare unlike units. The message goes on from {@code lead}. */
+    void checkUnits(Knowledge fact, List<Term> terms, String lead) {
+        units.clash(new Feature(List.of(), terms.stream().map(Member::of).toList()))
+                .ifPresent(clash -> {
+                    throw new KnowledgeException(
+                            fact,
+                            Stream.of(clash.one(), clash.other())
+                                    .map(term -> Wording.of(term) + " (in " + units.of(term) + ")")
+                                    .collect(Collectors.joining(" and ", lead, ", whose units differ.")));
+                });
     }
 
     Units units() {
@@ -139,16 +140,16 @@ final class HardKnowledge {
         return Optional.empty();
     }
 
-    /** The fact that no table over this term could obey. */
-    Optional<Knowledge> ban(Term term) {
-        return brokenByMembers(new Feature(List.of(Region.of()), List.of(Member.of(term))));
+    /** The fact that no table over these axes could obey. */
+    Optional<Knowledge> ban(List<Term> axes) {
+        return brokenByMembers(new Feature(List.of(Region.of()), List.of(new Member(axes, 1))));
     }
 
     Optional<Knowledge> broken(Feature feature) {
         return brokenByMembers(feature).or(() -> invariants.broken(feature));
     }
 
-    /** The fact that the feature breaks and that more members could not mend. */
+    /** The fact that the feature breaks and that adding members would not repair. */
     Optional<Knowledge> brokenByMembers(Feature feature) {
         return ban(feature.columns())
                 .or(() -> units.clash(feature).map(this::declaration))

@@ -8,7 +8,9 @@ import java.util.stream.Collectors;
 import lamina.assurance.Superposition;
 import lamina.assurance.Survey;
 import lamina.assurance.Trials;
+import lamina.expert.Definition;
 import lamina.expert.Knowledge;
+import lamina.expert.Propose;
 import lamina.knowledge.Candidate;
 import lamina.knowledge.Described;
 import lamina.knowledge.Evaluation;
@@ -53,10 +55,26 @@ public record Hint(String kind, String name, List<? extends Knowledge> facts, Li
                 : List.of();
     }
 
-    /** For a set: one table that its columns share, or one over all of them together. */
+    /** Whether enough of it is left to try: two columns of a set, or one of anything else. */
+    boolean usable() {
+        return terms.size() >= (kind.equals("Alike") || kind.equals("Together") ? 2 : 1);
+    }
+
+    /** Why it was not tried, if hard knowledge is not the reason. */
+    public String lack() {
+        return usable()
+                ? "it is the same in every row"
+                : facts.size() == terms.size() ? "it holds only one column" : "its columns were set aside";
+    }
+
+    /** One table that an Alike set's columns share; or one over a Together set, or over a new column. */
     public List<Candidate> tables(Evaluation evaluation) {
-        if (terms.size() < 2) {
+        if (!usable()) {
             return List.of();
+        } else if (facts.get(0) instanceof Definition) {
+            return Trials.fine(terms.get(0), evaluation.study()).stream()
+                    .map(table -> Candidate.table(table, evaluation))
+                    .toList();
         }
         return List.of(
                 kind.equals("Alike")
@@ -71,7 +89,7 @@ public record Hint(String kind, String name, List<? extends Knowledge> facts, Li
         List<String> operators = source == null ? List.of() : source.operators();
         Set<String> own = columns();
         return switch (kind) {
-            case "Prefer", "Derived", "ValueGroup" ->
+            case "Prefer", "Derived", "Propose", "ValueGroup" ->
                 feature.members().stream()
                         .flatMap(member -> member.axes().stream())
                         .anyMatch(this::within);
@@ -105,11 +123,20 @@ public record Hint(String kind, String name, List<? extends Knowledge> facts, Li
     @Override
     public String describe() {
         return switch (kind) {
-            case "Alike" -> "the " + facts.size() + " columns of " + Names.quote(name) + " are alike";
-            case "Together" -> "the " + facts.size() + " columns of " + Names.quote(name) + " interact";
+            case "Alike" ->
+                facts.size() == 1
+                        ? "the set " + Names.quote(name)
+                        : "the " + facts.size() + " columns of " + Names.quote(name) + " are alike";
+            case "Together" ->
+                facts.size() == 1
+                        ? "the set " + Names.quote(name)
+                        : "the " + facts.size() + " columns of " + Names.quote(name) + " interact";
             case "Symmetry" -> "the operator " + Names.quote(name);
             case "ValueGroup" -> "the value group " + Names.quote(name);
             case "Derived" -> "the derived column " + Names.quote(name);
+            case "Propose" ->
+                "the count " + Names.quote(name) + " of "
+                        + Names.count(((Propose) facts.get(0)).conditions().size(), "condition");
             case "Position" -> "the layout of " + Names.count(facts.size(), "column");
             default -> facts.get(0).describe();
         };

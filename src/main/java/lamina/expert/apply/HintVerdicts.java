@@ -14,6 +14,7 @@ import lamina.assurance.Proposal;
 import lamina.assurance.Study;
 import lamina.assurance.Transformation;
 import lamina.assurance.Trials;
+import lamina.expert.Definition;
 import lamina.knowledge.Candidate;
 import lamina.knowledge.Evaluation;
 import lamina.model.Feature;
@@ -21,10 +22,13 @@ import lamina.model.Origin;
 
 /** Tests each hint against the finished evaluation function. */
 public final class HintVerdicts {
-    /** In nats: the evidence that counts as support, and as contradiction. */
+    /** The evidence that counts as support, in nats. */
     private static final double FOR = 1;
 
+    /** The evidence that counts as contradiction, in nats. */
     private static final double AGAINST = 2;
+
+    /** The steps that a refit may take for each pass over the neighbouring features. */
     private static final double WORK = 2e6;
 
     /** What the data said. */
@@ -53,7 +57,7 @@ public final class HintVerdicts {
     private final Fit fit;
     private final List<Candidate> features;
 
-    /** The features are those of the evaluation, most important first. A correction reads almost anything, so it bears no witness. */
+    /** The features are those of the evaluation, most important first. Corrections read almost any column, so they are no evidence for a hint. */
     public HintVerdicts(ExpertKnowledge expertise, Evaluation evaluation, List<Candidate> features) {
         this.expertise = expertise;
         this.study = evaluation.study();
@@ -65,14 +69,15 @@ public final class HintVerdicts {
 
     public Finding of(Hint hint) {
         List<Candidate> inspired = features.stream().filter(hint::inspired).toList();
-        boolean set = hint.kind().equals("Alike") || hint.kind().equals("Together");
         if (hint.kind().equals("Symmetry")) {
             return operator(hint);
         } else if (inspired.stream().anyMatch(feature -> !feature.weak())) {
             return new Finding(Support.SUPPORTED, inspired);
         } else if (hint.kind().equals("Position")) {
             return new Finding(Support.UNDECIDED, List.of());
-        } else if (hint.terms().size() < (set ? 2 : 1)) {
+        } else if (!hint.usable()
+                || (hint.facts().get(0) instanceof Definition
+                        && Trials.fine(hint.terms().get(0), study).isEmpty())) {
             return new Finding(Support.UNTRIED, List.of());
         }
         if (hint.kind().equals("Alike")) {
@@ -83,7 +88,7 @@ public final class HintVerdicts {
         if (worth > FOR) {
             return new Finding(Support.SUPPORTED, inspired);
         }
-        double evidence = set
+        double evidence = hint.kind().equals("Together")
                 ? Trials.evidence(Trials.whole(hint.terms(), study), rest)
                 : hint.terms().stream()
                         .mapToDouble(term -> Trials.evidence(Trials.whole(List.of(term), study), rest))
@@ -112,7 +117,7 @@ public final class HintVerdicts {
         return differ || Trials.evidence(table, rest) < -AGAINST ? Support.CONTRADICTED : Support.UNDECIDED;
     }
 
-    /** An operator is supported by features that are closed under it, and contradicted if closing the chief other one costs more than they gain. */
+    /** An operator is supported by features that are closed under it, and contradicted if closing the most important other one costs more than they gain. */
     private Finding operator(Hint hint) {
         Transformation operator = expertise.named().stream()
                 .filter(each -> each.name().equals(hint.name()))
@@ -149,11 +154,11 @@ public final class HintVerdicts {
                         - fit.codeLength())
                 .min()
                 .orElse(0);
-        List<Candidate> bearers =
+        List<Candidate> supporting =
                 loss > AGAINST ? List.of() : moved.stream().filter(closed).toList();
         return new Finding(
-                loss > AGAINST ? Support.CONTRADICTED : bearers.isEmpty() ? Support.UNDECIDED : Support.SUPPORTED,
-                bearers);
+                loss > AGAINST ? Support.CONTRADICTED : supporting.isEmpty() ? Support.UNDECIDED : Support.SUPPORTED,
+                supporting);
     }
 
     private Fit without(List<Candidate> gone) {

@@ -1,6 +1,8 @@
 package lamina.expert.apply;
 
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -8,27 +10,36 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import lamina.expert.Definition;
 import lamina.expert.Derived;
 import lamina.expert.Knowledge;
 import lamina.expert.KnowledgeException;
 import lamina.expert.Order;
+import lamina.expert.Propose;
+import lamina.model.Condition;
+import lamina.model.Feature;
+import lamina.model.Member;
 import lamina.model.Op;
+import lamina.model.Region;
 import lamina.model.Term;
 import lamina.table.Categories;
 import lamina.table.Column;
 import lamina.table.Examples;
 import lamina.table.Names;
+import lamina.table.NumberColumn;
 import lamina.table.TextColumn;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up the columns, values and classes that an expert names. A wrong name gets a {@link KnowledgeException}. */
 public final class NameResolver {
     private static final int MOST_PARTS = 2000;
+    private static final Set<Op> TESTS = Set.of(Op.LESS, Op.AT_MOST, Op.EQUAL, Op.AND, Op.OR, Op.NOT);
+    private static final Region HOLDS = Region.of(new Condition.Between(0, 0.0, null, false));
 
     private final Examples data;
     private final Map<String, Column> inputs = new LinkedHashMap<>();
     private final Map<String, Integer> positions = new HashMap<>();
-    private final Map<String, List<Derived>> definitions;
+    private final Map<String, List<Definition>> definitions;
     private final Map<String, Term> terms = new HashMap<>();
     private final Set<String> defining = new HashSet<>();
 
@@ -38,14 +49,14 @@ public final class NameResolver {
             positions.put(column.name(), inputs.size());
             inputs.put(column.name(), column);
         }
-        definitions = Knowledge.grouped(Derived.class, facts, Derived::name);
-        for (Derived derived : Knowledge.only(Derived.class, facts)) {
+        definitions = Knowledge.grouped(Definition.class, facts, Definition::name);
+        for (Definition derived : Knowledge.only(Definition.class, facts)) {
             if (inputs.containsKey(derived.name())
                     || derived.name().equals(data.target().name())) {
                 throw new KnowledgeException(
                         derived,
                         "there is a column " + Names.quote(derived.name())
-                                + " already. Give the derived column another name.");
+                                + " already. Give the new one another name.");
             }
         }
         Knowledge.only(Order.class, facts).forEach(order -> terms.put(order.column(), rank(order)));
@@ -67,7 +78,7 @@ public final class NameResolver {
 
     /** An input or derived column as the search sees it: an ordered text is its rank. */
     Term term(Object fact, String name) {
-        List<Derived> definition = definitions.get(name);
+        List<Definition> definition = definitions.get(name);
         if (definition != null && !terms.containsKey(name)) {
             terms.put(name, defined(definition.get(0)));
         } else if (definition == null && !inputs.containsKey(name)) {
@@ -195,12 +206,15 @@ public final class NameResolver {
         return new Term.Rank(new Term.Input(column.name()), values);
     }
 
-    private Term defined(Derived derived) {
+    /** The column that a fact defines, under its name. */
+    Term defined(Definition derived) {
         if (!defining.add(derived.name())) {
             throw new KnowledgeException(
                     derived, "the derived column " + Names.quote(derived.name()) + " depends on itself.");
         }
-        Term term = bound(derived, Expression.parse(derived));
+        Term term =
+                derived instanceof Derived column ? bound(column, Expression.parse(column)) : count((Propose) derived);
+        defining.remove(derived.name());
         if (size(term) > MOST_PARTS) {
             throw new KnowledgeException(
                     derived,
@@ -210,12 +224,46 @@ public final class NameResolver {
         return new Term.Named(derived.name(), term);
     }
 
+    /** The conditions go in the order of their columns, since the order in which a rule collects them means nothing. */
+    private Term count(Propose proposal) {
+        List<Member> conditions = proposal.conditions().stream()
+                .map(text -> Member.of(condition(proposal, String.valueOf(text))))
+                .sorted(Comparator.comparing(
+                        member -> position(member.columns().iterator().next())))
+                .toList();
+        return new Term.Count(new Feature(List.of(HOLDS), conditions), 0);
+    }
+
+    /** A test, or a column of 0s and 1s. */
+    private Term condition(Propose proposal, String text) {
+        Term parsed = Expression.parse(proposal, text);
+        Term term = text(parsed) ? parsed : bound(proposal, parsed);
+        if (test(term)) {
+            return term;
+        } else if (term instanceof Term.Input input
+                && inputs.get(input.column()) instanceof NumberColumn column
+                && Arrays.stream(column.numbers()).allMatch(value -> value == 0 || value == 1 || Double.isNaN(value))) {
+            return Term.Apply.of(Op.LESS, new Term.Constant(0), term);
+        }
+        throw new KnowledgeException(
+                proposal,
+                Names.quote(text) + " is neither true nor false, so " + Names.quote(proposal.name())
+                        + " cannot count it. Compare it with something, as in " + text
+                        + (text(term) ? " == 'yes'." : " > 0."));
+    }
+
+    private static boolean test(Term term) {
+        return term instanceof Term.Named named
+                ? test(named.of())
+                : term instanceof Term.OneOf || (term instanceof Term.Apply apply && TESTS.contains(apply.op()));
+    }
+
     private static int size(Term term) {
         return 1 + term.parts().stream().mapToInt(NameResolver::size).sum();
     }
 
     /** A parsed expression with its names looked up. Texts may only be tested for equality. */
-    private Term bound(Derived derived, Term parsed) {
+    private Term bound(Definition derived, Term parsed) {
         if (parsed instanceof Term.Input input) {
             return number(derived, input.column());
         } else if (parsed instanceof Term.OneOf test) {

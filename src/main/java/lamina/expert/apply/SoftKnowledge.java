@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.assurance.Layout;
@@ -19,11 +20,10 @@ import lamina.expert.Knowledge;
 import lamina.expert.KnowledgeException;
 import lamina.expert.Position;
 import lamina.expert.Prefer;
+import lamina.expert.Propose;
 import lamina.expert.Together;
 import lamina.expert.ValueGroup;
-import lamina.model.Feature;
 import lamina.model.InputColumn;
-import lamina.model.Member;
 import lamina.model.PlainEvaluator;
 import lamina.model.Term;
 import lamina.table.Names;
@@ -43,6 +43,8 @@ final class SoftKnowledge {
         this.hard = hard;
         Knowledge.grouped(Derived.class, facts, Derived::name)
                 .forEach((name, own) -> add("Derived", name, own, List.of(names.term(own.get(0), name))));
+        Knowledge.only(Propose.class, facts)
+                .forEach(fact -> add("Propose", fact.name(), List.of(fact), List.of(names.defined(fact))));
         Knowledge.grouped(ValueGroup.class, facts, ValueGroup::name)
                 .forEach((name, own) -> add("ValueGroup", name, own, views(name, own)));
         Knowledge.grouped(Prefer.class, facts, Prefer::column)
@@ -73,17 +75,14 @@ final class SoftKnowledge {
 
     private void add(String kind, String name, List<? extends Knowledge> facts, List<Term> terms) {
         List<Term> usable = terms.stream()
-                .filter(term -> hard.ban(term).isEmpty() && names.usable(term))
+                .filter(term -> hard.ban(List.of(term)).isEmpty() && names.usable(term))
                 .toList();
-        hints.add(new Hint(
-                kind,
-                name,
-                facts,
-                usable,
-                terms.stream()
-                        .flatMap(term -> hard.ban(term).stream())
-                        .distinct()
-                        .toList()));
+        Optional<Knowledge> onAll = kind.equals("Together") ? hard.ban(usable) : Optional.empty();
+        List<Knowledge> bans = Stream.concat(
+                        terms.stream().flatMap(term -> hard.ban(List.of(term)).stream()), onAll.stream())
+                .distinct()
+                .toList();
+        hints.add(new Hint(kind, name, facts, onAll.isEmpty() ? usable : List.of(), bans));
     }
 
     /** In the order of the file, and then of the facts. */
@@ -104,14 +103,7 @@ final class SoftKnowledge {
                                 + " cannot be alike, since one is text and the other a number. See --type.");
             }
         }
-        List<Term> terms = terms(set);
-        hard.units()
-                .clash(new Feature(List.of(), terms.stream().map(Member::of).toList()))
-                .ifPresent(clash -> {
-                    throw new KnowledgeException(
-                            first, "the set " + Names.quote(first.set()) + " would overlay " + hard.words(clash) + ".");
-                });
-        return terms;
+        return terms(set);
     }
 
     /** A value group as each column that holds one of its values sees it. */
@@ -132,8 +124,10 @@ final class SoftKnowledge {
         return hints;
     }
 
-    Stream<Term> terms(String kind) {
-        return hints.stream().filter(hint -> hint.kind().equals(kind)).flatMap(hint -> hint.terms().stream());
+    Stream<Term> terms(String... kinds) {
+        return hints.stream()
+                .filter(hint -> List.of(kinds).contains(hint.kind()))
+                .flatMap(hint -> hint.terms().stream());
     }
 
     /**

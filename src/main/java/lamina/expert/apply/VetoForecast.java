@@ -3,7 +3,7 @@ package lamina.expert.apply;
 import java.util.Set;
 import lamina.model.Feature;
 
-/** Foretells the expert's vetoes, for those of the expert's rules that have fired and that look only at a feature's shape. */
+/** Predicts the vetoes of those of the expert's rules that have fired and that look only at a feature's shape. */
 public interface VetoForecast {
     /** Whether any feature that reads exactly these input columns would be vetoed. */
     boolean refuses(Set<String> columns);

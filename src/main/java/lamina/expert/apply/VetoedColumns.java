@@ -8,4 +8,8 @@ import java.util.Set;
  *
  * @param costly whether one of those candidates would have paid
  */
-public record VetoedColumns(int round, List<Set<String>> columns, boolean costly) {}
+public record VetoedColumns(int round, List<Set<String>> columns, boolean costly) {
+    public VetoedColumns {
+        columns = List.copyOf(columns);
+    }
+}
