@@ -18,7 +18,6 @@ public final class Study {
     /** A class is rare with fewer than this part of an even share of the rows. */
     private static final int RARE = 20;
 
-    private final Examples examples;
     private final Variables variables;
     private final Variables screened;
     private final int[] screenedRows;
@@ -33,7 +32,6 @@ public final class Study {
     private @Nullable List<Proposal> weakTables;
 
     public Study(Examples examples, Settings settings, Guidance guidance, Layout layout, long seed) {
-        this.examples = examples;
         this.settings = settings;
         this.guidance = guidance;
         this.layout = layout;
@@ -65,7 +63,6 @@ public final class Study {
     }
 
     private Study(Study rows, Loss loss, Guidance guidance, Variables variables) {
-        examples = rows.examples;
         doubt = rows.doubt;
         this.variables = variables;
         this.screened = variables == rows.variables
