@@ -17,8 +17,8 @@ class ArchitectureTest {
     private static final List<String> CHAIN = List.of(
             "lamina.table..",
             "lamina.model..",
-            "lamina.assurance..",
-            "lamina.knowledge..",
+            "lamina.fit..",
+            "lamina.(select|pls0|logic|mrp|hfc|regions|numeric|update)..",
             "lamina.expert..",
             "lamina.engine..",
             "lamina",

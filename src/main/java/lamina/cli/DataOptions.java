@@ -80,7 +80,7 @@ final class DataOptions extends FileOptions {
     }
 
     @Override
-    ReadOptions options() {
+    public ReadOptions options() {
         ReadOptions options = super.options()
                 .target(target)
                 .task(task)

@@ -2,7 +2,7 @@ package lamina.cli;
 
 import java.nio.file.Path;
 import lamina.explain.Difference;
-import lamina.model.ModelFile;
+import lamina.model.file.ModelFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;

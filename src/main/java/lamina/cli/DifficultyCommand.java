@@ -3,7 +3,7 @@ package lamina.cli;
 import java.nio.file.Path;
 import lamina.explain.Difficulty;
 import lamina.model.Model;
-import lamina.model.ModelFile;
+import lamina.model.file.ModelFile;
 import lamina.table.Dataset;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

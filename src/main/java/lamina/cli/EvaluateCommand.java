@@ -1,10 +1,10 @@
 package lamina.cli;
 
 import java.nio.file.Path;
-import lamina.model.Evaluation;
+import lamina.model.FileEvaluation;
 import lamina.model.Metrics;
 import lamina.model.Model;
-import lamina.model.ModelFile;
+import lamina.model.file.ModelFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -35,9 +35,9 @@ final class EvaluateCommand implements Runnable {
     @Override
     public void run() {
         Model model = ModelFile.load(modelFile);
-        Metrics metrics =
-                Evaluation.of(model, data, format.options(), spec.commandLine().getErr()::println);
-        Scorecard card = new Scorecard(model.target(), metrics);
+        Metrics metrics = FileEvaluation.of(
+                model, data, format.options(), spec.commandLine().getErr()::println);
+        MetricsTable card = new MetricsTable(model.target(), metrics);
         spec.commandLine().getOut().print(json ? card.json() : card.text());
     }
 }

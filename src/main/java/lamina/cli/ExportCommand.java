@@ -9,7 +9,7 @@ import lamina.export.Dialect;
 import lamina.export.DrlExport;
 import lamina.export.SqlExport;
 import lamina.model.Model;
-import lamina.model.ModelFile;
+import lamina.model.file.ModelFile;
 import lamina.table.AtomicFile;
 import lamina.table.DateOrder;
 import lamina.table.InputException;

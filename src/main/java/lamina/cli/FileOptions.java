@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of every command that reads a data file. */
-class FileOptions {
+public class FileOptions {
     @Option(
             names = "--sheet",
             paramLabel = "NAME",
@@ -46,7 +46,7 @@ class FileOptions {
             description = "Such as windows-1252. Default: UTF-8, or what a byte-order mark says.")
     private Charset encoding = StandardCharsets.UTF_8;
 
-    ReadOptions options() {
+    public ReadOptions options() {
         return new ReadOptions()
                 .sheet(sheet)
                 .header(!noHeader)

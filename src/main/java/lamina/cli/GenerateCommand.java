@@ -4,8 +4,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
+import lamina.generate.BoardLines;
 import lamina.generate.BooleanConcepts;
-import lamina.generate.Lines;
 import lamina.generate.Loans;
 import lamina.generate.Poker;
 import lamina.generate.TicTacToe;
@@ -64,7 +64,7 @@ final class GenerateCommand implements Runnable {
                 new Domain("multiplexer", BooleanConcepts.HEADER, BooleanConcepts.ROWS, BooleanConcepts::multiplexer),
                 new Domain("loans", Loans.HEADER, 2000, Loans::applications),
                 new Domain("poker", Poker.HEADER, 2000, Poker::hands),
-                new Domain("lines", Lines.HEADER, 2000, Lines::boards),
+                new Domain("lines", BoardLines.HEADER, 2000, BoardLines::boards),
                 new Domain("table", WideTable.header(columns), 2000, seed -> WideTable.rows(columns, seed)));
     }
 

@@ -9,7 +9,7 @@ import lamina.LearnOptions;
 import lamina.Learner;
 import lamina.explain.Summary;
 import lamina.model.Model;
-import lamina.model.ModelFile;
+import lamina.model.file.ModelFile;
 import lamina.table.Dataset;
 import lamina.table.InputException;
 import org.jspecify.annotations.Nullable;

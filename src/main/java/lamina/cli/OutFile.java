@@ -10,7 +10,7 @@ import lamina.table.AtomicFile;
 import lamina.table.InputException;
 
 /** The kinds of file that commands write, each known by how it begins. One replaces only another of its kind. */
-enum OutFile {
+public enum OutFile {
     MODEL("a model", "\\{\\s*\"format\"\\s*:\\s*\\d+\\s*,\\s*\"target\"\\s*:\\s*\\{\\s*\"name\""),
     REPORT("a report", "(?s)<!DOCTYPE html>.*content=\"default-src 'none';.*<title>What predicts "),
     SQL("a SQL export", "-- A model exported by lamina\\.|WITH lamina_step_1 "),
@@ -28,7 +28,7 @@ enum OutFile {
     }
 
     /** Refuses a place that cannot be written, or that holds anything but an empty file or one of this kind. */
-    void check(Path out) {
+    public void check(Path out) {
         AtomicFile.checkWritable(out);
         if (!Files.isRegularFile(out)) {
             return;

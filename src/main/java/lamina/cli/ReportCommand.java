@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import lamina.explain.Performance;
 import lamina.explain.Report;
 import lamina.model.Model;
-import lamina.model.ModelFile;
+import lamina.model.file.ModelFile;
 import lamina.table.AtomicFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

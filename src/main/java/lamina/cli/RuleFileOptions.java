@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of every command that runs rules. */
-final class RuleFileOptions {
+public final class RuleFileOptions {
     @Option(names = "--rules", paramLabel = "FILE", description = "An expert's rule file. May be repeated.")
     private List<Path> rules = new ArrayList<>();
 
@@ -18,7 +18,7 @@ final class RuleFileOptions {
             description = "An edited copy of the built-in rules, used in their place.")
     private @Nullable Path rulebase;
 
-    LearnOptions options() {
+    public LearnOptions options() {
         LearnOptions options = new LearnOptions().rulebase(rulebase);
         rules.forEach(options::rules);
         return options;

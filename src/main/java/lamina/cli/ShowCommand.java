@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import lamina.explain.Listing;
 import lamina.explain.ListingJson;
 import lamina.model.Model;
-import lamina.model.ModelFile;
+import lamina.model.file.ModelFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;

@@ -5,15 +5,15 @@ import java.util.function.Supplier;
 import picocli.CommandLine.Option;
 
 /** The option of the commands that share their work among the threads of whatever pool they run in. */
-final class ThreadsOption {
+public final class ThreadsOption {
     @Option(names = "--threads", paramLabel = "N", description = "Never changes the result. Default: one a processor.")
     private int threads = Runtime.getRuntime().availableProcessors();
 
-    int count() {
+    public int count() {
         return Bounds.within("--threads", threads, 1, 1024);
     }
 
-    <T> T run(Supplier<T> work) {
+    public <T> T run(Supplier<T> work) {
         ForkJoinPool pool = new ForkJoinPool(count());
         try {
             return pool.submit(work::get).join();

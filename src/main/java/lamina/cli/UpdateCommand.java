@@ -8,7 +8,7 @@ import lamina.Updater;
 import lamina.explain.Summary;
 import lamina.model.Metrics;
 import lamina.model.Model;
-import lamina.model.ModelFile;
+import lamina.model.file.ModelFile;
 import lamina.table.Dataset;
 import lamina.table.InputException;
 import picocli.CommandLine.Command;

@@ -11,35 +11,35 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import lamina.assurance.Block;
-import lamina.assurance.Centring;
-import lamina.assurance.Fit;
-import lamina.assurance.Proposal;
-import lamina.assurance.Study;
-import lamina.assurance.Utilities;
 import lamina.engine.compile.RuleBase;
 import lamina.engine.trace.FiringNode;
 import lamina.engine.trace.Trace;
 import lamina.expert.Knowledge;
 import lamina.expert.apply.ExpertKnowledge;
 import lamina.expert.apply.Hint;
-import lamina.knowledge.Accepted;
-import lamina.knowledge.Candidate;
-import lamina.knowledge.Evaluation;
-import lamina.knowledge.Layered;
-import lamina.knowledge.Mistyped;
-import lamina.knowledge.Structure;
-import lamina.knowledge.Tentative;
-import lamina.knowledge.Unfinished;
+import lamina.fit.Block;
+import lamina.fit.Centring;
+import lamina.fit.Fit;
+import lamina.fit.FittedUtilities;
+import lamina.fit.Proposal;
+import lamina.fit.Study;
 import lamina.model.Effect;
 import lamina.model.Model;
-import lamina.model.Origin;
-import lamina.model.Provenance;
-import lamina.model.RuleRecord;
 import lamina.model.Target;
 import lamina.model.Term;
-import lamina.model.Version;
-import lamina.model.Wording;
+import lamina.model.provenance.Origin;
+import lamina.model.provenance.Provenance;
+import lamina.model.provenance.RuleRecord;
+import lamina.model.provenance.Version;
+import lamina.model.wording.Wording;
+import lamina.pls0.Structure;
+import lamina.select.Accepted;
+import lamina.select.Candidate;
+import lamina.select.Evaluation;
+import lamina.select.LayerColumn;
+import lamina.select.Mistyped;
+import lamina.select.Tentative;
+import lamina.select.Unfinished;
 import lamina.table.Examples;
 import lamina.table.InputException;
 import lamina.table.TextColumn;
@@ -63,11 +63,11 @@ final class ModelBuilder {
     Model model(Examples examples, SearchOptions options, RuleRecorder recorder) {
         Evaluation evaluation = session.facts(Evaluation.class).get(0);
         Fit fit = evaluation.fit();
-        double[] shares = Utilities.shares(fit);
+        double[] shares = FittedUtilities.shares(fit);
         IdentityHashMap<Proposal, Accepted> accepted = new IdentityHashMap<>();
         session.facts(Accepted.class)
                 .forEach(fact -> accepted.put(fact.candidate().proposal(), fact));
-        List<Layered> layered = session.facts(Layered.class);
+        List<LayerColumn> layered = session.facts(LayerColumn.class);
         List<Effect> effects = new ArrayList<>();
         Map<Candidate, String> names = new LinkedHashMap<>();
         for (int b : IntStream.range(0, shares.length)
@@ -86,7 +86,7 @@ final class ModelBuilder {
             effects.add(new Effect(
                     "f" + (effects.size() + 1),
                     block.proposal().feature(),
-                    Utilities.of(block, fit),
+                    FittedUtilities.of(block, fit),
                     origin(fact, layered),
                     shares[b],
                     session.facts(Tentative.class)
@@ -120,7 +120,7 @@ final class ModelBuilder {
                 new Model(
                         target,
                         new TrainingInputs(examples, study, knowledge).after(List.of(), Map.of(), effects),
-                        Utilities.base(fit),
+                        FittedUtilities.base(fit),
                         effects,
                         provenance),
                 fit,
@@ -138,7 +138,7 @@ final class ModelBuilder {
     }
 
     /** The lineage includes that of the lower layers which the feature reads. */
-    private Origin origin(Accepted accepted, List<Layered> layered) {
+    private Origin origin(Accepted accepted, List<LayerColumn> layered) {
         Trace trace = session.trace();
         Candidate candidate = accepted.candidate();
         FiringNode accepting = trace.maker(accepted);

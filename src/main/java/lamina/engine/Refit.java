@@ -7,18 +7,18 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import lamina.assurance.Centring;
-import lamina.assurance.Fit;
-import lamina.assurance.Memory;
-import lamina.assurance.Prior;
-import lamina.assurance.Proposal;
-import lamina.assurance.Study;
-import lamina.assurance.Utilities;
+import lamina.fit.Centring;
+import lamina.fit.Fit;
+import lamina.fit.FittedUtilities;
+import lamina.fit.Prior;
+import lamina.fit.Proposal;
+import lamina.fit.Study;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Model;
 import lamina.model.Target;
 import lamina.table.Examples;
+import lamina.update.PriorModel;
 
 /** Fits a model's features afresh to a search's rows, and forgets the earlier ones. The target must be of the same kind. */
 public final class Refit {
@@ -31,7 +31,7 @@ public final class Refit {
     /** The same, together with the features that the search forms of what the model leaves unexplained. */
     public static Model extended(Model model, Search search, Examples examples) {
         Study study = search.study();
-        Model further = search.run(Memory.of(model, study).unexplained());
+        Model further = search.run(PriorModel.of(model, study).unexplained());
         Map<Feature, Effect> all = new LinkedHashMap<>();
         Stream.concat(model.effects().stream(), further.effects().stream())
                 .forEach(effect -> all.putIfAbsent(effect.feature(), effect));
@@ -65,14 +65,14 @@ public final class Refit {
                     block -> false);
         }
         fit = fit.refitted();
-        double[] shares = Utilities.shares(fit);
+        double[] shares = FittedUtilities.shares(fit);
         List<Effect> effects = new ArrayList<>();
         for (Effect old : features) {
             int b = effects.size();
             effects.add(new Effect(
                     old.name(),
                     old.feature(),
-                    Utilities.of(fit.blocks().get(b), fit),
+                    FittedUtilities.of(fit.blocks().get(b), fit),
                     old.origin(),
                     shares[b],
                     old.tentative()));
@@ -82,7 +82,7 @@ public final class Refit {
                 new Successor(model, search, study, examples)
                         .with(
                                 target.withBaseline(fit.loss().baseline()),
-                                Utilities.base(fit),
+                                FittedUtilities.base(fit),
                                 effects,
                                 true,
                                 examples.total()),

@@ -2,7 +2,7 @@ package lamina.engine;
 
 import java.util.Map;
 import java.util.function.IntConsumer;
-import lamina.assurance.Layout;
+import lamina.fit.bins.Layout;
 import lamina.table.Examples;
 import org.jspecify.annotations.Nullable;
 

@@ -14,7 +14,7 @@ import lamina.engine.compile.RuleIndex;
 import lamina.engine.trace.Trace;
 import lamina.expert.KnowledgeException;
 import lamina.expert.Veto;
-import lamina.knowledge.Candidate;
+import lamina.select.Candidate;
 import lamina.table.InputException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.kie.api.runtime.KieSession;

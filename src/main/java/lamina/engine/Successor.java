@@ -8,18 +8,18 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import lamina.assurance.Study;
 import lamina.engine.compile.RuleIndex;
-import lamina.model.Coverage;
+import lamina.fit.Study;
 import lamina.model.Effect;
-import lamina.model.Firing;
 import lamina.model.Model;
-import lamina.model.Provenance;
-import lamina.model.RulePlace;
-import lamina.model.RuleRecord;
 import lamina.model.Target;
 import lamina.model.Utility;
-import lamina.model.Version;
+import lamina.model.provenance.Coverage;
+import lamina.model.provenance.Firing;
+import lamina.model.provenance.Provenance;
+import lamina.model.provenance.RulePlace;
+import lamina.model.provenance.RuleRecord;
+import lamina.model.provenance.Version;
 import lamina.table.Examples;
 
 /**

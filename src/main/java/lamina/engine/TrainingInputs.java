@@ -7,13 +7,13 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import lamina.assurance.Study;
 import lamina.expert.Invariant;
 import lamina.expert.apply.ExpertKnowledge;
-import lamina.model.Coverage;
+import lamina.fit.Study;
 import lamina.model.Effect;
 import lamina.model.InputColumn;
 import lamina.model.Term;
+import lamina.model.provenance.Coverage;
 import lamina.table.Column;
 import lamina.table.Examples;
 

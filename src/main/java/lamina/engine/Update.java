@@ -3,20 +3,20 @@ package lamina.engine;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import lamina.assurance.Memory;
-import lamina.assurance.Study;
 import lamina.engine.compile.BuiltInRules;
 import lamina.engine.compile.Phases;
 import lamina.engine.compile.RuleFile;
 import lamina.expert.Knowledge;
-import lamina.knowledge.Additions;
-import lamina.knowledge.Recollection;
+import lamina.fit.Study;
 import lamina.model.Model;
-import lamina.model.RuleRecord;
-import lamina.model.Version;
+import lamina.model.provenance.RuleRecord;
+import lamina.model.provenance.Version;
 import lamina.table.Examples;
 import lamina.table.InputException;
 import lamina.table.Names;
+import lamina.update.Additions;
+import lamina.update.PriorModel;
+import lamina.update.UpdateState;
 
 /** Drives a session through the phases that take a model on to new rows. rules/update.drl decides what changes. */
 public final class Update {
@@ -31,8 +31,8 @@ public final class Update {
         Session session = search.session();
         search.recall(model);
         Study study = search.study();
-        Memory recalled = Memory.of(model, study);
-        session.insert(new Recollection(model, examples, recalled, recalled, fixed, List.of()));
+        PriorModel recalled = PriorModel.of(model, study);
+        session.insert(new UpdateState(model, examples, recalled, recalled, fixed, List.of()));
         List.of(Phases.TARGET, "recall", "weigh", "cluster", "revise").forEach(session::fire);
         if (!fixed) {
             session.insert(new Additions(search.run(memory(session).unexplained()), false));
@@ -95,8 +95,8 @@ public final class Update {
         return files.stream().map(RuleRecord.File::hash).collect(Collectors.toSet());
     }
 
-    private static Memory memory(Session session) {
-        return session.facts(Recollection.class).stream()
+    private static PriorModel memory(Session session) {
+        return session.facts(UpdateState.class).stream()
                 .findFirst()
                 .orElseThrow(() -> new InputException(
                         "the rules deleted the Recollection without inserting the next; restore update.drl"))

@@ -5,36 +5,36 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import lamina.assurance.Centring;
-import lamina.assurance.Memory;
-import lamina.assurance.Scope;
-import lamina.assurance.Study;
-import lamina.assurance.Vectors;
 import lamina.engine.trace.FiringNode;
-import lamina.knowledge.Additions;
-import lamina.knowledge.Candidate;
-import lamina.knowledge.Recalled;
-import lamina.knowledge.Recollection;
-import lamina.knowledge.Tentative;
-import lamina.knowledge.TrialCandidate;
+import lamina.fit.Centring;
+import lamina.fit.Study;
+import lamina.fit.sums.Vectors;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Model;
-import lamina.model.Origin;
 import lamina.model.Target;
 import lamina.model.Utility;
+import lamina.model.provenance.Origin;
+import lamina.select.Candidate;
+import lamina.select.Tentative;
 import lamina.table.Examples;
+import lamina.update.Additions;
+import lamina.update.PriorModel;
+import lamina.update.Recalled;
+import lamina.update.Scope;
+import lamina.update.TrialCandidate;
+import lamina.update.UpdateState;
 
 /** Turns what a session holds after an update into a model. */
 final class UpdatedModel {
     private final Model model;
     private final Session session;
-    private final Memory memory;
+    private final PriorModel memory;
     private final Examples batch;
     private final double newShare;
     private final Map<String, Effect> before = new HashMap<>();
 
-    UpdatedModel(Model model, Session session, Memory memory, Examples batch) {
+    UpdatedModel(Model model, Session session, PriorModel memory, Examples batch) {
         this.model = model;
         this.session = session;
         this.memory = memory;
@@ -44,7 +44,7 @@ final class UpdatedModel {
         session.facts(Additions.class).forEach(additions -> additions
                 .model()
                 .effects()
-                .forEach(effect -> before.put(Recollection.ADDED + effect.name(), effect)));
+                .forEach(effect -> before.put(UpdateState.ADDED + effect.name(), effect)));
     }
 
     /** @param fixed whether the effects keep their order and names */
@@ -90,7 +90,7 @@ final class UpdatedModel {
     }
 
     private static boolean added(String name) {
-        return name.startsWith(Recollection.ADDED);
+        return name.startsWith(UpdateState.ADDED);
     }
 
     private Origin origin(String name) {
@@ -116,7 +116,7 @@ final class UpdatedModel {
                 .mapToDouble(Recalled::assurance)
                 .findFirst()
                 .orElse(origin.assurance());
-        if (name.equals(Recollection.ADDED + Scope.LEVEL)) {
+        if (name.equals(UpdateState.ADDED + Scope.LEVEL)) {
             FiringNode confining =
                     session.trace().maker(session.facts(Additions.class).get(0));
             return new Origin(

@@ -10,17 +10,17 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import lamina.assurance.Proposal;
 import lamina.engine.compile.RuleIndex;
 import lamina.engine.trace.Trace;
 import lamina.expert.apply.VetoForecast;
-import lamina.knowledge.Candidate;
-import lamina.knowledge.Evaluation;
+import lamina.fit.Proposal;
 import lamina.model.Feature;
-import lamina.model.Level;
 import lamina.model.Member;
 import lamina.model.Region;
 import lamina.model.Term;
+import lamina.model.provenance.Level;
+import lamina.select.Candidate;
+import lamina.select.Evaluation;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -13,28 +13,28 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import lamina.assurance.Block;
-import lamina.assurance.Fit;
-import lamina.assurance.Proposal;
-import lamina.assurance.Study;
-import lamina.assurance.Superposition;
-import lamina.assurance.Survey;
-import lamina.assurance.Trials;
-import lamina.assurance.Variable;
 import lamina.engine.compile.RuleIndex;
 import lamina.expert.Veto;
 import lamina.expert.apply.ExpertKnowledge;
-import lamina.knowledge.Candidate;
-import lamina.knowledge.Evaluation;
-import lamina.knowledge.Round;
+import lamina.expert.apply.HintTables;
+import lamina.fit.Block;
+import lamina.fit.Fit;
+import lamina.fit.Proposal;
+import lamina.fit.Screening;
+import lamina.fit.Study;
+import lamina.fit.bins.Variable;
 import lamina.model.Effect;
 import lamina.model.Evaluator;
-import lamina.model.Level;
 import lamina.model.Member;
 import lamina.model.Model;
-import lamina.model.RuleRecord;
 import lamina.model.Term;
-import lamina.model.Wording;
+import lamina.model.provenance.Level;
+import lamina.model.provenance.RuleRecord;
+import lamina.model.wording.Wording;
+import lamina.pls0.Superposition;
+import lamina.select.Candidate;
+import lamina.select.Evaluation;
+import lamina.select.Round;
 import lamina.table.Examples;
 import lamina.table.InputException;
 import lamina.table.Names;
@@ -161,7 +161,7 @@ public final class WhyNot {
     /** The subspace as CLUSTER splits it and as a whole table, and the columns as a class. */
     private List<Candidate> candidates(Evaluation evaluation) {
         Study study = evaluation.study();
-        Survey survey = new Round(1, evaluation, List.of()).survey();
+        Screening survey = new Round(1, evaluation, List.of()).survey();
         List<Variable> axes = terms.stream().map(survey.variables()::of).toList();
         List<Proposal> proposals = new ArrayList<>();
         Superposition pattern = Superposition.unsplit(survey, axes);
@@ -178,10 +178,10 @@ public final class WhyNot {
             proposals.add(pattern.proposal());
         }
         if (axes.size() <= MOST_TABLED_AXES) {
-            proposals.add(unnamed.apply(Trials.whole(terms, study)));
+            proposals.add(unnamed.apply(HintTables.whole(terms, study)));
         }
         if (axes.size() > 1 && axes.stream().map(Variable::scale).distinct().count() == 1) {
-            proposals.add(unnamed.apply(Trials.shared(terms, study)));
+            proposals.add(unnamed.apply(HintTables.shared(terms, study)));
         }
         if (proposals.isEmpty()) {
             throw new InputException(

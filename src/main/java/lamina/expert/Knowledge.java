@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import lamina.knowledge.Described;
+import lamina.select.Described;
 import lamina.table.Names;
 import lamina.table.Numeral;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package lamina.expert;
 
 import java.util.List;
-import lamina.knowledge.Described;
+import lamina.select.Described;
 import lamina.table.InputException;
 
 /** Something is wrong with a fact. The engine adds the place of the rule that inserted it. */

@@ -1,9 +1,9 @@
 package lamina.expert;
 
-import lamina.knowledge.Candidate;
-import lamina.knowledge.Described;
-import lamina.knowledge.Transient;
-import lamina.model.Wording;
+import lamina.model.wording.Wording;
+import lamina.select.Candidate;
+import lamina.select.Described;
+import lamina.select.Transient;
 
 /** Hard knowledge: this candidate is refused. */
 public record Veto(Candidate candidate, String reason) implements Described, Transient {

@@ -15,7 +15,7 @@ import lamina.model.InputColumn;
 import lamina.model.Member;
 import lamina.model.Model;
 import lamina.model.Term;
-import lamina.model.Wording;
+import lamina.model.wording.Wording;
 
 /** A feature's members on the board or the sequence. */
 final class Boards {

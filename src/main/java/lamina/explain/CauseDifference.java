@@ -8,10 +8,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lamina.model.Model;
-import lamina.model.Provenance;
-import lamina.model.RuleRecord;
 import lamina.model.Target;
-import lamina.model.Wording;
+import lamina.model.provenance.Provenance;
+import lamina.model.provenance.RuleRecord;
+import lamina.model.wording.Wording;
 
 /** The part of {@code diff} that says why two models may differ: their rules, knowledge, settings and data. */
 final class CauseDifference {

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import lamina.model.Effect;
 import lamina.model.Model;
-import lamina.model.Wording;
+import lamina.model.wording.Wording;
 import lamina.table.Names;
 
 /** A model's corrections, which are shown as one group after its features. */

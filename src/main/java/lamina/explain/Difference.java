@@ -11,10 +11,10 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import lamina.model.Effect;
-import lamina.model.Estimate;
 import lamina.model.Feature;
 import lamina.model.Model;
-import lamina.model.Wording;
+import lamina.model.provenance.Estimate;
+import lamina.model.wording.Wording;
 
 /** What {@code diff} prints: the features gained, lost and changed, and the rules and settings that differ. */
 public final class Difference {

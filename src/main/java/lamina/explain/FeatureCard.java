@@ -9,12 +9,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.model.Effect;
 import lamina.model.Feature;
-import lamina.model.Firing;
 import lamina.model.Model;
-import lamina.model.RulePlace;
-import lamina.model.RuleRecord;
 import lamina.model.Target;
-import lamina.model.Wording;
+import lamina.model.provenance.Firing;
+import lamina.model.provenance.RulePlace;
+import lamina.model.provenance.RuleRecord;
+import lamina.model.wording.Wording;
 import lamina.table.Names;
 
 /** One feature, as the report shows it. */

@@ -3,9 +3,9 @@ package lamina.explain;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
-import lamina.model.RulePlace;
 import lamina.model.Target;
-import lamina.model.Wording;
+import lamina.model.provenance.RulePlace;
+import lamina.model.wording.Wording;
 
 /** Fitted and measured numbers, rounded for reading. Thresholds are never rounded: see {@link Wording#number}. */
 final class Figures {

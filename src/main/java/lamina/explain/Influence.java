@@ -16,8 +16,8 @@ import lamina.model.Model;
 import lamina.model.PlainEvaluator;
 import lamina.model.Region;
 import lamina.model.Target;
-import lamina.model.Wording;
-import lamina.model.WordingOfSides;
+import lamina.model.wording.Wording;
+import lamina.model.wording.WordingOfSides;
 
 /** What a feature does to the prediction, in a few phrases. */
 final class Influence {

@@ -8,12 +8,12 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lamina.model.Effect;
-import lamina.model.Firing;
-import lamina.model.JsonLayout;
 import lamina.model.Model;
-import lamina.model.RulePlace;
-import lamina.model.RuleRecord;
-import lamina.model.Wording;
+import lamina.model.file.JsonLayout;
+import lamina.model.provenance.Firing;
+import lamina.model.provenance.RulePlace;
+import lamina.model.provenance.RuleRecord;
+import lamina.model.wording.Wording;
 import lamina.table.InputException;
 import lamina.table.Names;
 

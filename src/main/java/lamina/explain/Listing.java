@@ -7,7 +7,7 @@ import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Model;
 import lamina.model.Utility;
-import lamina.model.Wording;
+import lamina.model.wording.Wording;
 
 /** What {@code show} prints: every feature whole, so that a reader can redo a prediction by hand. */
 public final class Listing {

@@ -4,16 +4,16 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import lamina.model.Effect;
-import lamina.model.Estimate;
 import lamina.model.Feature;
-import lamina.model.JsonLayout;
 import lamina.model.Member;
 import lamina.model.Model;
-import lamina.model.Origin;
-import lamina.model.RulePlace;
-import lamina.model.RuleRecord;
 import lamina.model.Utility;
-import lamina.model.Wording;
+import lamina.model.file.JsonLayout;
+import lamina.model.provenance.Estimate;
+import lamina.model.provenance.Origin;
+import lamina.model.provenance.RulePlace;
+import lamina.model.provenance.RuleRecord;
+import lamina.model.wording.Wording;
 
 /** What {@code show --json} prints. No number in it is rounded. */
 public final class ListingJson {

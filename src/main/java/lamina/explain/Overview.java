@@ -4,14 +4,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import lamina.model.Effect;
-import lamina.model.Estimate;
 import lamina.model.Feature;
-import lamina.model.Level;
 import lamina.model.Member;
 import lamina.model.Model;
-import lamina.model.RuleRecord;
 import lamina.model.Target;
-import lamina.model.Wording;
+import lamina.model.provenance.Estimate;
+import lamina.model.provenance.Level;
+import lamina.model.provenance.RuleRecord;
+import lamina.model.wording.Wording;
 import lamina.table.Names;
 
 /** The sentences about a model as a whole, which the summary, {@code show} and the report share. */

@@ -12,7 +12,7 @@ import lamina.model.Feature;
 import lamina.model.Member;
 import lamina.model.Model;
 import lamina.model.Term;
-import lamina.model.Wording;
+import lamina.model.wording.Wording;
 
 /** What a feature's definition mentions without spelling it out: named parts, and counts over many members. */
 final class Parts {

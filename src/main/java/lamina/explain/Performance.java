@@ -6,8 +6,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import lamina.model.Evaluation;
 import lamina.model.Evaluator;
+import lamina.model.FileEvaluation;
 import lamina.model.Metrics;
 import lamina.model.Model;
 import lamina.model.Prediction;
@@ -44,7 +44,7 @@ public record Performance(
         List<String> notes = new ArrayList<>();
         List<double[]> rows = new ArrayList<>();
         DoubleStream.Builder answers = DoubleStream.builder();
-        Metrics metrics = Evaluation.of(model, file, options, notes::add, (row, truth) -> {
+        Metrics metrics = FileEvaluation.of(model, file, options, notes::add, (row, truth) -> {
             rows.add(row.clone());
             answers.add(truth);
         });

@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lamina.model.Model;
-import lamina.model.Provenance;
-import lamina.model.RulePlace;
-import lamina.model.RuleRecord;
-import lamina.model.Wording;
+import lamina.model.provenance.Provenance;
+import lamina.model.provenance.RulePlace;
+import lamina.model.provenance.RuleRecord;
+import lamina.model.wording.Wording;
 import lamina.table.Names;
 import org.jspecify.annotations.Nullable;
 

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import lamina.model.Wording;
+import lamina.model.wording.Wording;
 
 /** Text for a terminal, folded to one width. Control characters in what is added are spelt out. */
 final class Screen {

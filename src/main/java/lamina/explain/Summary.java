@@ -4,7 +4,7 @@ import java.util.List;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Model;
-import lamina.model.Wording;
+import lamina.model.wording.Wording;
 import org.apache.commons.lang3.StringUtils;
 
 /** What {@code learn} prints: the model on one screen. */

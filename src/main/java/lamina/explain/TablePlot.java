@@ -5,14 +5,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
-import lamina.model.Band;
+import lamina.model.AxisBand;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Member;
 import lamina.model.Region;
 import lamina.model.Target;
 import lamina.model.Term;
-import lamina.model.Wording;
+import lamina.model.wording.Wording;
 import org.jspecify.annotations.Nullable;
 
 /** A large table over one or two axes as a picture. Each mark shows the region that the feature itself finds there. */
@@ -50,7 +50,7 @@ final class TablePlot {
         List<Term> axes = effect.feature().members().get(0).axes();
         if (axes.isEmpty()
                 || axes.size() > 2
-                || !Band.divide(effect.feature())
+                || !AxisBand.divide(effect.feature())
                 || IntStream.range(0, axes.size())
                         .anyMatch(axis -> plot.bands(axis).isEmpty())) {
             return Optional.empty();
@@ -80,7 +80,7 @@ final class TablePlot {
         List<Member> members = feature.members().stream()
                 .map(member -> Member.of(member.axes().get(axis)))
                 .toList();
-        return Band.of(feature, axis).stream()
+        return AxisBand.of(feature, axis).stream()
                 .map(band -> new Tick(
                         band.sample(),
                         wording.step(new Feature(List.of(Region.of(band.test())), members), 0)

@@ -2,7 +2,7 @@ package lamina.explain;
 
 import lamina.model.Prediction;
 import lamina.model.Target;
-import lamina.model.Wording;
+import lamina.model.wording.Wording;
 
 /** A prediction in words. */
 final class Verdict {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import lamina.model.Wording;
+import lamina.model.wording.Wording;
 import lamina.table.InputException;
 import lamina.table.Names;
 

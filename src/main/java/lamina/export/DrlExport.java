@@ -12,7 +12,7 @@ import lamina.model.Feature;
 import lamina.model.InputColumn;
 import lamina.model.Model;
 import lamina.model.Target;
-import lamina.model.Wording;
+import lamina.model.wording.Wording;
 import org.apache.commons.io.IOUtils;
 
 /** A model as one rule file, with a rule for each feature, that needs Drools and nothing of lamina. */

@@ -3,7 +3,7 @@ package lamina.export;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import lamina.model.Wording;
+import lamina.model.wording.Wording;
 import org.apache.commons.lang3.StringUtils;
 
 /**

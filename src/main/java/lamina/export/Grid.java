@@ -5,7 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import lamina.model.Band;
+import lamina.model.AxisBand;
 import lamina.model.Condition;
 import lamina.model.Feature;
 import lamina.model.Region;
@@ -17,16 +17,16 @@ import lamina.model.Term;
  *
  * @param bands for each axis; the last has no test of its own, and takes what the others leave
  */
-record Grid(Feature feature, List<List<Band>> bands) {
+record Grid(Feature feature, List<List<AxisBand>> bands) {
     private static final int MOST_CELLS = 10_000;
 
     /** Nothing if the regions relate two axes, or the cells would be too many. */
     static Optional<Grid> of(Feature feature, Inputs inputs) {
-        if (!Band.divide(feature)) {
+        if (!AxisBand.divide(feature)) {
             return Optional.empty();
         }
         List<Term> axes = feature.members().get(0).axes();
-        List<List<Band>> bands = new ArrayList<>();
+        List<List<AxisBand>> bands = new ArrayList<>();
         double cells = 1;
         for (int axis = 0; axis < axes.size(); axis++) {
             int at = axis;
@@ -35,12 +35,12 @@ record Grid(Feature feature, List<List<Band>> bands) {
                     .anyMatch(member -> inputs.text(member.axes().get(at)) != text)) {
                 return Optional.empty();
             }
-            List<Band> all = new ArrayList<>(Band.of(feature, axis));
+            List<AxisBand> all = new ArrayList<>(AxisBand.of(feature, axis));
             all.sort(Comparator.comparing(band -> !(band.test() instanceof Condition.Exactly)));
-            all.remove(Band.MISSING);
-            all.add(Band.MISSING);
+            all.remove(AxisBand.MISSING);
+            all.add(AxisBand.MISSING);
             // No region names this text or this number.
-            all.add(new Band(Band.MISSING.test(), text ? "\0" : (Object) Double.NaN));
+            all.add(new AxisBand(AxisBand.MISSING.test(), text ? "\0" : (Object) Double.NaN));
             bands.add(all);
             cells *= all.size();
         }

@@ -2,6 +2,7 @@ package lamina.model;
 
 import java.util.Collections;
 import java.util.List;
+import lamina.model.provenance.Origin;
 
 /**
  * A feature with its fitted utilities, one per region: one summand of the evaluation function.

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import lamina.model.provenance.Provenance;
 import lamina.table.ColumnType;
 import lamina.table.Dataset;
 import lamina.table.InputException;

@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import lamina.model.wording.Wording;
 import lamina.table.Names;
 import lamina.table.Row;
 import lamina.table.TextColumn;

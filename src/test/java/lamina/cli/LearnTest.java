@@ -12,7 +12,7 @@ import lamina.Lamina;
 import lamina.LearnOptions;
 import lamina.Made;
 import lamina.model.Effect;
-import lamina.model.Level;
+import lamina.model.provenance.Level;
 import lamina.table.Examples;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

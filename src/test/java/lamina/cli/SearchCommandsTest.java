@@ -8,12 +8,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import lamina.model.Effect;
-import lamina.model.Level;
-import lamina.model.ModelFile;
+import lamina.model.file.ModelFile;
+import lamina.model.provenance.Level;
 import lamina.search.Heuristic;
 import lamina.search.checkers.Checkers;
+import lamina.search.checkers.CheckersPosition;
 import lamina.search.checkers.Fen;
-import lamina.search.checkers.Position;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -120,7 +120,8 @@ class SearchCommandsTest {
         assertThat(run.ok()).containsPattern("f1 .* these 32 columns");
         assertThat(run.err())
                 .contains("games.pdn:1: skipped game 1: the move 11-18 is illegal", "120 games replayed, 1 skipped");
-        Heuristic<Position> learned = Checkers.evaluation(ModelFile.load(out)).orElseThrow();
+        Heuristic<CheckersPosition> learned =
+                Checkers.evaluation(ModelFile.load(out)).orElseThrow();
         assertThat(learned.of(Fen.parse("B:W21-29:B1-12"))).isPositive();
         assertThat(learned.of(Fen.parse("B:W21-32:B4-12"))).isNegative();
         assertThat(lamina("match", out, "--against", "material", "--depth", 1, "--games", 2)

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import lamina.model.ModelFile;
+import lamina.model.file.ModelFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -29,7 +29,8 @@ class UpdateCommandTest {
                                 .mapToObj(letter -> "ACGT".substring(letter, letter + 1))
                                 .collect(Collectors.joining()))
                         .limit(80)
-                        .map(letters -> (letters.startsWith("A", Math.min(length, 8) - 1) ? ">s yes\n" : ">s no\n") + letters + "\n")
+                        .map(letters -> (letters.startsWith("A", Math.min(length, 8) - 1) ? ">s yes\n" : ">s no\n")
+                                + letters + "\n")
                         .collect(Collectors.joining()));
     }
 

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import lamina.LearnOptions;
 import lamina.engine.Concept.Outcome;
 import lamina.model.Model;
-import lamina.model.Wording;
+import lamina.model.wording.Wording;
 import lamina.table.Examples;
 import org.junit.jupiter.api.Test;
 

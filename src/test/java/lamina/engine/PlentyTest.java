@@ -11,8 +11,8 @@ import java.util.stream.IntStream;
 import lamina.Lamina;
 import lamina.LearnOptions;
 import lamina.model.Effect;
-import lamina.model.Level;
 import lamina.model.Model;
+import lamina.model.provenance.Level;
 import lamina.table.Examples;
 import org.junit.jupiter.api.Test;
 

@@ -13,7 +13,7 @@ import lamina.Learner;
 import lamina.Updater;
 import lamina.model.Feature;
 import lamina.model.Model;
-import lamina.model.Wording;
+import lamina.model.wording.Wording;
 import lamina.table.Examples;
 import org.junit.jupiter.api.Test;
 

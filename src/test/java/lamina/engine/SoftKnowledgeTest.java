@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import lamina.LearnOptions;
-import lamina.model.Firing;
 import lamina.model.InputColumn;
-import lamina.model.Level;
 import lamina.model.Model;
+import lamina.model.provenance.Firing;
+import lamina.model.provenance.Level;
 import lamina.table.Examples;
 import org.junit.jupiter.api.Test;
 

@@ -6,10 +6,10 @@ import java.util.Map;
 import java.util.function.Function;
 import lamina.LearnOptions;
 import lamina.Learner;
-import lamina.assurance.Layout;
 import lamina.engine.compile.RuleBase;
 import lamina.engine.trace.Trace;
-import lamina.knowledge.Round;
+import lamina.fit.bins.Layout;
+import lamina.select.Round;
 import lamina.table.Examples;
 
 /** A search by PLS0 on some rows, for asking which rules fire. */

@@ -25,7 +25,7 @@ import lamina.Updater;
 import lamina.model.Effect;
 import lamina.model.Metrics;
 import lamina.model.Model;
-import lamina.model.ModelFile;
+import lamina.model.file.ModelFile;
 import lamina.table.Examples;
 import lamina.table.Table;
 import net.jqwik.api.ForAll;

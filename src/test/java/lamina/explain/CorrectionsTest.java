@@ -6,10 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 import lamina.model.Effect;
 import lamina.model.Feature;
-import lamina.model.Level;
 import lamina.model.Member;
 import lamina.model.Model;
-import lamina.model.Origin;
+import lamina.model.provenance.Level;
+import lamina.model.provenance.Origin;
 import org.junit.jupiter.api.Test;
 
 /** Corrections are shown as one group, after the features. */

@@ -9,21 +9,21 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.model.Condition;
 import lamina.model.Effect;
-import lamina.model.Estimate;
 import lamina.model.Feature;
-import lamina.model.Firing;
 import lamina.model.InputColumn;
-import lamina.model.Level;
 import lamina.model.Member;
 import lamina.model.Model;
-import lamina.model.Origin;
-import lamina.model.Provenance;
 import lamina.model.Region;
-import lamina.model.RulePlace;
-import lamina.model.RuleRecord;
 import lamina.model.Target;
 import lamina.model.Term;
 import lamina.model.Utility;
+import lamina.model.provenance.Estimate;
+import lamina.model.provenance.Firing;
+import lamina.model.provenance.Level;
+import lamina.model.provenance.Origin;
+import lamina.model.provenance.Provenance;
+import lamina.model.provenance.RulePlace;
+import lamina.model.provenance.RuleRecord;
 
 /** Models of each shape that the learner makes, built by hand. */
 public final class Samples {

@@ -14,14 +14,14 @@ import lamina.model.Condition;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.InputColumn;
-import lamina.model.Level;
 import lamina.model.Member;
 import lamina.model.Model;
 import lamina.model.Op;
-import lamina.model.Origin;
 import lamina.model.Region;
 import lamina.model.Term;
 import lamina.model.Utility;
+import lamina.model.provenance.Level;
+import lamina.model.provenance.Origin;
 import org.junit.jupiter.api.Test;
 
 class SummaryTest {

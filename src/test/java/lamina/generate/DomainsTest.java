@@ -47,7 +47,7 @@ class DomainsTest {
                 .hasSize(6)
                 .allMatch(line -> line.split(",").length == 14);
         assertThat(Run.lamina("generate", "poker", "--columns", 13).refusal()).contains("\"table\" alone");
-        assertThat(Lines.boards(0).limit(100).map(row -> row.get(42))).containsOnly("win", "draw", "loss");
+        assertThat(BoardLines.boards(0).limit(100).map(row -> row.get(42))).containsOnly("win", "draw", "loss");
     }
 
     @Test

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import lamina.model.file.ModelFile;
 import lamina.table.Dataset;
 import lamina.table.InputException;
 import lamina.table.ReadOptions;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import lamina.explain.Samples;
+import lamina.model.wording.Wording;
 import lamina.table.Row;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;

@@ -10,8 +10,8 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.search.checkers.Checkers;
+import lamina.search.checkers.CheckersPosition;
 import lamina.search.checkers.Opponent;
-import lamina.search.checkers.Position;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -20,8 +20,8 @@ class AlphaBetaTest {
     private static final Checkers GAME = Checkers.GAME;
 
     /** Minimax without pruning, for the first player. */
-    private static double minimax(List<Position> line, int plies, int distance) {
-        Position state = line.get(line.size() - 1);
+    private static double minimax(List<CheckersPosition> line, int plies, int distance) {
+        CheckersPosition state = line.get(line.size() - 1);
         if (GAME.successors(state).isEmpty()) {
             return GAME.result(state) * (AlphaBeta.WIN - distance);
         } else if (distance > 0 && Collections.frequency(line, state) > 1) {
@@ -38,8 +38,8 @@ class AlphaBetaTest {
     @Property(tries = 40, seed = "1")
     void findsTheMinimaxValue(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
-        History<Position> history = new History<>(GAME, List.of(GAME.start()));
-        AlphaBeta<Position> careless = new AlphaBeta<>(GAME, state -> 0, 1);
+        History<CheckersPosition> history = new History<>(GAME, List.of(GAME.start()));
+        AlphaBeta<CheckersPosition> careless = new AlphaBeta<>(GAME, state -> 0, 1);
         for (int plies = random.nextInt(90); plies > 0 && history.result().isEmpty(); plies--) {
             history.push(careless.choose(history, random).state());
         }
@@ -47,7 +47,8 @@ class AlphaBetaTest {
             history.pop();
         }
         int depth = 1 + random.nextInt(4);
-        AlphaBeta.Choice<Position> choice = new AlphaBeta<>(GAME, Opponent.HANDWRITTEN, depth).choose(history, random);
+        AlphaBeta.Choice<CheckersPosition> choice =
+                new AlphaBeta<>(GAME, Opponent.HANDWRITTEN, depth).choose(history, random);
         assertThat(choice.value() + 0.0).isEqualTo(minimax(history.states(), depth, 0) + 0.0);
         history.push(choice.state());
         assertThat(choice.value() + 0.0).isEqualTo(minimax(history.states(), depth - 1, 1) + 0.0);
@@ -55,13 +56,13 @@ class AlphaBetaTest {
 
     @Test
     void aMatchPlaysDistinctOpeningsFromBothSides() {
-        Match<Position> match = Match.play(
+        Match<CheckersPosition> match = Match.play(
                 new AlphaBeta<>(GAME, Opponent.HANDWRITTEN, 3),
                 new AlphaBeta<>(GAME, state -> 0, 1),
                 GAME.start(),
                 20,
                 0);
-        List<Position> openings =
+        List<CheckersPosition> openings =
                 match.games().stream().map(game -> game.states().get(3)).toList();
         assertThat(Set.copyOf(openings)).hasSize(10);
         IntStream.range(0, 10)

@@ -26,11 +26,11 @@ import lamina.expert.Together;
 import lamina.expert.Unit;
 import lamina.expert.ValueGroup;
 import lamina.expert.Veto;
-import lamina.knowledge.Accepted;
-import lamina.knowledge.Candidate;
-import lamina.knowledge.PatternClass;
-import lamina.knowledge.PatternGroup;
-import lamina.knowledge.PrimitivePattern;
+import lamina.pls0.closure.PatternGroup;
+import lamina.pls0.cluster.PrimitivePattern;
+import lamina.pls0.overlay.PatternClass;
+import lamina.select.Accepted;
+import lamina.select.Candidate;
 import lamina.table.Names;
 
 /** The types of fact that experts use, for messages that offer the right name. */

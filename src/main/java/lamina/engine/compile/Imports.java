@@ -20,8 +20,21 @@ import org.drools.drl.ast.descr.ImportDescr;
  */
 final class Imports {
     /** The packages whose public types every rule sees without an import. */
-    static final List<String> PACKAGES =
-            List.of("lamina.expert", "lamina.expert.apply", "lamina.knowledge", "lamina.assurance");
+    static final List<String> PACKAGES = List.of(
+            "lamina.expert",
+            "lamina.expert.apply",
+            "lamina.select",
+            "lamina.fit",
+            "lamina.pls0",
+            "lamina.pls0.cluster",
+            "lamina.pls0.overlay",
+            "lamina.pls0.closure",
+            "lamina.logic",
+            "lamina.mrp",
+            "lamina.hfc",
+            "lamina.regions",
+            "lamina.numeric",
+            "lamina.update");
 
     private Imports() {}
 

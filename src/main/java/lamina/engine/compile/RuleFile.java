@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
-import lamina.model.RuleRecord;
+import lamina.model.provenance.RuleRecord;
 import lamina.table.InputException;
 
 /** A rule file's text, under the relative path by which messages and models name it. */

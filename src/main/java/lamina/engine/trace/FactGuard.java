@@ -9,7 +9,7 @@ import lamina.expert.Primitive;
 import lamina.expert.Setting;
 import lamina.expert.Suggestion;
 import lamina.expert.Veto;
-import lamina.knowledge.Accepted;
+import lamina.select.Accepted;
 
 /** Refuses an insertion or a deletion that the search could not honour. */
 final class FactGuard {

@@ -10,12 +10,12 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import lamina.expert.Veto;
-import lamina.knowledge.Candidate;
-import lamina.knowledge.Described;
-import lamina.knowledge.PrimitivePattern;
-import lamina.knowledge.Transient;
-import lamina.model.Firing;
-import lamina.model.RulePlace;
+import lamina.model.provenance.Firing;
+import lamina.model.provenance.RulePlace;
+import lamina.pls0.cluster.PrimitivePattern;
+import lamina.select.Candidate;
+import lamina.select.Described;
+import lamina.select.Transient;
 import org.jspecify.annotations.Nullable;
 
 /** A firing that made a fact, with the firings that made the facts it matched. */

@@ -4,13 +4,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import lamina.assurance.Invariance;
-import lamina.assurance.Proposal;
-import lamina.knowledge.Candidate;
-import lamina.knowledge.Evaluation;
+import lamina.expert.constraint.Invariance;
+import lamina.fit.Proposal;
 import lamina.model.Feature;
-import lamina.model.Level;
 import lamina.model.Member;
+import lamina.model.provenance.Level;
+import lamina.select.Candidate;
+import lamina.select.Evaluation;
 
 /** Remakes a refused candidate: with thresholds under a direction, with its images under an invariant, and without offending members. */
 record CandidateRepair(HardKnowledge hard, VetoForecast forecast, NameResolver names) {

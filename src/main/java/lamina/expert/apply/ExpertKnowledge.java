@@ -9,26 +9,26 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import lamina.assurance.Guidance;
-import lamina.assurance.Layout;
-import lamina.assurance.Operator;
-import lamina.assurance.Restriction;
-import lamina.assurance.Trials;
 import lamina.expert.Alike;
 import lamina.expert.Cuts;
 import lamina.expert.Definition;
 import lamina.expert.Invariant;
 import lamina.expert.Knowledge;
+import lamina.expert.KnowledgeException;
 import lamina.expert.Monotone;
 import lamina.expert.Order;
 import lamina.expert.Veto;
-import lamina.knowledge.Candidate;
-import lamina.knowledge.Evaluation;
-import lamina.knowledge.Structure;
+import lamina.fit.Guidance;
+import lamina.fit.Restriction;
+import lamina.fit.bins.Layout;
 import lamina.model.Feature;
-import lamina.model.Level;
 import lamina.model.Member;
 import lamina.model.Term;
+import lamina.model.provenance.Level;
+import lamina.pls0.Structure;
+import lamina.pls0.closure.Operator;
+import lamina.select.Candidate;
+import lamina.select.Evaluation;
 import lamina.table.Examples;
 import lamina.table.Names;
 import lamina.table.TextColumn;
@@ -171,7 +171,7 @@ public final class ExpertKnowledge implements Guidance {
         return Stream.of(term(fact.column()))
                 .filter(term -> hard.ban(List.of(term)).isEmpty() && names.usable(term))
                 .map(term -> new Candidate(
-                        Trials.whole(List.of(term), evaluation.study()), Level.PATTERN, "pls0", evaluation))
+                        HintTables.whole(List.of(term), evaluation.study()), Level.PATTERN, "pls0", evaluation))
                 .toList();
     }
 

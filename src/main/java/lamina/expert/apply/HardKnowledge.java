@@ -9,13 +9,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import lamina.assurance.Direction;
-import lamina.assurance.Invariance;
-import lamina.assurance.Isotonic;
-import lamina.assurance.Restriction;
-import lamina.assurance.Thresholds;
-import lamina.assurance.Units;
-import lamina.assurance.Variables;
 import lamina.expert.Apart;
 import lamina.expert.Cuts;
 import lamina.expert.Forbid;
@@ -24,11 +17,18 @@ import lamina.expert.KnowledgeException;
 import lamina.expert.Monotone;
 import lamina.expert.Propose;
 import lamina.expert.Unit;
+import lamina.expert.constraint.AllowedCuts;
+import lamina.expert.constraint.Direction;
+import lamina.expert.constraint.Invariance;
+import lamina.expert.constraint.Isotonic;
+import lamina.expert.constraint.Units;
+import lamina.fit.Restriction;
+import lamina.fit.bins.Variables;
 import lamina.model.Feature;
 import lamina.model.Member;
 import lamina.model.Region;
 import lamina.model.Term;
-import lamina.model.Wording;
+import lamina.model.wording.Wording;
 import lamina.table.Names;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 final class HardKnowledge {
     private final Map<String, List<Forbid>> forbidden;
     private final Map<String, Map<String, Apart>> apart = new HashMap<>();
-    private final Map<Knowledge, Thresholds> cuts = new LinkedHashMap<>();
+    private final Map<Knowledge, AllowedCuts> cuts = new LinkedHashMap<>();
     private final Map<Knowledge, Direction> directions = new LinkedHashMap<>();
     private final Map<Term, Unit> measured = new LinkedHashMap<>();
     private final Units units;
@@ -58,7 +58,7 @@ final class HardKnowledge {
                 throw new KnowledgeException(
                         fact, Names.quote(fact.column()) + " is text, and only a number can be cut.");
             }
-            cuts.put(fact, new Thresholds(term, Consistency.thresholds(fact)));
+            cuts.put(fact, new AllowedCuts(term, Consistency.thresholds(fact)));
         }
         Knowledge.only(Monotone.class, facts).forEach(fact -> direct(fact, names, classes));
         Map<Term, String> declared = new LinkedHashMap<>();

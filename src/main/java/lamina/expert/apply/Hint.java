@@ -5,21 +5,20 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import lamina.assurance.Superposition;
-import lamina.assurance.Survey;
-import lamina.assurance.Trials;
 import lamina.expert.Definition;
 import lamina.expert.Knowledge;
 import lamina.expert.Propose;
-import lamina.knowledge.Candidate;
-import lamina.knowledge.Described;
-import lamina.knowledge.Evaluation;
-import lamina.knowledge.Round;
-import lamina.knowledge.Structure;
+import lamina.fit.Screening;
 import lamina.model.Feature;
-import lamina.model.Level;
 import lamina.model.Member;
 import lamina.model.Term;
+import lamina.model.provenance.Level;
+import lamina.pls0.Structure;
+import lamina.pls0.Superposition;
+import lamina.select.Candidate;
+import lamina.select.Described;
+import lamina.select.Evaluation;
+import lamina.select.Round;
 import lamina.table.Names;
 
 /**
@@ -36,7 +35,7 @@ public record Hint(String kind, String name, List<? extends Knowledge> facts, Li
 
     /** For an Alike set whose columns are of one kind: all of them laid on top of each other, not yet split. */
     public List<Superposition> overlaid(Round round) {
-        Survey survey = round.survey();
+        Screening survey = round.survey();
         boolean oneKind = terms.stream()
                         .map(term -> survey.variables().of(term).scale())
                         .distinct()
@@ -72,14 +71,15 @@ public record Hint(String kind, String name, List<? extends Knowledge> facts, Li
         if (!usable()) {
             return List.of();
         } else if (facts.get(0) instanceof Definition) {
-            return Trials.fine(terms.get(0), evaluation.study()).stream()
+            return HintTables.fine(terms.get(0), evaluation.study()).stream()
                     .map(table -> Candidate.table(table, evaluation))
                     .toList();
         }
         return List.of(
                 kind.equals("Alike")
-                        ? new Candidate(Trials.shared(terms, evaluation.study()), Level.CLASS, "pls0", evaluation)
-                        : new Candidate(Trials.whole(terms, evaluation.study()), Level.PATTERN, "pls0", evaluation));
+                        ? new Candidate(HintTables.shared(terms, evaluation.study()), Level.CLASS, "pls0", evaluation)
+                        : new Candidate(
+                                HintTables.whole(terms, evaluation.study()), Level.PATTERN, "pls0", evaluation));
     }
 
     /** Whether a candidate is built as this hint says. */

@@ -8,17 +8,16 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import lamina.assurance.Fit;
-import lamina.assurance.Invariance;
-import lamina.assurance.Proposal;
-import lamina.assurance.Study;
-import lamina.assurance.Transformation;
-import lamina.assurance.Trials;
 import lamina.expert.Definition;
-import lamina.knowledge.Candidate;
-import lamina.knowledge.Evaluation;
+import lamina.expert.constraint.Invariance;
+import lamina.expert.constraint.Transformation;
+import lamina.fit.Fit;
+import lamina.fit.Proposal;
+import lamina.fit.Study;
 import lamina.model.Feature;
-import lamina.model.Origin;
+import lamina.model.provenance.Origin;
+import lamina.select.Candidate;
+import lamina.select.Evaluation;
 
 /** Tests each hint against the finished evaluation function. */
 public final class HintVerdicts {
@@ -77,7 +76,7 @@ public final class HintVerdicts {
             return new Finding(Support.UNDECIDED, List.of());
         } else if (!hint.usable()
                 || (hint.facts().get(0) instanceof Definition
-                        && Trials.fine(hint.terms().get(0), study).isEmpty())) {
+                        && HintTables.fine(hint.terms().get(0), study).isEmpty())) {
             return new Finding(Support.UNTRIED, List.of());
         }
         if (hint.kind().equals("Alike")) {
@@ -89,9 +88,9 @@ public final class HintVerdicts {
             return new Finding(Support.SUPPORTED, inspired);
         }
         double evidence = hint.kind().equals("Together")
-                ? Trials.evidence(Trials.whole(hint.terms(), study), rest)
+                ? HintTables.evidence(HintTables.whole(hint.terms(), study), rest)
                 : hint.terms().stream()
-                        .mapToDouble(term -> Trials.evidence(Trials.whole(List.of(term), study), rest))
+                        .mapToDouble(term -> HintTables.evidence(HintTables.whole(List.of(term), study), rest))
                         .max()
                         .orElseThrow();
         return new Finding(worth <= 0 && evidence < -AGAINST ? Support.CONTRADICTED : Support.UNDECIDED, inspired);
@@ -103,10 +102,10 @@ public final class HintVerdicts {
         Fit rest = without(features.stream()
                 .filter(feature -> feature.arity() == 1 && columns.containsAll(feature.columns()))
                 .toList());
-        Proposal table = Trials.shared(set.terms(), study);
-        double together = Trials.gain(table, rest);
+        Proposal table = HintTables.shared(set.terms(), study);
+        double together = HintTables.gain(table, rest);
         double[] each = set.terms().stream()
-                .mapToDouble(term -> Trials.gain(Trials.whole(List.of(term), study), rest))
+                .mapToDouble(term -> HintTables.gain(HintTables.whole(List.of(term), study), rest))
                 .toArray();
         if (together > table.cost()
                 && together > Arrays.stream(each).map(one -> Math.max(0, one)).sum() + FOR) {
@@ -114,7 +113,7 @@ public final class HintVerdicts {
         }
         boolean differ = together
                 < Arrays.stream(each).map(one -> Math.max(0, one - AGAINST)).sum() - AGAINST;
-        return differ || Trials.evidence(table, rest) < -AGAINST ? Support.CONTRADICTED : Support.UNDECIDED;
+        return differ || HintTables.evidence(table, rest) < -AGAINST ? Support.CONTRADICTED : Support.UNDECIDED;
     }
 
     /** An operator is supported by features that are closed under it, and contradicted if closing the most important other one costs more than they gain. */

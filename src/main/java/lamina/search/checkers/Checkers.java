@@ -14,7 +14,7 @@ import lamina.search.Measure;
 import lamina.search.Tabulated;
 
 /** English draughts. Black is the first player. The primitives are the contents of the 32 squares. */
-public final class Checkers implements Game<Position> {
+public final class Checkers implements Game<CheckersPosition> {
     public static final Checkers GAME = new Checkers();
 
     private static final List<String> CONTENTS = List.of("-", "b", "w", "B", "W");
@@ -22,7 +22,7 @@ public final class Checkers implements Game<Position> {
     private Checkers() {}
 
     /** Black's advantage by a model that was trained on games, or learned to tell "black" from "white"; else nothing. */
-    public static Optional<Heuristic<Position>> evaluation(Model model) {
+    public static Optional<Heuristic<CheckersPosition>> evaluation(Model model) {
         List<String> classes = model.target().classes().stream()
                 .map(label -> label.toLowerCase(Locale.ROOT))
                 .toList();
@@ -30,40 +30,40 @@ public final class Checkers implements Game<Position> {
         if (!Tabulated.fits(model, GAME) || !(trained || classes.containsAll(List.of("black", "white")))) {
             return Optional.empty();
         }
-        Tabulated<Position> output = new Tabulated<>(model, GAME);
+        Tabulated<CheckersPosition> output = new Tabulated<>(model, GAME);
         return Optional.of(classes.indexOf("white") == 1 ? position -> -output.of(position) : output);
     }
 
     @Override
-    public Position start() {
-        return Position.START;
+    public CheckersPosition start() {
+        return CheckersPosition.START;
     }
 
     @Override
-    public List<Position> successors(Position position) {
-        List<Position> successors = new ArrayList<>();
+    public List<CheckersPosition> successors(CheckersPosition position) {
+        List<CheckersPosition> successors = new ArrayList<>();
         Moves.generate(position, (route, after) -> successors.add(after));
         return successors;
     }
 
     @Override
-    public boolean over(Position position) {
+    public boolean over(CheckersPosition position) {
         return Moves.steps(position) == 0 && quiet(position);
     }
 
     @Override
-    public boolean firstToMove(Position position) {
+    public boolean firstToMove(CheckersPosition position) {
         return position.blackToMove();
     }
 
     @Override
-    public boolean quiet(Position position) {
+    public boolean quiet(CheckersPosition position) {
         return Moves.jumpers(position) == 0;
     }
 
     /** A capture, or a man's move. */
     @Override
-    public boolean progress(Position before, Position after) {
+    public boolean progress(CheckersPosition before, CheckersPosition after) {
         return before.enemy() != after.own() || (before.own() & ~before.kings()) != (after.enemy() & ~after.kings());
     }
 
@@ -81,7 +81,7 @@ public final class Checkers implements Game<Position> {
     }
 
     @Override
-    public void describe(Position position, int[] values) {
+    public void describe(CheckersPosition position, int[] values) {
         Arrays.fill(values, 0);
         for (long rest = position.black() | position.white(); rest != 0; rest &= rest - 1) {
             long square = Long.lowestOneBit(rest);

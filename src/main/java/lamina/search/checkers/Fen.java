@@ -16,7 +16,7 @@ public final class Fen {
     private Fen() {}
 
     /** Reads a position, or throws an {@link InputException} that says what is wrong with the text. */
-    public static Position parse(String text) {
+    public static CheckersPosition parse(String text) {
         Matcher whole = WHOLE.matcher(text.replaceAll("\\s", "").toUpperCase(Locale.ROOT));
         if (!whole.matches() || whole.group(2).equals(whole.group(4))) {
             throw wrong(text, "should give the side to move and both sides' squares, such as B:W21-32:B1,2,K15");
@@ -39,10 +39,10 @@ public final class Fen {
             int square = Squares.number(uncrowned);
             throw wrong(text, "has a man on " + square + ", where it would be crowned; write K" + square);
         }
-        return new Position(sides[0], sides[1], kings, whole.group(1).equals("B"));
+        return new CheckersPosition(sides[0], sides[1], kings, whole.group(1).equals("B"));
     }
 
-    static String format(Position position) {
+    static String format(CheckersPosition position) {
         return (position.blackToMove() ? "B" : "W") + ":W" + list(position.white(), position.kings()) + ":B"
                 + list(position.black(), position.kings());
     }

@@ -12,12 +12,12 @@ final class Moves {
 
     /** Takes each move that is found. */
     interface Sink {
-        void accept(long route, Position after);
+        void accept(long route, CheckersPosition after);
     }
 
     private Moves() {}
 
-    static void generate(Position position, Sink sink) {
+    static void generate(CheckersPosition position, Sink sink) {
         long jumpers = jumpers(position);
         for (long rest = jumpers; rest != 0; rest &= rest - 1) {
             long from = Long.lowestOneBit(rest);
@@ -37,7 +37,7 @@ final class Moves {
     }
 
     /** The mover's pieces that can jump. */
-    static long jumpers(Position position) {
+    static long jumpers(CheckersPosition position) {
         long jumpers = 0;
         for (int direction : DIRECTIONS) {
             long exposed = Squares.step(position.empty(), -direction) & position.enemy();
@@ -47,7 +47,7 @@ final class Moves {
     }
 
     /** How many plain steps the mover would have if no jump were forced. */
-    static int steps(Position position) {
+    static int steps(CheckersPosition position) {
         int steps = 0;
         for (int direction : DIRECTIONS) {
             steps += Long.bitCount(Squares.step(position.facing(direction), direction) & position.empty());
@@ -64,7 +64,7 @@ final class Moves {
         return squares;
     }
 
-    private static void jump(Position position, long from, long at, long taken, long route, Sink sink) {
+    private static void jump(CheckersPosition position, long from, long at, long taken, long route, Sink sink) {
         boolean ended = true;
         for (int direction : DIRECTIONS) {
             long over = Squares.step(at, direction) & position.enemy() & ~taken;

@@ -13,7 +13,7 @@ final class Notation {
     private Notation() {}
 
     /** The legal move between two positions, with every square that it lands on. */
-    static String format(Position before, Position after) {
+    static String format(CheckersPosition before, CheckersPosition after) {
         List<String> found = new ArrayList<>();
         Moves.generate(before, (route, next) -> {
             if (next.equals(after)) {
@@ -29,12 +29,12 @@ final class Notation {
      *
      * @throws InputException if no legal move fits, or several do
      */
-    static Position play(Position position, String move) {
+    static CheckersPosition play(CheckersPosition position, String move) {
         List<Integer> squares =
                 Arrays.stream(move.split("\\D+", -1)).map(Integer::valueOf).toList();
         List<Long> legal = new ArrayList<>();
-        Set<Position> exact = new LinkedHashSet<>();
-        Set<Position> fitting = new LinkedHashSet<>();
+        Set<CheckersPosition> exact = new LinkedHashSet<>();
+        Set<CheckersPosition> fitting = new LinkedHashSet<>();
         Moves.generate(position, (route, after) -> {
             legal.add(route);
             List<Integer> visited = Moves.squares(route);
@@ -42,7 +42,7 @@ final class Notation {
                 (visited.size() == squares.size() ? exact : fitting).add(after);
             }
         });
-        Set<Position> meant = exact.isEmpty() ? fitting : exact;
+        Set<CheckersPosition> meant = exact.isEmpty() ? fitting : exact;
         if (meant.size() == 1) {
             return meant.iterator().next();
         }
@@ -62,7 +62,7 @@ final class Notation {
                 && given.get(matched).equals(visited.get(visited.size() - 1));
     }
 
-    private static String format(Position position, long route) {
+    private static String format(CheckersPosition position, long route) {
         return Moves.squares(route).stream()
                 .map(String::valueOf)
                 .collect(Collectors.joining(Moves.jumpers(position) == 0 ? "-" : "x"));

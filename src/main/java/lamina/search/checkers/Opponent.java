@@ -4,11 +4,11 @@ import java.util.Locale;
 import lamina.search.Heuristic;
 
 /** Evaluation functions that were written, not learned. A man is worth 100. */
-public enum Opponent implements Heuristic<Position> {
+public enum Opponent implements Heuristic<CheckersPosition> {
     /** Men and kings, at Samuel's ratio of two to three. */
     MATERIAL {
         @Override
-        public double of(Position position) {
+        public double of(CheckersPosition position) {
             return material(position.black(), position.kings()) - material(position.white(), position.kings());
         }
     },
@@ -16,10 +16,10 @@ public enum Opponent implements Heuristic<Position> {
     /** In Samuel's manner: material, the back row, the centre, advancement and mobility. */
     HANDWRITTEN {
         @Override
-        public double of(Position position) {
+        public double of(CheckersPosition position) {
             return MATERIAL.of(position)
-                    + placement(new Position(position.black(), position.white(), position.kings(), true))
-                    - placement(new Position(position.black(), position.white(), position.kings(), false));
+                    + placement(new CheckersPosition(position.black(), position.white(), position.kings(), true))
+                    - placement(new CheckersPosition(position.black(), position.white(), position.kings(), false));
         }
     };
 
@@ -30,7 +30,7 @@ public enum Opponent implements Heuristic<Position> {
         return 100 * Long.bitCount(pieces) + 50 * Long.bitCount(pieces & kings);
     }
 
-    private static int placement(Position side) {
+    private static int placement(CheckersPosition side) {
         long men = side.own() & ~side.kings();
         int guards = Long.bitCount(men & (side.blackToMove() ? Squares.BLACK_BACK_ROW : Squares.WHITE_BACK_ROW));
         int rowsAdvanced = 0;

@@ -16,7 +16,7 @@ import org.apache.commons.text.WordUtils;
  * @param unfinished how many more replay, but have no result
  * @param skipped for each game that does not replay: the file, the line and why
  */
-public record Pdn(List<Match.Played<Position>> games, int unfinished, List<String> skipped) {
+public record Pdn(List<Match.Played<CheckersPosition>> games, int unfinished, List<String> skipped) {
     static final int MAX_BYTES = 64 << 20;
 
     /**
@@ -38,10 +38,10 @@ public record Pdn(List<Match.Played<Position>> games, int unfinished, List<Strin
     }
 
     /** A match as text. The player under test has Black in the first game of each pair. */
-    public static String format(Match<Position> match, String player, String opponent) {
+    public static String format(Match<CheckersPosition> match, String player, String opponent) {
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < match.games().size(); i++) {
-            List<Position> states = match.games().get(i).states();
+            List<CheckersPosition> states = match.games().get(i).states();
             String result =
                     List.of("0-1", "1/2-1/2", "1-0").get(match.games().get(i).result() + 1);
             text.append(tag("Event", "lamina match"))
@@ -49,7 +49,7 @@ public record Pdn(List<Match.Played<Position>> games, int unfinished, List<Strin
                     .append(tag("Black", i % 2 == 0 ? player : opponent))
                     .append(tag("White", i % 2 == 0 ? opponent : player))
                     .append(tag("Result", result))
-                    .append(states.get(0).equals(Position.START) ? "" : tag("FEN", Fen.format(states.get(0))));
+                    .append(states.get(0).equals(CheckersPosition.START) ? "" : tag("FEN", Fen.format(states.get(0))));
             StringBuilder moves = new StringBuilder();
             for (int ply = 1; ply < states.size(); ply++) {
                 moves.append(ply % 2 == 1 ? (ply / 2 + 1) + ". " : "");

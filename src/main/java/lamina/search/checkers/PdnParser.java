@@ -26,12 +26,12 @@ final class PdnParser {
 
     private final String file;
     private final String text;
-    private final List<Match.Played<Position>> games = new ArrayList<>();
+    private final List<Match.Played<CheckersPosition>> games = new ArrayList<>();
     private final List<String> skipped = new ArrayList<>();
     private int unfinished;
     private int line = 1;
 
-    private List<Position> states = new ArrayList<>(List.of(Position.START));
+    private List<CheckersPosition> states = new ArrayList<>(List.of(CheckersPosition.START));
     private final Set<String> tags = new HashSet<>();
     private String result = "*";
     private int moves;
@@ -133,7 +133,7 @@ final class PdnParser {
                 default -> unfinished++;
             }
         }
-        states = new ArrayList<>(List.of(Position.START));
+        states = new ArrayList<>(List.of(CheckersPosition.START));
         tags.clear();
         result = "*";
         moves = 0;

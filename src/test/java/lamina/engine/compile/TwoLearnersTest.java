@@ -15,7 +15,7 @@ import lamina.LearnOptions;
 import lamina.Learner;
 import lamina.cli.Run;
 import lamina.model.Model;
-import lamina.model.ModelFile;
+import lamina.model.file.ModelFile;
 import lamina.table.Dataset;
 import lamina.table.ReadOptions;
 import org.junit.jupiter.api.Test;

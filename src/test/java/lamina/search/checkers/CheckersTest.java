@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CheckersTest {
     private static final Checkers GAME = Checkers.GAME;
 
-    private static long perft(Position position, int depth) {
+    private static long perft(CheckersPosition position, int depth) {
         return depth == 0
                 ? 1
                 : GAME.successors(position).stream()
@@ -29,14 +29,14 @@ class CheckersTest {
     }
 
     private static List<String> moves(String fen) {
-        Position position = Fen.parse(fen);
+        CheckersPosition position = Fen.parse(fen);
         return GAME.successors(position).stream()
                 .map(next -> Notation.format(position, next))
                 .toList();
     }
 
-    private static History<Position> played(String fen, List<String> moves) {
-        List<Position> states = new ArrayList<>(List.of(Fen.parse(fen)));
+    private static History<CheckersPosition> played(String fen, List<String> moves) {
+        List<CheckersPosition> states = new ArrayList<>(List.of(Fen.parse(fen)));
         moves.forEach(move -> states.add(Notation.play(states.get(states.size() - 1), move)));
         return new History<>(GAME, states);
     }
@@ -56,7 +56,7 @@ class CheckersTest {
             board[square / 4][PlainBoard.column(square)] = PlainBoard.crowned(piece, square / 4);
         }
         PlainBoard plain = new PlainBoard(board, random.nextBoolean());
-        Position position = Fen.parse(plain.fen());
+        CheckersPosition position = Fen.parse(plain.fen());
         assertThat(GAME.successors(position))
                 .containsExactlyInAnyOrderElementsOf(plain.successors().stream()
                         .map(next -> Fen.parse(next.fen()))
@@ -96,7 +96,7 @@ class CheckersTest {
 
     @Test
     void fortyMovesEachWithoutProgressDraw() {
-        List<Position> states = new ArrayList<>(List.of(Fen.parse("B:WK29,K32:BK1,K4")));
+        List<CheckersPosition> states = new ArrayList<>(List.of(Fen.parse("B:WK29,K32:BK1,K4")));
         while (states.size() <= 80) {
             assertThat(new History<>(GAME, states).result()).isEmpty();
             states.add(GAME.successors(states.get(states.size() - 1)).stream()

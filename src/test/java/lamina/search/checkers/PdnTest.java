@@ -55,7 +55,7 @@ class PdnTest {
 
     @Test
     void startsFromAPositionAndFillsInAJump() {
-        Match.Played<Position> game =
+        Match.Played<CheckersPosition> game =
                 parse("[FEN \"W:W26:B22,14,3.\"]\n1. 26x10 0-1").games().get(0);
         assertThat(Fen.format(game.states().get(1))).isEqualTo("B:W10:B3");
         assertThat(game.result()).isEqualTo(-1);
@@ -87,8 +87,8 @@ class PdnTest {
     @ParameterizedTest
     @ValueSource(strings = {"B:W21-32:B1-12", "W:W21-28,K30:B1-9"})
     void readsBackTheGamesThatItWrites(String fen) {
-        AlphaBeta<Position> player = new AlphaBeta<>(Checkers.GAME, Opponent.HANDWRITTEN, 2);
-        Match<Position> match = Match.play(player, player, Fen.parse(fen), 6, 1);
+        AlphaBeta<CheckersPosition> player = new AlphaBeta<>(Checkers.GAME, Opponent.HANDWRITTEN, 2);
+        Match<CheckersPosition> match = Match.play(player, player, Fen.parse(fen), 6, 1);
         assertThat(parse(Pdn.format(match, "a \"b\"]\n", "c\\")).games()).isEqualTo(match.games());
     }
 }

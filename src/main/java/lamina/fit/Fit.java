@@ -1,0 +1,281 @@
+package lamina.fit;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import lamina.fit.bins.Variables;
+import lamina.fit.loss.CorrelatedClassLoss;
+import lamina.fit.loss.Loss;
+import lamina.fit.loss.NumberLoss;
+import lamina.fit.sums.Evidence;
+import lamina.fit.sums.Hessian;
+import lamina.fit.sums.Vectors;
+import lamina.fit.sums.Workers;
+
+/** Features fitted together, as a sum, to the training rows. It never changes: each operation gives a new one. */
+public final class Fit {
+    private static final double PRICING_TOLERANCE = 0.01;
+    private static final double REFIT_TOLERANCE = 0.001;
+
+    private static final int MOST_REFITTED = 8;
+    private static final int RESTRICTED_PASSES = 3;
+
+    private final Variables variables;
+    private final Loss loss;
+    private final Guidance guidance;
+    private final double[] base;
+    private final List<Block> blocks;
+    private final double[] scores;
+    private final Evidence evidence;
+    private final double codeLength;
+
+    private Fit(
+            Variables variables,
+            Loss loss,
+            Guidance guidance,
+            double[] base,
+            List<Block> blocks,
+            double[] scores,
+            Evidence evidence) {
+        this.variables = variables;
+        this.loss = loss;
+        this.guidance = guidance;
+        this.base = base;
+        this.blocks = List.copyOf(blocks);
+        this.scores = scores;
+        this.evidence = evidence;
+        this.codeLength =
+                evidence.loss() + blocks.stream().mapToDouble(Block::cost).sum();
+    }
+
+    /** The fit with no features. */
+    public static Fit of(Variables variables, Loss loss, Guidance guidance) {
+        Restriction restriction = guidance.baseRestriction();
+        double[] base = restriction == null
+                ? loss.usual()
+                : restriction.project(loss.usual(), Vectors.repeat(new double[] {1}, loss.outputs()));
+        double[] scores = Vectors.repeat(base, variables.rows());
+        return new Fit(variables, loss, guidance, base, List.of(), scores, loss.at(scores));
+    }
+
+    public Variables variables() {
+        return variables;
+    }
+
+    public Loss loss() {
+        return loss;
+    }
+
+    public List<Block> blocks() {
+        return blocks;
+    }
+
+    public Evidence evidence() {
+        return evidence;
+    }
+
+    double[] base() {
+        return base;
+    }
+
+    /** Per row and output. */
+    public double[] scores() {
+        return scores;
+    }
+
+    /** The nats that it takes to write down the features and then the targets. Assurance is a fall in this. */
+    public double codeLength() {
+        return codeLength;
+    }
+
+    /** The blocks that most overlap some columns, as many as one pass of this much work can visit. */
+    public Predicate<Block> neighbours(Set<String> columns, double work) {
+        Set<Block> near = Collections.newSetFromMap(new IdentityHashMap<>());
+        double left = work / loss.outputs();
+        IdentityHashMap<Block, Double> overlaps = new IdentityHashMap<>();
+        blocks.forEach(block -> overlaps.put(block, block.overlap(columns)));
+        boolean all = blocks.stream().mapToLong(block -> block.design().size()).sum() <= left;
+        for (Block block : blocks.stream()
+                .sorted(Comparator.comparing(block -> -overlaps.getOrDefault(block, 0.0)))
+                .toList()) {
+            left -= block.design().size();
+            if (all || (left >= 0 && overlaps.getOrDefault(block, 0.0) > 0)) {
+                near.add(block);
+            }
+        }
+        return near::contains;
+    }
+
+    /** The loss of the classes; half a nat a row for a numeric target, whose loss has no zero. */
+    public double unexplained() {
+        return loss instanceof NumberLoss ? Arrays.stream(loss.weights()).sum() / 2 : evidence.loss();
+    }
+
+    /** Whether each row's own class is likelier than all others together. Never for a numeric target. */
+    public boolean consistent() {
+        double[] gradient = evidence.perClass().gradient();
+        return !(loss instanceof NumberLoss)
+                && IntStream.range(0, gradient.length)
+                        .allMatch(i -> Math.abs(gradient[i]) < loss.weights()[i / loss.outputs()] / 2);
+    }
+
+    /** With more blocks fitted, and with those of the present ones that {@code yields} lets move. */
+    public Fit plus(List<Block> added, Predicate<Block> yields) {
+        List<Block> all = Stream.concat(blocks.stream(), added.stream()).toList();
+        return at(base, all, scores, evidence)
+                .fitted(b -> b >= blocks.size() || yields.test(all.get(b)), PRICING_TOLERANCE);
+    }
+
+    /** Without some blocks. Those of the others that {@code yields} lets move make up for them. */
+    public Fit minus(Predicate<Block> dropped, Predicate<Block> yields) {
+        List<Block> kept = blocks.stream().filter(dropped.negate()).toList();
+        double[] newBase = base.clone();
+        double[] removed = new double[scores.length];
+        blocks.stream().filter(dropped).forEach(block -> block.design()
+                .addTo(removed, block.utilities(), loss.outputs()));
+        double[] mean = Vectors.times(
+                guidance.baseRestriction() == null ? 1.0 / variables.rows() : 0,
+                Vectors.totals(removed, loss.outputs()));
+        double[] newScores = Vectors.plus(Vectors.plus(scores, -1, removed), 1, Vectors.repeat(mean, variables.rows()));
+        return at(Vectors.plus(newBase, 1, mean), kept, newScores, loss.at(newScores))
+                .fitted(b -> yields.test(kept.get(b)), REFIT_TOLERANCE);
+    }
+
+    /** With more blocks whose utilities are settled, and the scores and evidence that follow. */
+    public Fit with(List<Block> settled, double[] newScores, Evidence newEvidence) {
+        return at(base, Stream.concat(blocks.stream(), settled.stream()).toList(), newScores, newEvidence);
+    }
+
+    /** The scores of all rows, with the utilities fitted again as if some rows had never been seen. */
+    public double[] scoresWithout(IntPredicate held) {
+        double[] weights = loss.weights().clone();
+        Arrays.setAll(weights, row -> held.test(row) ? Loss.NO_WEIGHT : weights[row]);
+        Loss rest = loss.weighted(weights);
+        Fitter fitter = new Fitter(rest, base, true, blocks, block -> false, scores, rest.at(scores), 0);
+        fitter.fit(PRICING_TOLERANCE);
+        return fitter.scores();
+    }
+
+    /** With all utilities and spreads fitted again. */
+    public Fit refitted() {
+        return fitted(b -> true, REFIT_TOLERANCE);
+    }
+
+    /** Refitted under priors that expect like utilities for classes that have had like utilities so far. */
+    public Fit kindred() {
+        CorrelatedClassLoss kin = CorrelatedClassLoss.of(loss, blocks);
+        UnaryOperator<double[]> turned = values -> kin.perDirection(loss.perClass(values));
+        double[] newScores = turned.apply(scores);
+        List<Block> newBlocks = blocks.stream()
+                .map(block -> block.with(turned.apply(block.utilities())))
+                .toList();
+        return new Fit(variables, kin, guidance, turned.apply(base), newBlocks, newScores, kin.at(newScores))
+                .refitted();
+    }
+
+    /** What weak effects would gain together if they did not overlap: a quick guess at their assurance. */
+    public double guess(List<Block> weak) {
+        return PriorSpreads.gainTogether(Workers.map(weak, this::gains))
+                - weak.stream().mapToDouble(block -> block.proposal().cost()).sum();
+    }
+
+    /** What one block would gain if the loss were a parabola. */
+    public double guess(Block block) {
+        return PriorSpreads.top(gains(block)) - block.proposal().cost();
+    }
+
+    private double[] gains(Block block) {
+        Hessian curvature = block.design().curvature(evidence);
+        double[] gradient = block.design().gather(evidence.gradient(), loss.outputs());
+        return PriorSpreads.gains(
+                block.proposal().prior(), curvature, curvature.centred(gradient, evidence.totalGradient()), 1);
+    }
+
+    /** Fits freely; then moves what is restricted to the nearest allowed values, and fits the rest around it. */
+    private Fit fitted(IntPredicate free, double tolerance) {
+        Fit unrestricted = solved(free, true, tolerance);
+        Restriction onBase = guidance.baseRestriction();
+        if (onBase == null
+                && IntStream.range(0, blocks.size())
+                        .filter(free)
+                        .allMatch(b -> blocks.get(b).restriction() == null)) {
+            return unrestricted;
+        }
+        IntPredicate plain = b -> free.test(b) && blocks.get(b).restriction() == null;
+        int[] held = IntStream.range(0, blocks.size())
+                .filter(free)
+                .filter(plain.negate())
+                .toArray();
+        Fit fit = unrestricted.projected(held).solved(plain, onBase == null, tolerance);
+        // Restricted blocks that overlap were fitted to offset each other, so each is fitted again beside the rest as
+        // they now are.
+        boolean lossy = held.length > 1 && held.length <= MOST_REFITTED && fit.codeLength > unrestricted.codeLength + 1;
+        for (int pass = 0; lossy && pass < RESTRICTED_PASSES; pass++) {
+            double before = fit.codeLength;
+            for (int one : held) {
+                Fit tried = fit.solved(b -> b == one, onBase == null, tolerance)
+                        .projected(one)
+                        .solved(b -> false, onBase == null, tolerance);
+                fit = tried.codeLength < fit.codeLength ? tried : fit;
+            }
+            fit = fit.solved(plain, onBase == null, tolerance);
+            lossy = fit.codeLength < before - 1;
+        }
+        return fit;
+    }
+
+    /** With the base and these blocks at the nearest values that their restrictions allow. */
+    private Fit projected(int... held) {
+        Restriction onBase = guidance.baseRestriction();
+        double[] newBase = onBase == null ? base : onBase.project(base, evidence.totalCurvature());
+        double[] newScores = Vectors.plus(scores, 1, Vectors.repeat(Vectors.plus(newBase, -1, base), variables.rows()));
+        List<Block> moved = new ArrayList<>(blocks);
+        for (int b : held) {
+            Block block = blocks.get(b);
+            double[] allowed =
+                    Objects.requireNonNull(block.restriction()).project(block.utilities(), block.precisions());
+            block.design().addTo(newScores, Vectors.plus(allowed, -1, block.utilities()), loss.outputs());
+            moved.set(b, block.with(allowed));
+        }
+        return at(newBase, moved, newScores, loss.at(newScores));
+    }
+
+    private Fit solved(IntPredicate free, boolean baseFree, double tolerance) {
+        int[] moving = IntStream.range(0, blocks.size()).filter(free).toArray();
+        // Weak effects choose their spreads together, so some of them cannot do it without the others.
+        boolean allWeak = IntStream.range(0, blocks.size())
+                .allMatch(b -> free.test(b) || !blocks.get(b).proposal().weak());
+        Fitter fitter = new Fitter(
+                loss,
+                base,
+                baseFree,
+                Arrays.stream(moving).mapToObj(blocks::get).toList(),
+                block -> allWeak || block.fresh() || !block.proposal().weak(),
+                scores,
+                evidence,
+                IntStream.range(0, blocks.size())
+                        .filter(free.negate())
+                        .mapToDouble(b -> blocks.get(b).freedom())
+                        .sum());
+        fitter.fit(tolerance);
+        List<Block> fitted = new ArrayList<>(blocks);
+        for (int i = 0; i < moving.length; i++) {
+            fitted.set(moving[i], fitter.blocks().get(i));
+        }
+        return new Fit(variables, fitter.loss(), guidance, fitter.base(), fitted, fitter.scores(), fitter.evidence());
+    }
+
+    private Fit at(double[] newBase, List<Block> newBlocks, double[] newScores, Evidence newEvidence) {
+        return new Fit(variables, loss, guidance, newBase, newBlocks, newScores, newEvidence);
+    }
+}

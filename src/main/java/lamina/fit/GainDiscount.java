@@ -1,0 +1,153 @@
+package lamina.fit;
+
+import java.util.Arrays;
+import lamina.fit.loss.NumberLoss;
+import lamina.fit.loss.RowWeights;
+import lamina.fit.sums.Evidence;
+import lamina.fit.sums.Vectors;
+import lamina.table.Examples;
+
+/** The part of a gain in likelihood that rests on assumptions which the rows do not bear out. */
+final class GainDiscount {
+    /** How much more a search finds by chance where a numeric target's errors are larger in some places than in others. */
+    private static final double UNEVEN = 0.8;
+
+    private final int[] groupOfRow;
+    private final int groups;
+    private final double[] counts;
+    private final boolean weighted;
+    private double[] ranked = {};
+    private double[] normalScores = {};
+
+    GainDiscount(Examples examples) {
+        int[] groupOfRow = examples.groups();
+        this.counts = examples.counts();
+        this.weighted = !RowWeights.even(examples.weights());
+        int[] names = Arrays.stream(groupOfRow).sorted().distinct().toArray();
+        this.groupOfRow = Arrays.stream(groupOfRow)
+                .map(group -> Arrays.binarySearch(names, group))
+                .toArray();
+        this.groups = names.length;
+    }
+
+    int[] groupOfRow() {
+        return groupOfRow;
+    }
+
+    /** The nats to take off what one fit gains over another. */
+    double of(Fit before, Fit after) {
+        double gain = before.evidence().loss() - after.evidence().loss();
+        if (gain <= 0) {
+            return 0;
+        }
+        double robust = gain;
+        if (after.loss() instanceof NumberLoss) {
+            robust = gain * upheldByRanks(before, after);
+            robust = robust == gain ? gain : Math.max(robust, Math.min(gain, upheldByRows(before, after)));
+            robust -= UNEVEN * Math.max(0, names(after) - names(before));
+        } else if (weighted) {
+            robust = Math.min(gain, upheldByRows(before, after));
+        }
+        double effect = designEffect(before, after);
+        double byChance = Math.max(0, byChance(after) - byChance(before));
+        return gain - robust + Math.min(robust * (1 - 1 / effect), (effect - 1) * byChance);
+    }
+
+    private static double names(Fit fit) {
+        return fit.blocks().stream()
+                .mapToDouble(block -> block.proposal().cost())
+                .sum();
+    }
+
+    /** About what a search would gain by chance on independent rows with such features: their names, and half a nat a number. */
+    private static double byChance(Fit fit) {
+        double free = Evidence.freeShare(fit.loss().outputs());
+        return names(fit)
+                + fit.blocks().stream()
+                        .mapToDouble(block -> Math.min(block.price(), free * block.utilities().length / 2))
+                        .sum();
+    }
+
+    /** The share of a numeric gain that the errors' ranks bear out, so that a few outliers cannot pay for a feature. */
+    private double upheldByRanks(Fit before, Fit after) {
+        double[] errors = before.evidence().gradient();
+        if (errors != ranked) {
+            ranked = errors;
+            normalScores = normalScores(errors);
+        }
+        double[] change = Vectors.plus(after.scores(), -1, before.scores());
+        double byRanks = Math.max(explained(normalScores, change), explained(normalScores, normalScores(change)));
+        return Math.min(1, byRanks / (explained(errors, change) + Double.MIN_NORMAL));
+    }
+
+    /**
+     * Half the squared score statistic along the change, with its variance measured on the rows themselves. No row adds
+     * more than half a nat to it, however large its error or its weight; yet it sees rare large amounts, which ranks do not.
+     */
+    private double upheldByRows(Fit before, Fit after) {
+        Evidence evidence = before.evidence();
+        int outputs = evidence.outputs();
+        double[] change = Vectors.plus(after.scores(), -1, before.scores());
+        double[] mean = Vectors.totals(Vectors.product(change, evidence.curvature()), outputs);
+        Arrays.setAll(mean, k -> mean[k] / evidence.totalCurvature()[k]);
+        double sum = 0;
+        double squares = Double.MIN_NORMAL;
+        for (int row = 0; row < counts.length; row++) {
+            double slope = 0;
+            for (int k = 0; k < outputs; k++) {
+                slope += evidence.gradient()[row * outputs + k] * (change[row * outputs + k] - mean[k]);
+            }
+            sum += slope;
+            squares += slope * slope / counts[row];
+        }
+        return sum > 0 ? sum * sum / squares / 2 : 0;
+    }
+
+    /** The squared correlation, or 0 if it is negative. */
+    private static double explained(double[] errors, double[] change) {
+        double[] one = centred(errors);
+        double[] other = centred(change);
+        return Math.pow(Math.max(0, Vectors.dot(one, other)), 2)
+                / (Vectors.dot(one, one) * Vectors.dot(other, other) + Double.MIN_NORMAL);
+    }
+
+    private static double[] centred(double[] values) {
+        return Vectors.plus(values, -1.0 / values.length, Vectors.repeat(Vectors.totals(values, 1), values.length));
+    }
+
+    /** What the values would be if they were normal and kept their order, by Tukey's approximation. Ties stay tied. */
+    private static double[] normalScores(double[] values) {
+        double[] sorted = values.clone();
+        Arrays.sort(sorted);
+        double[] scores = new double[sorted.length];
+        for (int start = 0, end = 0; start < sorted.length; start = end) {
+            while (end < sorted.length && sorted[end] == sorted[start]) {
+                end++;
+            }
+            double below = (start + end) / 2.0 / sorted.length;
+            Arrays.fill(scores, start, end, Math.pow(below, 0.14) - Math.pow(1 - below, 0.14));
+        }
+        return Arrays.stream(values)
+                .map(value -> scores[Arrays.binarySearch(sorted, value)])
+                .toArray();
+    }
+
+    /** How many rows it takes to give one row's evidence, since the rows of a group tend to err together. */
+    private double designEffect(Fit before, Fit after) {
+        if (groups == groupOfRow.length) {
+            return 1;
+        }
+        int outputs = after.loss().outputs();
+        double[] byGroup = new double[groups];
+        double byRow = Double.MIN_NORMAL;
+        for (int row = 0; row < groupOfRow.length; row++) {
+            double slope = 0;
+            for (int i = row * outputs; i < (row + 1) * outputs; i++) {
+                slope += after.evidence().gradient()[i] * (after.scores()[i] - before.scores()[i]);
+            }
+            byGroup[groupOfRow[row]] += slope;
+            byRow += slope * slope;
+        }
+        return Math.max(1, Vectors.dot(byGroup, byGroup) / byRow);
+    }
+}

@@ -1,0 +1,213 @@
+package lamina.fit;
+
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import lamina.fit.bins.Layout;
+import lamina.fit.bins.Variable;
+import lamina.fit.bins.Variables;
+import lamina.fit.loss.ClassLoss;
+import lamina.fit.loss.Loss;
+import lamina.fit.loss.OffsetLoss;
+import lamina.fit.sums.Design;
+import lamina.fit.sums.Evidence;
+import lamina.model.Member;
+import lamina.table.Examples;
+import lamina.table.TextColumn;
+import org.apache.commons.lang3.ArrayUtils;
+import org.jspecify.annotations.Nullable;
+
+/** What stays the same through one whole search: the coded rows, the settings and the expert's guidance. */
+public final class Study {
+    /** A class is rare with fewer than this part of an even share of the rows. */
+    private static final int RARE = 20;
+
+    private final Variables variables;
+    private final Variables screened;
+    private final int[] screenedRows;
+    private final Loss loss;
+    private final Settings settings;
+    private final Guidance guidance;
+    private final Layout layout;
+    private final long seed;
+    private final GainDiscount doubt;
+    private final Examples examples;
+    private final IdentityHashMap<Proposal, Block> weakBlocks = new IdentityHashMap<>();
+    private @Nullable List<Proposal> weakTables;
+
+    public Study(Examples examples, Settings settings, Guidance guidance, Layout layout, long seed) {
+        this.settings = settings;
+        this.guidance = guidance;
+        this.layout = layout;
+        this.seed = seed;
+        this.examples = examples;
+        variables = Variables.of(examples, guidance, layout);
+        loss = Loss.of(examples);
+        doubt = new GainDiscount(examples);
+        int most = settings.count("screened-rows");
+        screenedRows =
+                examples.rows() <= most ? IntStream.range(0, examples.rows()).toArray() : sample(examples, most, seed);
+        screened = examples.rows() <= most ? variables : variables.select(screenedRows);
+    }
+
+    /** Rows at random, but with enough of each rare class for a screen to see it. */
+    private static int[] sample(Examples examples, int size, long seed) {
+        int[] order = IntStream.range(0, examples.rows()).toArray();
+        ArrayUtils.shuffle(order, new Random(seed));
+        IntStream rare = IntStream.empty();
+        if (examples.target() instanceof TextColumn classes) {
+            int[] taken = new int[classes.values().size()];
+            rare = Arrays.stream(order).filter(row -> taken[classes.codes()[row]]++ < size / (RARE * taken.length));
+        }
+        return IntStream.concat(rare, Arrays.stream(order))
+                .distinct()
+                .limit(size)
+                .sorted()
+                .toArray();
+    }
+
+    private Study(Study rows, Loss loss, Guidance guidance, Variables variables) {
+        doubt = rows.doubt;
+        this.variables = variables;
+        this.screened = variables == rows.variables
+                ? rows.screened
+                : rows.screened == rows.variables ? variables : variables.select(rows.screenedRows);
+        this.screenedRows = rows.screenedRows;
+        this.settings = rows.settings;
+        this.guidance = guidance;
+        this.layout = rows.layout;
+        this.seed = rows.seed;
+        this.examples = rows.examples;
+        this.loss = loss;
+    }
+
+    /** A study of what these outputs of an earlier model, per row, leave unexplained. */
+    public Study beyond(double[] outputs) {
+        return new Study(this, OffsetLoss.of(loss, outputs), guidance, variables);
+    }
+
+    /** The same rows under other guidance. They are coded again only if it adds primitives or joins kinds. */
+    public Study guidedBy(Guidance other) {
+        boolean same = other.primitives(List.of()).equals(guidance.primitives(List.of()))
+                && other.alike().equals(guidance.alike());
+        return new Study(this, loss, other, same ? variables : Variables.of(examples, other, layout));
+    }
+
+    /** A study of the same rows under another loss. */
+    public Study under(Loss other) {
+        return new Study(this, other, guidance, variables);
+    }
+
+    /** A first look at the data: a shrunken table for each primitive, fitted together. */
+    public Fit additive() {
+        return start().plus(weakTables().stream().map(this::block).toList(), block -> true);
+    }
+
+    /** The fit with no features. */
+    public Fit start() {
+        return Fit.of(variables, loss, guidance);
+    }
+
+    /** A proposal counted on all rows, not yet fitted. */
+    public Block block(Proposal proposal) {
+        return proposal.weak() ? weakBlocks.computeIfAbsent(proposal, this::counted) : counted(proposal);
+    }
+
+    public Block counted(Proposal proposal) {
+        return Block.of(
+                proposal,
+                Design.of(proposal.feature(), variables),
+                guidance.restriction(proposal.feature()),
+                loss.outputs());
+    }
+
+    public Examples examples() {
+        return examples;
+    }
+
+    /** Each row's group, numbered from 0. */
+    public int[] groups() {
+        return doubt.groupOfRow();
+    }
+
+    /** Whether the expert's knowledge lets a search pass through these variables together. */
+    boolean allows(List<Variable> together) {
+        return guidance == Guidance.NONE || guidance.allows(columns(together));
+    }
+
+    /** Whether a feature over exactly these variables is worth proposing. */
+    public boolean welcomes(List<Variable> together) {
+        return guidance == Guidance.NONE || guidance.welcomes(columns(together));
+    }
+
+    private static Set<String> columns(List<Variable> together) {
+        Set<String> columns = new LinkedHashSet<>();
+        together.forEach(variable -> columns.addAll(variable.columns()));
+        return columns;
+    }
+
+    /** A shrunken table for each primitive. */
+    public List<Proposal> weakTables() {
+        if (weakTables == null) {
+            weakTables = variables.primitives().stream()
+                    .map(primitive ->
+                            WholeTables.of(List.of(Member.of(primitive.term())), variables, Integer.MAX_VALUE, 0, true))
+                    .toList();
+        }
+        return weakTables;
+    }
+
+    /** Whether each class must keep utilities of its own, because they are restricted or add to an earlier model's. */
+    public boolean classesApart() {
+        return !(loss instanceof ClassLoss)
+                || guidance.baseRestriction() != null
+                || weakTables().stream().anyMatch(table -> guidance.restriction(table.feature()) != null);
+    }
+
+    /** The likelihood that one fit gains over another, less its further costs and what is in doubt, in nats. */
+    public double assurance(Fit before, Fit after) {
+        return before.codeLength() - after.codeLength() - doubt.of(before, after);
+    }
+
+    /** All training rows. */
+    public Variables variables() {
+        return variables;
+    }
+
+    Variables screened() {
+        return screened;
+    }
+
+    /** Which training rows the searches look at. */
+    public int[] screenedRows() {
+        return screenedRows;
+    }
+
+    Evidence screen(Evidence evidence) {
+        return screened == variables ? evidence : evidence.select(screenedRows);
+    }
+
+    public Loss loss() {
+        return loss;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public Guidance guidance() {
+        return guidance;
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    public long seed() {
+        return seed;
+    }
+}

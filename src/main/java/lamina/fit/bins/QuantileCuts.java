@@ -1,0 +1,60 @@
+package lamina.fit.bins;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.stream.DoubleStream;
+
+/** Chooses the thresholds at which a numeric column may be cut. */
+public final class QuantileCuts {
+    private QuantileCuts() {}
+
+    /** At most {@code bins - 1} cuts that share the rows about evenly; a frequent value gets a bin of its own. */
+    static double[] of(double[] sorted, int bins) {
+        int distinct = distinct(sorted);
+        DoubleStream.Builder cuts = DoubleStream.builder();
+        int start = 0;
+        int left = bins;
+        for (int end = endOfRun(sorted, 0); end < sorted.length && left > 1; ) {
+            int next = endOfRun(sorted, end);
+            distinct--;
+            if (distinct < left || end - start + (next - end) / 2.0 >= (sorted.length - start) / (double) left) {
+                cuts.add(between(sorted[end - 1], sorted[end]));
+                start = end;
+                left--;
+            }
+            end = next;
+        }
+        return cuts.build().toArray();
+    }
+
+    static int distinct(double[] sorted) {
+        int distinct = 0;
+        for (int i = 0; i < sorted.length; i = endOfRun(sorted, i)) {
+            distinct++;
+        }
+        return distinct;
+    }
+
+    /** A short decimal near the middle, from {@code low} up to but not including {@code high}. */
+    public static double between(double low, double high) {
+        double middle = low / 2 + high / 2;
+        BigDecimal exact = BigDecimal.valueOf(middle);
+        for (int digits = 1; digits <= 15; digits++) {
+            double cut =
+                    exact.round(new MathContext(digits, RoundingMode.HALF_DOWN)).doubleValue();
+            if (cut > low && cut < high && Math.abs(cut - middle) <= (high - low) / 4) {
+                return low == Math.rint(low) && high == low + 1 ? low : cut;
+            }
+        }
+        return low;
+    }
+
+    private static int endOfRun(double[] sorted, int start) {
+        int end = start;
+        while (end < sorted.length && sorted[end] == sorted[start]) {
+            end++;
+        }
+        return end;
+    }
+}

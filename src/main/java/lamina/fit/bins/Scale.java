@@ -1,0 +1,184 @@
+package lamina.fit.bins;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import lamina.model.Condition;
+import lamina.table.Column;
+import lamina.table.InputException;
+import lamina.table.Names;
+import lamina.table.NumberColumn;
+import lamina.table.TextColumn;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The codes that the columns of one kind share: a code per value, or per interval of numbers, and a last one for a
+ * missing value. Variables are of one kind exactly when they have the same scale object.
+ */
+public final class Scale {
+
+    private static final int ALWAYS_EXACT = 32;
+    private static final int MOST_BINS = 160;
+
+    private final List<Object> points;
+    private final double[] cuts;
+    private final boolean numeric;
+    private final boolean exact;
+    private final List<String> texts;
+    private final Map<String, Integer> codeOfText = new HashMap<>();
+    private final long[] counts;
+    private final List<Literal> literals;
+
+    private Scale(List<Object> points, double[] cuts, boolean exact, List<String> texts, List<Column> columns) {
+        this.points = points;
+        this.cuts = cuts;
+        this.numeric = columns.get(0) instanceof NumberColumn;
+        this.exact = exact;
+        this.texts = texts;
+        texts.forEach(text -> codeOfText.put(text, codeOfText.size()));
+        this.counts = new long[points.size() + 1];
+        for (Column column : columns) {
+            for (short code : encode(column)) {
+                counts[code]++;
+            }
+        }
+        this.literals = Literal.allOf(this);
+    }
+
+    /** The scale of columns that are all text or all numbers. Numbers are cut only at {@code fixedCuts}, if given. */
+    public static Scale of(List<Column> columns, double @Nullable [] fixedCuts) {
+        return columns.get(0) instanceof NumberColumn ? ofNumbers(columns, fixedCuts) : ofTexts(columns);
+    }
+
+    private static Scale ofNumbers(List<Column> columns, double @Nullable [] fixedCuts) {
+        double[] sorted = sorted(columns);
+        int distinct = QuantileCuts.distinct(sorted);
+        int bins = Math.min(
+                MOST_BINS, Math.max(16, (int) (1.5 * Math.sqrt(columns.get(0).size()))));
+        boolean exact = fixedCuts == null && distinct <= Math.max(bins, ALWAYS_EXACT);
+        double[] cuts = fixedCuts != null ? fixedCuts : QuantileCuts.of(sorted, exact ? distinct : bins);
+        List<Object> points = new ArrayList<>();
+        if (exact) {
+            for (int i = 0; i < sorted.length; i++) {
+                if (i == 0 || sorted[i] != sorted[i - 1]) {
+                    points.add(sorted[i] + 0.0);
+                }
+            }
+        } else {
+            Arrays.stream(cuts).forEach(points::add);
+            points.add(Double.MAX_VALUE);
+        }
+        return new Scale(points, cuts, exact, List.of(), columns);
+    }
+
+    /** The values that are not missing, in rising order. */
+    static double[] sorted(List<Column> columns) {
+        double[] numbers = columns.stream()
+                .flatMapToDouble(column -> Arrays.stream(((NumberColumn) column).numbers()))
+                .filter(number -> !Double.isNaN(number))
+                .toArray();
+        Arrays.sort(numbers);
+        return numbers;
+    }
+
+    private static Scale ofTexts(List<Column> columns) {
+        Set<String> texts = new LinkedHashSet<>();
+        columns.forEach(column -> texts.addAll(((TextColumn) column).values()));
+        if (texts.size() >= Short.MAX_VALUE / 2) {
+            throw new InputException("the columns "
+                    + Names.list(columns.stream().map(Column::name).toList()) + " share their values, and have "
+                    + Names.count(texts.size(), "different value") + " between them, past the limit of "
+                    + Names.count(Short.MAX_VALUE / 2 - 1, "value")
+                    + ". Leave some out with --ignore, or group their values.");
+        }
+        return new Scale(List.copyOf(texts), new double[0], true, List.copyOf(texts), columns);
+    }
+
+    short[] encode(Column column) {
+        short[] codes = new short[column.size()];
+        if (column instanceof TextColumn text) {
+            int[] recoded = text.values().stream()
+                    .mapToInt(value -> codeOfText.getOrDefault(value, size()))
+                    .toArray();
+            for (int row = 0; row < codes.length; row++) {
+                codes[row] = (short) (text.codes()[row] < 0 ? size() : recoded[text.codes()[row]]);
+            }
+        } else {
+            double[] numbers = ((NumberColumn) column).numbers();
+            for (int row = 0; row < codes.length; row++) {
+                int at = Arrays.binarySearch(cuts, numbers[row] + 0.0);
+                codes[row] = (short) (Double.isNaN(numbers[row]) ? size() : at < 0 ? -at - 1 : at);
+            }
+        }
+        return codes;
+    }
+
+    /** The number of codes for values. It is also the code of a missing value. */
+    public int size() {
+        return points.size();
+    }
+
+    public boolean numeric() {
+        return numeric;
+    }
+
+    /** Whether each code stands for a single value. */
+    public boolean exact() {
+        return exact;
+    }
+
+    public boolean hasMissing() {
+        return counts[size()] > 0;
+    }
+
+    /** Every text that its columns hold. */
+    public List<String> texts() {
+        return texts;
+    }
+
+    /** A value that has this code; null for the missing code. */
+    public @Nullable Object point(int code) {
+        return code == size() ? null : points.get(code);
+    }
+
+    /** How many cells of its columns have this code. */
+    public long count(int code) {
+        return counts[code];
+    }
+
+    /** The simple tests that a search may make on it. */
+    public List<Literal> literals() {
+        return literals;
+    }
+
+    /** The condition that a number's code lies from {@code first} to {@code last}. */
+    public Condition interval(int axis, int first, int last, boolean orMissing) {
+        return new Condition.Between(
+                axis, first == 0 ? null : cuts[first - 1], last == size() - 1 ? null : cuts[last], orMissing);
+    }
+
+    /** The cut so many bins above or below a number; past the last cut, the greatest or least number. */
+    public double cutBeside(double number, int bins) {
+        int found = Arrays.binarySearch(cuts, number);
+        int at = (found < 0 ? -found - 1 : found) + bins;
+        return at < 0 ? -Double.MAX_VALUE : at >= cuts.length ? Double.MAX_VALUE : cuts[at];
+    }
+
+    /** Whether the code of a value is enough to tell if the condition holds. */
+    public boolean decides(Condition condition) {
+        if (exact) {
+            return true;
+        } else if (condition instanceof Condition.Between between) {
+            return isCut(between.above()) && isCut(between.atMost());
+        }
+        return condition instanceof Condition.Among;
+    }
+
+    private boolean isCut(@Nullable Double bound) {
+        return bound == null || Arrays.binarySearch(cuts, bound) >= 0;
+    }
+}

@@ -1,0 +1,172 @@
+package lamina.fit.bins;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import lamina.fit.Guidance;
+import lamina.fit.sums.Design;
+import lamina.fit.sums.DesignCache;
+import lamina.fit.sums.Workers;
+import lamina.model.Op;
+import lamina.model.PlainEvaluator;
+import lamina.model.Term;
+import lamina.table.Column;
+import lamina.table.Examples;
+import lamina.table.NumberColumn;
+import lamina.table.Table;
+import lamina.table.TextColumn;
+
+/** The training rows as the search sees them: any term, computed once and coded. */
+public final class Variables {
+    private final Table table;
+    private final double[] counts;
+    private final Map<Term, Variable> known = new ConcurrentHashMap<>();
+    private final List<Variable> primitives = new ArrayList<>();
+    private final DesignCache designs = new DesignCache();
+
+    private Variables(Table table, double[] counts) {
+        this.counts = counts;
+        this.table = table;
+    }
+
+    /** Codes the primitives that the guidance allows, with one scale for each kind. */
+    public static Variables of(Examples examples, Guidance guidance, Layout layout) {
+        Variables variables = new Variables(examples.inputs(), examples.counts());
+        List<Term> terms = guidance.primitives(examples.inputs().names().stream()
+                .filter(name -> !examples.setAside().containsKey(name))
+                .<Term>map(Term.Input::new)
+                .toList());
+        List<Column> columns = terms.stream().map(variables::column).toList();
+        List<List<Integer>> sets = Stream.concat(Stream.of(layout.terms()), guidance.alike().stream())
+                .map(set -> set.stream().map(terms::indexOf).filter(i -> i >= 0).toList())
+                .toList();
+        List<String> bonds = terms.stream()
+                .map(term -> guidance.unit(term) + Arrays.toString(guidance.cuts(term)))
+                .toList();
+        Workers.map(List.copyOf(Kinds.of(columns, bonds, sets)), kind -> {
+                    Scale scale =
+                            Scale.of(kind.stream().map(columns::get).toList(), guidance.cuts(terms.get(kind.get(0))));
+                    return kind.stream()
+                            .map(i -> new Variable(terms.get(i), scale, scale.encode(columns.get(i))))
+                            .toList();
+                })
+                .forEach(kind -> kind.forEach(variable -> variables.known.put(variable.term(), variable)));
+        terms.stream().map(variables::of).filter(Variable::varies).forEach(variables.primitives::add);
+        return variables;
+    }
+
+    /** The same primitives, on the same scales, at some of the rows. */
+    public Variables select(int[] rows) {
+        Variables sample = new Variables(
+                table.select(rows),
+                Arrays.stream(rows).mapToDouble(row -> counts[row]).toArray());
+        known.forEach((term, variable) -> {
+            short[] codes = new short[rows.length];
+            for (int i = 0; i < rows.length; i++) {
+                codes[i] = variable.codes()[rows[i]];
+            }
+            sample.known.put(term, new Variable(term, variable.scale(), codes));
+        });
+        primitives.forEach(primitive -> sample.primitives.add(sample.of(primitive.term())));
+        return sample;
+    }
+
+    public DesignCache designs() {
+        return designs;
+    }
+
+    public int rows() {
+        return table.rows();
+    }
+
+    /** The variables that the first layer is built from, in file order. */
+    public List<Variable> primitives() {
+        return Collections.unmodifiableList(primitives);
+    }
+
+    public Variable of(Term term) {
+        Variable variable = known.get(term);
+        if (variable != null) {
+            return variable;
+        }
+        Column column = column(term);
+        Scale scale =
+                term instanceof Term.Swap swap && of(swap.of()).scale().texts().containsAll(swap.to())
+                        ? of(swap.of()).scale()
+                        : Scale.of(List.of(column), null);
+        Variable made = new Variable(term, scale, scale.encode(column));
+        return Objects.requireNonNullElse(known.putIfAbsent(term, made), made);
+    }
+
+    /** A numeric term's values at every row. */
+    public double[] numbers(Term term) {
+        return ((NumberColumn) column(term)).numbers();
+    }
+
+    /** How many equal rows each row stands for. */
+    public double[] counts() {
+        return counts;
+    }
+
+    /** A term's values at every row. */
+    public Column column(Term term) {
+        if (term instanceof Term.Input input) {
+            Column column = table.column(input.column());
+            return column instanceof NumberColumn cells
+                            && Arrays.stream(cells.numbers()).anyMatch(Double::isInfinite)
+                    ? numbers(row -> NumberColumn.bounded(cells.numbers()[row]))
+                    : column;
+        } else if (term instanceof Term.Named named) {
+            return column(named.of());
+        } else if (term instanceof Term.Constant constant) {
+            return numbers(row -> constant.value());
+        } else if (term instanceof Term.Count count) {
+            return new NumberColumn("", Design.of(count.of(), this).counts(count.region()));
+        } else if (term instanceof Term.Apply apply) {
+            return applied(apply.op(), apply.args().stream().map(this::column).toList());
+        }
+        Column text = column(term.parts().get(0));
+        Map<String, Optional<Object>> results = new HashMap<>();
+        IntFunction<Optional<Object>> result = row -> text.value(row) instanceof String value
+                ? results.computeIfAbsent(value, unused -> Optional.ofNullable(PlainEvaluator.ofText(term, value)))
+                : Optional.empty();
+        return term instanceof Term.Swap
+                ? TextColumn.of(
+                        "",
+                        IntStream.range(0, rows())
+                                .mapToObj(row -> (String) result.apply(row).orElse(null))
+                                .toList())
+                : numbers(row -> (Double) result.apply(row).orElse(Double.NaN));
+    }
+
+    private Column applied(Op op, List<Column> args) {
+        if (op == Op.EQUAL && args.get(0) instanceof TextColumn left && args.get(1) instanceof TextColumn right) {
+            return numbers(row -> left.value(row) == null || right.value(row) == null
+                    ? Double.NaN
+                    : Objects.equals(left.value(row), right.value(row)) ? 1 : 0);
+        }
+        double[] values = new double[args.size()];
+        return numbers(row -> {
+            for (int i = 0; i < values.length; i++) {
+                values[i] = args.get(i) instanceof NumberColumn arg ? arg.numbers()[row] : Double.NaN;
+            }
+            return op.apply(values);
+        });
+    }
+
+    private NumberColumn numbers(IntToDoubleFunction value) {
+        double[] numbers = new double[rows()];
+        Arrays.setAll(numbers, value);
+        return new NumberColumn("", numbers);
+    }
+}

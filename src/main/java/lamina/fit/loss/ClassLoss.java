@@ -1,0 +1,134 @@
+package lamina.fit.loss;
+
+import java.util.Arrays;
+import java.util.List;
+import lamina.fit.sums.Evidence;
+
+/** Log loss: logistic for two classes, softmax for more. */
+public record ClassLoss(int[] labels, int classes, double[] weights) implements Loss {
+    private static final double LEAST_CURVATURE = 1e-9;
+
+    @Override
+    public ClassLoss weighted(double[] others) {
+        return new ClassLoss(labels, classes, others);
+    }
+
+    @Override
+    public int outputs() {
+        return classes == 2 ? 1 : classes;
+    }
+
+    @Override
+    public List<Double> baseline() {
+        double[] sums = new double[classes];
+        for (int row = 0; row < labels.length; row++) {
+            sums[labels[row]] += weights[row];
+        }
+        double total = Arrays.stream(sums).sum();
+        return Arrays.stream(sums).map(sum -> sum / total).boxed().toList();
+    }
+
+    @Override
+    public double[] usual() {
+        double[] logs = baseline().stream()
+                .mapToDouble(share -> Math.log(Math.max(share, 1e-9)))
+                .toArray();
+        return classes == 2 ? new double[] {logs[1] - logs[0]} : logs;
+    }
+
+    @Override
+    public boolean success(int row) {
+        return labels[row] == 0;
+    }
+
+    @Override
+    public Evidence at(double[] scores) {
+        return classes == 2 ? logistic(scores) : softmax(scores);
+    }
+
+    private Evidence logistic(double[] scores) {
+        double[] gradient = new double[scores.length];
+        double[] curvature = new double[scores.length];
+        LogSum loss = new LogSum();
+        for (int row = 0; row < scores.length; row++) {
+            double margin = labels[row] == 1 ? scores[row] : -scores[row];
+            double odds = Math.exp(-Math.abs(margin));
+            double likelier = 1 / (1 + odds);
+            double wrong = margin > 0 ? odds * likelier : likelier;
+            loss.add(weights[row], Math.max(0, -margin), 1 + odds);
+            gradient[row] = weights[row] * (labels[row] == 1 ? wrong : -wrong);
+            curvature[row] = weights[row] * (odds * likelier * likelier + LEAST_CURVATURE);
+        }
+        return new Evidence(1, loss.total(), gradient, curvature);
+    }
+
+    /** The curvature is the diagonal, raised so that moving all outputs at once does not overshoot. */
+    private Evidence softmax(double[] scores) {
+        double[] gradient = new double[scores.length];
+        double[] curvature = new double[scores.length];
+        double raised = 1 / Evidence.freeShare(classes);
+        LogSum loss = new LogSum();
+        for (int row = 0, at = 0; row < labels.length; row++, at += classes) {
+            double top = scores[at];
+            for (int k = 1; k < classes; k++) {
+                top = scores[at + k] > top ? scores[at + k] : top;
+            }
+            double sum = 0;
+            for (int k = 0; k < classes; k++) {
+                gradient[at + k] = scores[at + k] == top ? 1 : Math.exp(scores[at + k] - top);
+                sum += gradient[at + k];
+            }
+            loss.add(weights[row], top - scores[at + labels[row]], sum);
+            for (int k = 0; k < classes; k++) {
+                double p = gradient[at + k] / sum;
+                gradient[at + k] = -weights[row] * p;
+                curvature[at + k] = weights[row] * (raised * p * (1 - p) + LEAST_CURVATURE);
+            }
+            gradient[at + labels[row]] += weights[row];
+        }
+        return new Evidence(classes, loss.total(), gradient, curvature);
+    }
+
+    @Override
+    public double curvatureAlong(Evidence evidence, double[] change) {
+        if (classes == 2) {
+            return Loss.super.curvatureAlong(evidence, change);
+        }
+        double[] gradient = evidence.gradient();
+        double sum = 0;
+        for (int row = 0, at = 0; row < labels.length; row++, at += classes) {
+            double own = change[at + labels[row]];
+            double mean = 0;
+            double square = 0;
+            for (int k = 0; k < classes; k++) {
+                double gap = change[at + k] - own;
+                mean -= gradient[at + k] * gap;
+                square -= gradient[at + k] * gap * gap;
+            }
+            sum += square - mean * mean / weights[row];
+        }
+        return sum;
+    }
+
+    /** A sum of {@code weight * (plain + log(factor))}, with one logarithm for many rows of weight 1. */
+    private static final class LogSum {
+        private double sum;
+        private double product = 1;
+
+        void add(double weight, double plain, double factor) {
+            sum += weight * plain;
+            if (weight != 1) {
+                sum += weight * Math.log(factor);
+            } else if (product < 1e200) {
+                product *= factor;
+            } else {
+                sum += Math.log(product);
+                product = factor;
+            }
+        }
+
+        double total() {
+            return sum + Math.log(product);
+        }
+    }
+}

@@ -1,0 +1,181 @@
+package lamina.fit.loss;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import lamina.fit.Block;
+import lamina.fit.sums.Evidence;
+import lamina.fit.sums.Vectors;
+
+/**
+ * Log loss for many classes, with scores along the directions in which the classes differ rather than one per class.
+ * Every prior then expects classes that behave alike, such as neighbouring grades, to get like utilities.
+ *
+ * @param directions orthogonal; a score of 1 on output j adds {@code directions[j][k]} to class k
+ */
+public record CorrelatedClassLoss(ClassLoss plain, double[][] directions) implements Loss {
+    /** The part of each class's variance that is its own, however alike the classes have looked so far. */
+    private static final double OWN_VARIANCE = 0.1;
+
+    private static final double LEAST_CURVATURE = 1e-9;
+
+    /** The directions in which the fitted utilities of the classes vary together, each as long as they vary. */
+    public static CorrelatedClassLoss of(Loss loss, List<Block> blocks) {
+        int classes = loss.outputs();
+        double[][] scatter = new double[classes][classes];
+        for (Block block : blocks) {
+            double[] utilities = loss.perClass(block.utilities());
+            double[] pull = block.pull(utilities);
+            for (int at = 0; at < utilities.length; at += classes) {
+                for (int a = 0; a < classes; a++) {
+                    for (int b = 0; b < classes; b++) {
+                        scatter[a][b] += (utilities[at + a] * pull[at + b] + utilities[at + b] * pull[at + a]) / 2;
+                    }
+                }
+            }
+        }
+        double mean =
+                IntStream.range(0, classes).mapToDouble(k -> scatter[k][k]).sum() / classes + Double.MIN_NORMAL;
+        double[][] covariance = new double[classes][classes];
+
+        for (int a = 0; a < classes; a++) {
+            for (int b = 0; b < classes; b++) {
+                // Halfway to a correlation: rare classes have small utilities only because theirs are shrunk most.
+                double size = mean * Math.sqrt(Math.sqrt(scatter[a][a] * scatter[b][b]) / mean + 1e-3);
+                covariance[a][b] = (1 - OWN_VARIANCE) * scatter[a][b] / size + (a == b ? OWN_VARIANCE : 0);
+            }
+        }
+        return new CorrelatedClassLoss(
+                loss instanceof CorrelatedClassLoss kin ? kin.plain : (ClassLoss) loss, principal(covariance));
+    }
+
+    /** The eigenvectors of a covariance, each as long as its standard deviation, by Jacobi's rotations of a square root. */
+    static double[][] principal(double[][] covariance) {
+        double[][] rows = Arrays.stream(covariance).map(double[]::clone).toArray(double[][]::new);
+        for (int sweep = 0; sweep < 20; sweep++) {
+            for (int a = 0; a < rows.length; a++) {
+                for (int b = a + 1; b < rows.length; b++) {
+                    double angle = Math.atan2(
+                                    2 * Vectors.dot(rows[a], rows[b]),
+                                    Vectors.dot(rows[a], rows[a]) - Vectors.dot(rows[b], rows[b]))
+                            / 2;
+                    double[] turned = Vectors.plus(Vectors.times(Math.cos(angle), rows[a]), Math.sin(angle), rows[b]);
+                    rows[b] = Vectors.plus(Vectors.times(Math.cos(angle), rows[b]), -Math.sin(angle), rows[a]);
+                    rows[a] = turned;
+                }
+            }
+        }
+        return Arrays.stream(rows)
+                .map(row -> Vectors.times(Math.pow(Vectors.dot(row, row), -0.25), row))
+                .toArray(double[][]::new);
+    }
+
+    @Override
+    public double[] perClass(double[] values) {
+        int classes = directions.length;
+        double[] perClass = new double[values.length];
+        double[] column = new double[classes];
+        for (int k = 0; k < classes; k++) {
+            for (int j = 0; j < classes; j++) {
+                column[j] = directions[j][k];
+            }
+            for (int at = 0; at < values.length; at += classes) {
+                double sum = 0;
+                for (int j = 0; j < column.length; j++) {
+                    sum += values[at + j] * column[j];
+                }
+                perClass[at + k] = sum;
+            }
+        }
+        return perClass;
+    }
+
+    /** The inverse of {@link #perClass}. */
+    public double[] perDirection(double[] perClass) {
+        int classes = directions.length;
+        double[] values = new double[perClass.length];
+        for (int j = 0; j < classes; j++) {
+            double length = Vectors.dot(directions[j], directions[j]);
+            for (int at = 0; at < values.length; at += classes) {
+                for (int k = 0; k < classes; k++) {
+                    values[at + j] += perClass[at + k] * directions[j][k] / length;
+                }
+            }
+        }
+        return values;
+    }
+
+    @Override
+    public double[] precisionsPerClass(double[] precisions) {
+        int classes = directions.length;
+        double[] perClass = new double[precisions.length];
+        for (int i = 0; i < perClass.length; i++) {
+            for (int j = 0; j < classes; j++) {
+                perClass[i] += precisions[i - i % classes + j]
+                        * Math.pow(directions[j][i % classes] / Vectors.dot(directions[j], directions[j]), 2);
+            }
+        }
+        return perClass;
+    }
+
+    @Override
+    public Evidence at(double[] scores) {
+        int classes = directions.length;
+        Evidence perClass = plain.at(perClass(scores));
+        double[] slopes = perClass.gradient();
+        double[] gradient = new double[scores.length];
+        double[] curvature = new double[scores.length];
+        for (int row = 0, at = 0; at < scores.length; row++, at += classes) {
+            double weight = plain.weights()[row];
+            for (int j = 0; j < classes; j++) {
+                double[] direction = directions[j];
+                double own = direction[plain.labels()[row]];
+                double mean = 0;
+                double square = 0;
+                for (int k = 0; k < classes; k++) {
+                    double part = slopes[at + k] * (direction[k] - own);
+                    mean += part;
+                    square -= part * (direction[k] - own);
+                }
+                gradient[at + j] = mean;
+                curvature[at + j] = Math.abs(square - mean * mean / weight) + weight * LEAST_CURVATURE;
+            }
+        }
+        return new Evidence(classes, perClass.loss(), gradient, curvature, perClass);
+    }
+
+    @Override
+    public double curvatureAlong(Evidence evidence, double[] change) {
+        return plain.curvatureAlong(evidence.perClass(), perClass(change));
+    }
+
+    @Override
+    public CorrelatedClassLoss weighted(double[] others) {
+        return new CorrelatedClassLoss(plain.weighted(others), directions);
+    }
+
+    @Override
+    public int outputs() {
+        return plain.outputs();
+    }
+
+    @Override
+    public double[] weights() {
+        return plain.weights();
+    }
+
+    @Override
+    public double[] usual() {
+        return perDirection(plain.usual());
+    }
+
+    @Override
+    public List<Double> baseline() {
+        return plain.baseline();
+    }
+
+    @Override
+    public boolean success(int row) {
+        return plain.success(row);
+    }
+}

@@ -1,0 +1,132 @@
+package lamina.fit.sums;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the present features leave unexplained: for each row and output, the slope and the curvature of the
+ * log-likelihood. Summed over a region in the first round, they carry the paper's g and N.
+ */
+public final class Evidence {
+    private final int outputs;
+    private final double loss;
+    private final @Nullable Evidence perClass;
+    private final double[] gradient;
+    private final double[] curvature;
+    private final double[] totalGradient;
+    private final double[] totalCurvature;
+    private volatile double @Nullable [] rowShares;
+
+    public Evidence(int outputs, double loss, double[] gradient, double[] curvature) {
+        this(outputs, loss, gradient, curvature, null);
+    }
+
+    public Evidence(int outputs, double loss, double[] gradient, double[] curvature, @Nullable Evidence perClass) {
+        this.perClass = perClass;
+        this.outputs = outputs;
+        this.loss = loss;
+        this.gradient = gradient;
+        this.curvature = curvature;
+        this.totalGradient = Vectors.totals(gradient, outputs);
+        this.totalCurvature = Vectors.totals(curvature, outputs);
+    }
+
+    /** The share of the outputs that is free: a softmax has one more output than it needs. */
+    public static double freeShare(int outputs) {
+        return outputs == 1 ? 1 : (outputs - 1.0) / outputs;
+    }
+
+    /** The same evidence for each class, where the outputs are directions among the classes. */
+    public Evidence perClass() {
+        return perClass == null ? this : perClass;
+    }
+
+    public int outputs() {
+        return outputs;
+    }
+
+    public int rows() {
+        return gradient.length / outputs;
+    }
+
+    /** The negative log-likelihood, in nats. */
+    public double loss() {
+        return loss;
+    }
+
+    /** Per row and output: positive where a higher score would fit the row better. */
+    public double[] gradient() {
+        return gradient;
+    }
+
+    public double[] curvature() {
+        return curvature;
+    }
+
+    public double[] totalGradient() {
+        return totalGradient;
+    }
+
+    public double[] totalCurvature() {
+        return totalCurvature;
+    }
+
+    /** Adds the listed rows to the sums of their codes, and returns those: a gradient for each output, then a curvature for each. */
+    public double[] tally(short[] codes, int[] rows, int count, double[] sums) {
+        // Locals, since the quick compiler reads a field again after every store.
+        int outputs = this.outputs;
+        double[] gradient = this.gradient;
+        double[] curvature = this.curvature;
+        int k = 0;
+        for (; k + 3 <= outputs; k += 3) {
+            for (int i = 0; i < count; i++) {
+                int from = rows[i] * outputs + k;
+                int to = 2 * codes[rows[i]] * outputs + k;
+                sums[to] += gradient[from];
+                sums[to + 1] += gradient[from + 1];
+                sums[to + 2] += gradient[from + 2];
+                sums[to + outputs] += curvature[from];
+                sums[to + outputs + 1] += curvature[from + 1];
+                sums[to + outputs + 2] += curvature[from + 2];
+            }
+        }
+        for (; k < outputs; k++) {
+            for (int i = 0; i < count; i++) {
+                int from = rows[i] * outputs + k;
+                int to = 2 * codes[rows[i]] * outputs + k;
+                sums[to] += gradient[from];
+                sums[to + outputs] += curvature[from];
+            }
+        }
+        return sums;
+    }
+
+    /** Each row's share of all the curvature. */
+    public double[] rowShares() {
+        double[] known = rowShares;
+        if (known != null) {
+            return known;
+        }
+        double total = Arrays.stream(totalCurvature).sum();
+        double[] shares = new double[rows()];
+        for (int row = 0; row < shares.length; row++) {
+            for (int k = 0; k < outputs; k++) {
+                shares[row] += curvature[row * outputs + k];
+            }
+            shares[row] /= total;
+        }
+        rowShares = shares;
+        return shares;
+    }
+
+    /** The evidence of some of the rows. */
+    public Evidence select(int[] rows) {
+        double[] someGradient = new double[rows.length * outputs];
+        double[] someCurvature = new double[someGradient.length];
+        for (int i = 0; i < rows.length; i++) {
+            System.arraycopy(gradient, rows[i] * outputs, someGradient, i * outputs, outputs);
+            System.arraycopy(curvature, rows[i] * outputs, someCurvature, i * outputs, outputs);
+        }
+        return new Evidence(outputs, loss * rows.length / rows(), someGradient, someCurvature);
+    }
+}

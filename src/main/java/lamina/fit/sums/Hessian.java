@@ -1,0 +1,40 @@
+package lamina.fit.sums;
+
+/**
+ * How sharply the loss bends in a feature's utilities. Each array has one entry per output.
+ *
+ * @param matrices region against region
+ * @param withBase each region against the base
+ * @param totals the base against itself
+ */
+public record Hessian(BandMatrix[] matrices, double[][] withBase, double[] totals) {
+    public int outputs() {
+        return totals.length;
+    }
+
+    /** The gradient that is left in each region once the base has moved to its best. */
+    public double[] centred(double[] gradient, double[] baseGradient) {
+        double[] centred = gradient.clone();
+        for (int k = 0; k < outputs(); k++) {
+            for (int region = 0; region < withBase[k].length; region++) {
+                centred[region * outputs() + k] -= withBase[k][region] * baseGradient[k] / totals[k];
+            }
+        }
+        return centred;
+    }
+
+    /** The gradient that these utilities have used up, with the base free to move. */
+    public double[] times(double[] utilities) {
+        double[] product = new double[utilities.length];
+        for (int k = 0; k < outputs(); k++) {
+            double[] one = Vectors.output(utilities, k, outputs());
+            Vectors.setOutput(product, k, outputs(), Vectors.plus(matrices[k].times(one), -mean(one, k), withBase[k]));
+        }
+        return product;
+    }
+
+    /** The mean over rows, weighted by curvature, of what one output's utilities add. */
+    public double mean(double[] utilities, int output) {
+        return Vectors.dot(withBase[output], utilities) / totals[output];
+    }
+}

@@ -1,0 +1,138 @@
+package lamina.fit.sums;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import lamina.fit.bins.Scale;
+import lamina.fit.bins.Variable;
+import lamina.fit.bins.Variables;
+import lamina.model.AxisBins;
+import lamina.model.Condition;
+import lamina.model.Lookup;
+import lamina.model.Member;
+import lamina.model.Region;
+import lamina.table.Bits;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the region that a member falls in at each row: by codes where they decide, or else by the values. */
+public final class RegionLocator {
+
+    /** Where one member falls, for a run of rows at a time. */
+    public interface Placement {
+        /** Writes the regions of the rows from {@code first} on; the number of regions stands for none. */
+        void regions(int first, int length, int[] into);
+    }
+
+    private final List<Region> regions;
+    private final Variables variables;
+    private final List<Condition> relations;
+    private final Map<List<Scale>, Tests> known = new HashMap<>();
+
+    /**
+     * The regions as tests on axes of some scales.
+     *
+     * @param cuts for each tested axis, nothing if its codes decide; else the cuts among which its values are placed
+     */
+    private record Tests(Lookup lookup, int[] axes, List<Optional<double[]>> cuts, int[][] binOfCode) {}
+
+    public RegionLocator(List<Region> regions, Variables variables) {
+        this.regions = regions;
+        this.variables = variables;
+        this.relations = Lookup.relations(regions);
+    }
+
+    public Placement of(Member member) {
+        List<Variable> axes = member.axes().stream().map(variables::of).toList();
+        Tests tests = known.computeIfAbsent(axes.stream().map(Variable::scale).toList(), this::tests);
+        short[][] codes = new short[tests.binOfCode.length][];
+        for (int test = 0; test < codes.length; test++) {
+            if (test >= tests.axes.length) {
+                codes[test] = related(relations.get(test - tests.axes.length), axes);
+            } else {
+                Variable axis = axes.get(tests.axes[test]);
+                codes[test] =
+                        tests.cuts.get(test).map(cuts -> placed(axis, cuts)).orElseGet(axis::codes);
+            }
+        }
+        return (first, length, into) -> tests.lookup.regions(tests.binOfCode, codes, first, length, into);
+    }
+
+    /** The rows where a member is in the only region, if that is a box that the codes decide; else null. */
+    long @Nullable [] box(Member member) {
+        long[] rows = null;
+        for (Condition condition : regions.size() == 1 ? regions.get(0).conditions() : List.<Condition>of()) {
+            Variable axis = variables.of(member.axes().get(condition.axes().get(0)));
+            if (condition.axes().size() > 1 || !axis.scale().decides(condition)) {
+                return null;
+            }
+            rows = rows == null ? axis.rows(condition) : Bits.and(rows, axis.rows(condition));
+        }
+        return rows;
+    }
+
+    private Tests tests(List<Scale> scales) {
+        List<AxisBins> bins = IntStream.range(0, scales.size())
+                .mapToObj(axis -> new AxisBins(regions, axis))
+                .toList();
+        int[] tested = IntStream.range(0, scales.size())
+                .filter(axis -> bins.get(axis).tested())
+                .toArray();
+        List<Optional<double[]>> cuts = new ArrayList<>();
+        List<int[]> binOfCode = new ArrayList<>();
+        for (int axis : tested) {
+            Scale scale = scales.get(axis);
+            AxisBins own = bins.get(axis);
+            boolean decided = scale.exact()
+                    || regions.stream()
+                            .flatMap(region -> region.conditions().stream())
+                            .filter(condition -> condition.axes().equals(List.of(axis)))
+                            .allMatch(scale::decides);
+            cuts.add(decided ? Optional.empty() : Optional.of(own.cuts()));
+            binOfCode.add(
+                    decided
+                            ? IntStream.rangeClosed(0, scale.size())
+                                    .map(code -> own.bin(scale.point(code)))
+                                    .toArray()
+                            : own.numberTable());
+        }
+        relations.forEach(relation -> binOfCode.add(new int[] {0, 1}));
+        return new Tests(new Lookup(regions, bins, relations), tested, cuts, binOfCode.toArray(int[][]::new));
+    }
+
+    private short[] placed(Variable axis, double[] cuts) {
+        double[] numbers = variables.numbers(axis.term());
+        short[] places = new short[numbers.length];
+        for (int row = 0; row < places.length; row++) {
+            places[row] = (short) AxisBins.place(cuts, numbers[row]);
+        }
+        return places;
+    }
+
+    /** 1 at the rows where a relation holds. */
+    private short[] related(Condition relation, List<Variable> axes) {
+        Variable left = axes.get(relation.axes().get(0));
+        Variable right = axes.get(relation.axes().get(1));
+        IntFunction<@Nullable Object> lefts = values(left);
+        IntFunction<@Nullable Object> rights = values(right);
+        int one = relation.axes().get(0);
+        int other = relation.axes().get(1);
+        @Nullable Object[] point = new Object[axes.size()];
+        short[] holds = new short[variables.rows()];
+        for (int row = 0; row < holds.length; row++) {
+            point[one] = lefts.apply(row);
+            point[other] = rights.apply(row);
+            holds[row] = (short) (relation.holds(point) ? 1 : 0);
+        }
+        return holds;
+    }
+
+    private IntFunction<@Nullable Object> values(Variable axis) {
+        return axis.scale().exact()
+                ? row -> axis.scale().point(axis.codes()[row])
+                : variables.column(axis.term())::value;
+    }
+}

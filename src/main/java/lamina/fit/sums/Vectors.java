@@ -1,0 +1,85 @@
+package lamina.fit.sums;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** Arithmetic on arrays of numbers. Where they hold several outputs, the outputs of one entry lie side by side. */
+public final class Vectors {
+    private Vectors() {}
+
+    public static double[] of(List<Double> numbers) {
+        return numbers.stream().mapToDouble(Double::doubleValue).toArray();
+    }
+
+    /** Adding zero turns -0.0 into 0.0. */
+    public static List<Double> list(double[] numbers) {
+        return Arrays.stream(numbers).map(number -> number + 0.0).boxed().toList();
+    }
+
+    public static double dot(double[] a, double[] b) {
+        double sum = 0;
+        for (int i = 0; i < a.length; i++) {
+            sum += a[i] * b[i];
+        }
+        return sum;
+    }
+
+    /** A new array: {@code a + scale * b}. */
+    public static double[] plus(double[] a, double scale, double[] b) {
+        double[] sum = new double[a.length];
+        for (int i = 0; i < a.length; i++) {
+            sum[i] = a[i] + scale * b[i];
+        }
+        return sum;
+    }
+
+    /** A new array of the entries' products. */
+    public static double[] product(double[] a, double[] b) {
+        double[] product = new double[a.length];
+        for (int i = 0; i < a.length; i++) {
+            product[i] = a[i] * b[i];
+        }
+        return product;
+    }
+
+    public static double[] times(double scale, double[] a) {
+        return plus(new double[a.length], scale, a);
+    }
+
+    public static double[] output(double[] values, int output, int outputs) {
+        double[] one = new double[values.length / outputs];
+        for (int i = 0; i < one.length; i++) {
+            one[i] = values[i * outputs + output];
+        }
+        return one;
+    }
+
+    public static void setOutput(double[] values, int output, int outputs, double[] one) {
+        for (int i = 0; i < one.length; i++) {
+            values[i * outputs + output] = one[i];
+        }
+    }
+
+    public static double[] totals(double[] values, int outputs) {
+        double[] totals = new double[outputs];
+        for (int k = 0; k < outputs; k++) {
+            double sum = 0;
+            for (int i = k; i < values.length; i += outputs) {
+                sum += values[i];
+            }
+            totals[k] = sum;
+        }
+        return totals;
+    }
+
+    /** The same outputs for each of many rows. */
+    public static double[] repeat(double[] outputs, int rows) {
+        double[] values = new double[rows * outputs.length];
+        for (int k = 0; k < outputs.length; k++) {
+            for (int i = k; i < values.length; i += outputs.length) {
+                values[i] = outputs[k];
+            }
+        }
+        return values;
+    }
+}

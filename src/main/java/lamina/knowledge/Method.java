@@ -1,4 +1,0 @@
-package lamina.knowledge;
-
-/** Switches on the rules of a method: pls0, pls1, mrp or hfc; or auto, which stands for all. */
-public record Method(String name) {}

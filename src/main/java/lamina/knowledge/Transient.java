@@ -1,4 +1,0 @@
-package lamina.knowledge;
-
-/** A fact that rests on one round's evidence, and is cleared when the round ends. */
-public interface Transient {}

@@ -1,4 +1,0 @@
-package lamina.model;
-
-/** A rule's name, its file (a relative path) and its line. */
-public record RulePlace(String name, String file, int line) {}

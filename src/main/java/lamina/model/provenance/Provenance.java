@@ -1,0 +1,45 @@
+package lamina.model.provenance;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a model came to be. It is for display and for checks; no prediction depends on it.
+ *
+ * @param dataHash SHA-256 of the examples
+ * @param settings the options and settings in force, sorted by name
+ * @param estimate absent when it was not asked for, or the rows were too few
+ * @param columns the names of all the input columns of the training rows, read or not
+ * @param coverage where the training rows lay along each column
+ * @param unfinished what the search left untried for want of budget, in words
+ * @param mistyped the targets that the last batch of rows was learned without
+ */
+public record Provenance(
+        String version,
+        String dataHash,
+        long rows,
+        Map<String, String> settings,
+        @Nullable Estimate estimate,
+        RuleRecord rules,
+        List<String> columns,
+        Map<String, Coverage> coverage,
+        List<String> unfinished,
+        List<Double> mistyped) {
+    /** Of a model whose rows and search are not known. */
+    public Provenance(
+            String version,
+            String dataHash,
+            long rows,
+            Map<String, String> settings,
+            @Nullable Estimate estimate,
+            RuleRecord rules) {
+        this(version, dataHash, rows, settings, estimate, rules, List.of(), Map.of(), List.of(), List.of());
+    }
+
+    /** The same, with what is known only once all the searches are done. */
+    public Provenance finished(String hash, Map<String, String> allSettings, @Nullable Estimate measured) {
+        return new Provenance(
+                version, hash, rows, allSettings, measured, rules, columns, coverage, unfinished, mistyped);
+    }
+}

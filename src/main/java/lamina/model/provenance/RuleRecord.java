@@ -1,0 +1,33 @@
+package lamina.model.provenance;
+
+import java.util.List;
+
+/**
+ * The rules that a model was learned with, and what the expert's rules did. Rule text is for display only.
+ *
+ * @param texts the text of each rule
+ * @param complete false if the texts lack the built-in rules that appear in no lineage, as those of format 1 do
+ * @param hardKnowledge each hard fact in words
+ * @param refusals the best of the candidates that a rule refused
+ */
+public record RuleRecord(
+        List<File> files,
+        List<Text> texts,
+        boolean complete,
+        List<Outcome> outcomes,
+        List<String> hardKnowledge,
+        List<Refusal> refusals) {
+    public static final RuleRecord EMPTY = new RuleRecord(List.of(), List.of(), false, List.of(), List.of(), List.of());
+
+    /** A rule file and the SHA-256 of its text. */
+    public record File(String path, String hash, boolean expert) {}
+
+    /** A rule as it stands in its file. */
+    public record Text(RulePlace rule, String text) {}
+
+    /** What became of one of the expert's rules: how often it fired, and what it blocked or led to, in words. */
+    public record Outcome(RulePlace rule, long firings, List<String> findings) {}
+
+    /** A candidate, in words, and the rule that refused it. */
+    public record Refusal(String candidate, List<String> columns, double assurance, RulePlace rule, String reason) {}
+}

@@ -1,0 +1,239 @@
+package lamina.model.wording;
+
+import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import lamina.model.Feature;
+import lamina.model.InputColumn;
+import lamina.model.Member;
+import lamina.model.Model;
+import lamina.model.Region;
+import lamina.model.Term;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Terms, regions and features in plain words, exactly as they are computed. The static methods know nothing of a model;
+ * {@link #in} also prints dates as dates, and calls a count by the name of the effect that it counts.
+ */
+public final class Wording {
+    private static final Wording PLAIN = new Wording(List.of(), Map.of());
+    private static final int FEW_REGIONS = 3;
+    private static final int FEW_COLUMNS = 6;
+    private static final int BRIEF_LETTERS = 40;
+
+    private final Map<String, Integer> positions = new HashMap<>();
+    private final WordingOfTerms terms;
+    private final WordingOfRegions regions;
+
+    private Wording(List<InputColumn> inputs, Map<Feature, String> names) {
+        Set<String> dates = new HashSet<>();
+        for (InputColumn input : inputs) {
+            positions.put(input.name(), positions.size());
+            if (input.type() == InputColumn.Type.DATE) {
+                dates.add(input.name());
+            }
+        }
+        terms = new WordingOfTerms(this, names);
+        regions = new WordingOfRegions(terms, dates);
+    }
+
+    /** The wording for one model's features. */
+    public static Wording in(Model model) {
+        Map<Feature, String> names = new HashMap<>();
+        model.effects().forEach(effect -> names.putIfAbsent(effect.feature(), effect.name()));
+        return new Wording(model.inputs(), names);
+    }
+
+    /** The same without the effects' names, which mean nothing beside another model. */
+    public static Wording nameless(Model model) {
+        return new Wording(model.inputs(), Map.of());
+    }
+
+    public static String of(Term term) {
+        return PLAIN.term(term);
+    }
+
+    public static String of(Region region, List<Term> axes) {
+        return PLAIN.region(region, axes);
+    }
+
+    public static String of(Member member) {
+        return PLAIN.member(member);
+    }
+
+    public static String of(Feature feature) {
+        return PLAIN.feature(feature);
+    }
+
+    /** The shortest decimal that reads back as this very number. */
+    public static String number(double value) {
+        BigDecimal decimal = BigDecimal.valueOf(value).stripTrailingZeros();
+        return Math.abs(decimal.scale()) > 20 ? decimal.toString() : decimal.toPlainString();
+    }
+
+    /** A user's name or value: as it is, or in quotes where it could be taken for part of the sentence. */
+    public static String text(String text) {
+        boolean plain = !text.isBlank()
+                && !text.equals("missing")
+                && Stream.of(", ", "; ", " or ", " and ").noneMatch(text::contains);
+        return plain ? printable(text) : '"' + printable(text) + '"';
+    }
+
+    /** Text with its control characters spelt out, so that it cannot break a line or steer a terminal. */
+    public static String printable(String text) {
+        StringBuilder out = new StringBuilder();
+        text.chars()
+                .forEach(c -> out.append(
+                        Character.isISOControl(c) ? String.format(Locale.ROOT, "\\x%02x", c) : (Object) (char) c));
+        return out.toString();
+    }
+
+    /** A quantity such as {@code a / b}, or a statement such as {@code a is x}. */
+    public String term(Term term) {
+        return terms.term(term);
+    }
+
+    /** A region's conditions at these axes, such as {@code age is above 30 and sex is male}. */
+    public String region(Region region, List<Term> axes) {
+        return regions.at(region, axes);
+    }
+
+    /** One of a feature's regions: at its only member, or else for any of its members, such as {@code x, x, x}. */
+    public String region(Feature feature, int region) {
+        return feature.members().size() == 1
+                ? regions.at(
+                        feature.regions().get(region), feature.members().get(0).axes())
+                : regions.pattern(feature.regions().get(region), feature.members())
+                        .text();
+    }
+
+    /** A region of a feature that is a table over one term, without repeating the term: {@code 2 to 4}. */
+    public String step(Feature feature, int region) {
+        return regions.pattern(feature.regions().get(region), feature.members()).text();
+    }
+
+    /** A value of a term: a text, a number, a date, true, false or missing. */
+    public String value(Term term, @Nullable Object value) {
+        return value instanceof Double number
+                ? regions.value(term, number)
+                : value == null ? "missing" : text(value.toString());
+    }
+
+    /** A member's axes, with its sign if that is negative. */
+    public String member(Member member) {
+        return (member.sign() < 0 ? "minus " : "") + terms.tuple(member.axes());
+    }
+
+    /** A feature's definition. "These" in it are the feature's {@link Feature#specifiers}. */
+    public String feature(Feature feature) {
+        int size = feature.regions().size();
+        if (feature.members().size() != 1) {
+            return WordingOfSides.of(feature)
+                    .map(sides -> shared(new Feature(feature.regions(), sides.plus())) + sides.against())
+                    .orElseGet(() -> shared(feature));
+        }
+        Member member = feature.members().get(0);
+        String sign = member.sign() < 0 ? "minus: " : "";
+        if (size == 1) {
+            return sign + region(feature, 0);
+        }
+        if (member.axes().size() == 1 && member.axes().get(0) instanceof Term.Count count) {
+            return sign
+                    + (terms.named(count) || count.of().members().size() == 1
+                            ? term(count)
+                            : tally(count.of(), count.region(), these(count.of())));
+        }
+        return sign
+                + member.axes().stream()
+                        .map(axis -> terms.operand(axis instanceof Term.Rank rank ? rank.of() : axis))
+                        .collect(Collectors.joining(" by "));
+    }
+
+    private String shared(Feature feature) {
+        int size = feature.regions().size();
+        if (size == 1) {
+            return tally(feature, 0, these(feature));
+        }
+        List<String> patterns = IntStream.range(0, size)
+                .mapToObj(region -> step(feature, region))
+                .toList();
+        String each = String.join(feature.members().get(0).axes().size() == 1 ? ", " : "; ", patterns);
+        boolean brief = each.length() <= BRIEF_LETTERS
+                && IntStream.range(0, size)
+                        .allMatch(region -> unless(feature, region).isEmpty());
+        return (brief ? "number of each of [" + each + "] in " : "one table of " + size + " regions, summed over ")
+                + these(feature);
+    }
+
+    /** The number of a feature's members in one region, where the members are called by this noun. */
+    String tally(Feature feature, int region, String noun) {
+        return "number of " + noun + " " + clause(feature, region);
+    }
+
+    /** What a member must be to fall in a region: {@code that are x, x, x}. */
+    String clause(Feature feature, int region) {
+        return regions.pattern(feature.regions().get(region), feature.members()).clause() + unless(feature, region);
+    }
+
+    /** The earlier regions that take some of a region's points from it, or nothing if none does. */
+    public String unless(Feature feature, int region) {
+        List<String> earlier = IntStream.range(0, region)
+                .filter(before -> !WordingOfRegions.disjoint(
+                        feature.regions().get(before), feature.regions().get(region)))
+                .mapToObj(before -> region(feature, before))
+                .toList();
+        return earlier.isEmpty()
+                ? ""
+                : earlier.size() > FEW_REGIONS
+                        ? " (unless in an earlier region)"
+                        : " (unless " + String.join("; or ", earlier) + ")";
+    }
+
+    private String these(Feature feature) {
+        List<Member> members = feature.members();
+        int arity = members.get(0).axes().size();
+        if (arity > 1 && members.size() == 2 && 2 * arity <= FEW_COLUMNS) {
+            return "these " + noun(members)
+                    + members.stream().map(this::member).collect(Collectors.joining(", ", " {", "}"));
+        }
+        Set<String> columns = feature.columns();
+        boolean named = columns.size() <= FEW_COLUMNS
+                && feature.members().size() >= columns.size()
+                && feature.members().stream()
+                        .flatMap(member -> member.axes().stream())
+                        .allMatch(Term.Input.class::isInstance);
+        return "these " + noun(feature.members())
+                + (named
+                        ? columns.stream()
+                                .sorted(Comparator.comparingInt(column -> positions.getOrDefault(column, 0)))
+                                .map(Wording::text)
+                                .collect(Collectors.joining(", ", arity == 1 ? " (" : " (of ", ")"))
+                        : "");
+    }
+
+    /** How many members there are, and of what kind: {@code 8 triples}. */
+    public static String noun(List<Member> members) {
+        List<Term> axes = members.stream().flatMap(m -> m.axes().stream()).toList();
+        int arity = members.isEmpty() ? 0 : members.get(0).axes().size();
+        String kind =
+                switch (arity) {
+                    case 1 ->
+                        axes.stream().allMatch(axis -> WordingOfTerms.unswapped(axis) instanceof Term.Input)
+                                ? "columns"
+                                : axes.stream().allMatch(WordingOfValues::truth) ? "conditions" : "values";
+                    case 2 -> "pairs";
+                    case 3 -> "triples";
+                    default -> "sets of " + arity;
+                };
+        long negative = members.stream().filter(member -> member.sign() < 0).count();
+        return members.size() + " " + kind + (negative == 0 ? "" : " (" + negative + " counted as minus one)");
+    }
+}

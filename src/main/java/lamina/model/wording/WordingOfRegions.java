@@ -1,0 +1,238 @@
+package lamina.model.wording;
+
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import lamina.model.Condition;
+import lamina.model.Member;
+import lamina.model.PlainEvaluator;
+import lamina.model.Region;
+import lamina.model.Term;
+import org.jspecify.annotations.Nullable;
+
+/** Regions in words: at one member's axes, or as a pattern that any of a feature's members may show. */
+final class WordingOfRegions {
+    private static final double MILLIS_PER_DAY = 86_400_000;
+    private static final double LAST_DAY = 2_900_000;
+
+    private final WordingOfTerms terms;
+    private final Set<String> dates;
+
+    /** A pattern by itself ({@code x, x, x}) and after a noun ({@code that are x, x, x}). */
+    record Pattern(String text, String clause) {}
+
+    /** What is known of the values on an axis, over all the terms that stand there. */
+    private record Axis(WordingOfValues values, boolean truth, boolean date, List<String> order) {}
+
+    WordingOfRegions(WordingOfTerms terms, Set<String> dates) {
+        this.terms = terms;
+        this.dates = dates;
+    }
+
+    String at(Region region, List<Term> axes) {
+        List<String> statements = region.conditions().stream()
+                .map(condition -> at(condition, axes))
+                .toList();
+        return switch (statements.size()) {
+            case 0 -> "otherwise";
+            case 1 -> statements.get(0);
+            default -> statements.stream().map(WordingOfTerms::conjunct).collect(Collectors.joining(" and "));
+        };
+    }
+
+    private String at(Condition condition, List<Term> axes) {
+        if (condition.axes().size() == 2) {
+            return relation(condition, axis -> terms.operand(axes.get(axis)));
+        }
+        Term term = axes.get(condition.axes().get(0));
+        if (condition instanceof Condition.Among among && term instanceof Term.Swap swap) {
+            List<String> before = Stream.concat(among.values().stream(), swap.from().stream())
+                    .distinct()
+                    .filter(value -> among.values().contains(PlainEvaluator.ofText(swap, value)))
+                    .toList();
+            if (!before.isEmpty()) {
+                return at(new Condition.Among(0, before, among.orMissing()), List.of(swap.of()));
+            }
+        } else if (term instanceof Term.Rank rank && !holds(condition, null)) {
+            List<String> values = rank.order().stream()
+                    .filter(value -> holds(condition, PlainEvaluator.ofText(rank, value)))
+                    .toList();
+            return terms.operand(rank.of()) + " is " + WordingOfTerms.alternatives(values);
+        } else if (WordingOfValues.truth(term)
+                && holds(condition, 1.0) != holds(condition, 0.0)
+                && (!holds(condition, null) || term instanceof Term.Count)) {
+            return holds(condition, 1.0) ? terms.term(term) : terms.denial(term);
+        }
+        String value = value(condition, axis(List.of(term)));
+        return term instanceof Term.Count count ? terms.howMany(count, value) : terms.operand(term) + " is " + value;
+    }
+
+    Pattern pattern(Region region, List<Member> members) {
+        List<Condition> conditions = region.conditions();
+        int arity = members.get(0).axes().size();
+        if (conditions.isEmpty()) {
+            return new Pattern("otherwise", "that are anything");
+        }
+        IntFunction<Axis> axes = axis ->
+                axis(members.stream().map(member -> member.axes().get(axis)).toList());
+        if (arity == 2
+                && conditions.size() == 1
+                && conditions.get(0) instanceof Condition.Same same
+                && same.left() != same.right()) {
+            return new Pattern("equal", "that are equal");
+        }
+        if (conditions.stream().allMatch(condition -> condition.axes().size() == 1)) {
+            List<String> cells = IntStream.range(0, arity)
+                    .mapToObj(axis -> cell(conditions, axis, axes.apply(axis), arity > 1))
+                    .toList();
+            boolean wordy = arity > 1 && cells.stream().anyMatch(cell -> cell.contains(" "));
+            String text = wordy ? "(" + String.join(", ", cells) + ")" : String.join(", ", cells);
+            return new Pattern(text, "that are " + text);
+        }
+        String text = conditions.stream()
+                .map(condition -> condition.axes().size() == 2
+                        ? relation(condition, WordingOfRegions::ordinal)
+                        : ordinal(condition.axes().get(0)) + " is "
+                                + value(condition, axes.apply(condition.axes().get(0))))
+                .collect(Collectors.joining(" and "));
+        return new Pattern(text, "where " + text);
+    }
+
+    private static String cell(List<Condition> conditions, int index, Axis axis, boolean inList) {
+        String text = conditions.stream()
+                .filter(condition -> condition.axes().get(0) == index)
+                .map(condition -> value(condition, axis))
+                .collect(Collectors.joining(" and also "));
+        return text.isEmpty() ? "anything" : inList && text.contains(", ") ? "(" + text + ")" : text;
+    }
+
+    private static String ordinal(int axis) {
+        int n = axis + 1;
+        return n
+                + (n % 100 / 10 == 1 || n % 10 > 3
+                        ? "th"
+                        : List.of("th", "st", "nd", "rd").get(n % 10));
+    }
+
+    private Axis axis(List<Term> standing) {
+        return new Axis(
+                standing.stream()
+                        .map(WordingOfValues::of)
+                        .reduce(WordingOfValues::or)
+                        .orElseThrow(),
+                standing.stream().allMatch(WordingOfValues::truth),
+                standing.stream().allMatch(term -> term instanceof Term.Input input && dates.contains(input.column())),
+                standing.stream().map(WordingOfRegions::order).distinct().count() == 1
+                        ? order(standing.get(0))
+                        : List.of());
+    }
+
+    private static List<String> order(Term term) {
+        return term instanceof Term.Rank rank ? rank.order() : List.of();
+    }
+
+    private static String relation(Condition condition, IntFunction<String> name) {
+        String left = name.apply(condition.axes().get(0));
+        String right = name.apply(condition.axes().get(1));
+        return condition instanceof Condition.Differ differ
+                ? left + " differs from " + right + " by " + Wording.number(differ.by())
+                : left + (condition instanceof Condition.Same ? " equals " : " is less than ") + right;
+    }
+
+    String value(Term term, double number) {
+        return value(new Condition.Exactly(0, number), axis(List.of(term)));
+    }
+
+    /** What a condition on one axis asks of its value, to follow "is". */
+    private static String value(Condition condition, Axis axis) {
+        String known;
+        if (condition instanceof Condition.Among among) {
+            if (among.values().isEmpty() && among.orMissing()) {
+                return "missing";
+            }
+            known = WordingOfTerms.alternatives(among.values());
+        } else if (!axis.order().isEmpty()) {
+            known = WordingOfTerms.alternatives(axis.order().stream()
+                    .filter(text -> holds(condition, axis.order().indexOf(text) + 1.0))
+                    .toList());
+        } else if (axis.truth() && holds(condition, 1.0) != holds(condition, 0.0)) {
+            known = holds(condition, 1.0) ? "true" : "false";
+        } else if (condition instanceof Condition.Exactly exactly) {
+            known = axis.date() ? date(exactly.value()) : Wording.number(exactly.value());
+        } else {
+            known = range((Condition.Between) condition, axis);
+        }
+        return holds(condition, null) ? known + " or missing" : known;
+    }
+
+    private static String range(Condition.Between between, Axis axis) {
+        Double above = between.above();
+        Double atMost = between.atMost();
+        if (axis.values().whole()) {
+            return axis.values().range(above, atMost);
+        }
+        List<String> bounds = new ArrayList<>();
+        if (above != null) {
+            bounds.add(axis.date() ? "after " + date(above) : "above " + Wording.number(above));
+        }
+        if (atMost != null) {
+            bounds.add((above == null && !axis.date() ? "at most " : "up to ")
+                    + (axis.date() ? date(atMost) : Wording.number(atMost)));
+        }
+        return bounds.isEmpty() ? axis.date() ? "any date" : "any number" : String.join(" ", bounds);
+    }
+
+    private static String date(double days) {
+        if (Math.abs(days) > LAST_DAY) {
+            return "day " + Wording.number(days);
+        }
+        LocalDateTime time = LocalDate.EPOCH.atStartOfDay().plus(Math.round(days * MILLIS_PER_DAY), ChronoUnit.MILLIS);
+        return days == Math.rint(days)
+                ? time.toLocalDate().toString()
+                : time.toString().replace('T', ' ');
+    }
+
+    /** Whether a condition on one axis holds for this value. */
+    private static boolean holds(Condition condition, @Nullable Object value) {
+        @Nullable Object[] point = new Object[condition.axes().get(0) + 1];
+        point[point.length - 1] = value;
+        return condition.holds(point);
+    }
+
+    /** True only if no point lies in both regions. It may miss that none does. */
+    static boolean disjoint(Region first, Region second) {
+        return first.conditions().stream()
+                .anyMatch(a -> second.conditions().stream().anyMatch(b -> excludes(a, b) || excludes(b, a)));
+    }
+
+    private static boolean excludes(Condition a, Condition b) {
+        if (a.axes().size() == 2 && b.axes().size() == 2) {
+            boolean reversed = a.axes().equals(List.of(b.axes().get(1), b.axes().get(0)));
+            return (reversed || a.axes().equals(b.axes()))
+                    && ((a instanceof Condition.Same && b instanceof Condition.Less)
+                            || (a instanceof Condition.Same && b instanceof Condition.Differ differ && differ.by() != 0)
+                            || (a instanceof Condition.Less && b instanceof Condition.Less && reversed)
+                            || (a instanceof Condition.Differ x
+                                    && b instanceof Condition.Differ y
+                                    && x.by() != y.by()));
+        } else if (!a.axes().equals(b.axes()) || (holds(a, null) && holds(b, null))) {
+            return false;
+        } else if (a instanceof Condition.Among among) {
+            return among.values().stream().noneMatch(value -> holds(b, value));
+        } else if (a instanceof Condition.Exactly exactly) {
+            return !holds(b, exactly.value());
+        }
+        return a instanceof Condition.Between low
+                && b instanceof Condition.Between high
+                && low.atMost() != null
+                && high.above() != null
+                && low.atMost() <= high.above();
+    }
+}

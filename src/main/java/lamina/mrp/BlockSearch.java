@@ -1,0 +1,180 @@
+package lamina.mrp;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+import lamina.fit.bins.Variable;
+import lamina.logic.Contrast;
+import lamina.logic.Formula;
+import lamina.logic.SampleCell;
+import lamina.logic.TopScores;
+
+/** MRP's batches: the best block to join to some others, and the best way to restate each block given the rest. */
+public final class BlockSearch {
+    private static final int MOST_BLOCKS = 6;
+    private static final int BEAM = 24;
+    private static final int MOST_CELLS = 8;
+    private static final int CHILDREN = 3;
+    private static final int CLIMBS = 4;
+    private static final int STEPS_A_SET = 150;
+
+    private final Contrast contrast;
+    private final long work;
+    private final ParitySearch parities;
+    private final Set<Long> extended = new HashSet<>();
+
+    /** Each batch takes about this much work. */
+    public BlockSearch(Contrast contrast, long work) {
+        this.contrast = contrast;
+        this.work = work;
+        this.parities = new ParitySearch(contrast, work / 8);
+    }
+
+    /** The best single blocks, and the survivors of a projection as one parity, one count, and a block each. */
+    public List<Blocks> first(List<Variable> survivors) {
+        TopScores<Blocks> best = new TopScores<>(BEAM);
+        List<SampleCell> cells = mixed(List.of());
+        ParitySearch wide = new ParitySearch(contrast, 2 * work);
+        List<Formula> own =
+                survivors.stream().map(axis -> contrast.atoms(axis).get(0)).toList();
+        List<Formula> blocks = new ArrayList<>(wide.best(cells, BEAM / 3));
+        blocks.addAll(wide.solved());
+        CountSearch counts = new CountSearch(contrast, cells);
+        if (!own.isEmpty() && own.size() <= CountSearch.MOST_MEMBERS) {
+            blocks.add(Formula.parity(own.toArray(Formula[]::new)));
+            blocks.add(counts.climb(own));
+        }
+        if (!own.isEmpty() && own.size() <= MOST_BLOCKS) {
+            offer(best, Blocks.of(contrast, own));
+        }
+        if (CountSearch.sets(contrast, survivors) * STEPS_A_SET <= work) {
+            blocks.addAll(counts.every(survivors, CHILDREN));
+        }
+        long until = contrast.spent() + work;
+        for (int climb = 0; climb < 2 * BEAM && contrast.spent() < until; climb++) {
+            blocks.add(counts.climb(start(climb)));
+        }
+        blocks.forEach(block -> offer(best, Blocks.of(contrast, List.of(block))));
+        return best.items();
+    }
+
+    /** The number of sets of literals that {@link #everyCount} would try. */
+    public double sets() {
+        return CountSearch.sets(contrast, contrast.axes());
+    }
+
+    /** The beam, with the best of all counts. A count modulo 3 shows nothing until nearly all its members are there. */
+    public List<Blocks> everyCount(List<Blocks> beam) {
+        TopScores<Blocks> best = new TopScores<>(BEAM);
+        beam.forEach(blocks -> offer(best, blocks));
+        new CountSearch(contrast, mixed(List.of()))
+                .every(contrast.axes(), CHILDREN)
+                .forEach(block -> offer(best, Blocks.of(contrast, List.of(block))));
+        return best.items();
+    }
+
+    /** The beam after the best of it that have not been extended yet have each taken one more block. */
+    public List<Blocks> next(List<Blocks> beam) {
+        TopScores<Blocks> best = new TopScores<>(BEAM);
+        beam.forEach(blocks -> offer(best, blocks));
+        long until = contrast.spent() + work;
+        for (Blocks from : beam) {
+            if (contrast.spent() < until && !best.items().get(0).pure() && extended.add(from.key())) {
+                for (Blocks child : joined(from)) {
+                    offer(best, child);
+                    if (contrast.spent() < until) {
+                        offer(best, restated(child));
+                    }
+                }
+            }
+        }
+        return best.items();
+    }
+
+    private List<Blocks> joined(Blocks from) {
+        List<SampleCell> cells = mixed(from.blocks());
+        if (cells.isEmpty() || from.blocks().size() == MOST_BLOCKS) {
+            return List.of(from);
+        }
+        List<Formula> blocks = new ArrayList<>(parities.best(cells, CHILDREN));
+        CountSearch counts = new CountSearch(contrast, cells);
+        List<Variable> unread = new ArrayList<>(contrast.axes());
+        unread.removeAll(contrast.axes(from.atoms()));
+        if (CountSearch.sets(contrast, unread) * STEPS_A_SET * cells.size() <= work / 4.0) {
+            blocks.addAll(counts.every(unread, CHILDREN));
+        }
+        long until = contrast.spent() + work / 8;
+        for (int climb = 0; climb < CLIMBS && contrast.spent() < until; climb++) {
+            blocks.add(counts.climb(drawn(1 + climb)));
+        }
+        TopScores<Blocks> best = new TopScores<>(CHILDREN);
+        blocks.forEach(block -> offer(best, with(from.blocks(), block)));
+        return best.items();
+    }
+
+    /** Drops or replaces one block at a time, while assurance rises. */
+    private Blocks restated(Blocks start) {
+        Blocks now = start;
+        for (int block = 0, idle = 0; idle < now.blocks().size() && now.blocks().size() > 1; block++, idle++) {
+            Formula old = now.blocks().get(block % now.blocks().size());
+            List<Formula> others = now.without(block % now.blocks().size());
+            List<SampleCell> cells = mixed(others);
+            List<Blocks> trials = new ArrayList<>(List.of(Blocks.of(contrast, others)));
+            if (!cells.isEmpty()) {
+                List<Formula> members = old.kind() == Formula.Kind.ATOM ? List.of(old) : old.parts();
+                if (members.size() <= CountSearch.MOST_MEMBERS) {
+                    trials.add(with(others, new CountSearch(contrast, cells).climb(members)));
+                }
+                if (old.kind() == Formula.Kind.PARITY) {
+                    parities.best(cells, 2).forEach(parity -> trials.add(with(others, parity)));
+                }
+            }
+            Blocks best = Collections.max(trials, Comparator.comparingDouble(Blocks::assurance));
+            if (best.assurance() > now.assurance() + 1e-6) {
+                now = best;
+                block = -1;
+                idle = -1;
+            }
+        }
+        return now;
+    }
+
+    /** The most promising atoms alone, and sets drawn at random, by turns. */
+    private List<Formula> start(int climb) {
+        return climb % 2 == 0 && climb / 2 < contrast.literals()
+                ? List.of(contrast.atoms().get(climb / 2))
+                : drawn(2 + climb / 2 % 6);
+    }
+
+    private List<Formula> drawn(int size) {
+        Random random = contrast.random();
+        return random.ints(size, 0, contrast.literals())
+                .distinct()
+                .mapToObj(contrast.atoms()::get)
+                .map(atom -> random.nextBoolean() ? atom : atom.not())
+                .toList();
+    }
+
+    /** The cells that leave most unexplained. */
+    private List<SampleCell> mixed(List<Formula> blocks) {
+        return SampleCell.all(contrast.sample(), blocks).stream()
+                .filter(SampleCell::mixed)
+                .sorted(Comparator.comparingInt(cell -> -Math.min(cell.yeses(), cell.noes())))
+                .limit(MOST_CELLS)
+                .toList();
+    }
+
+    private Blocks with(List<Formula> blocks, Formula block) {
+        return Blocks.of(
+                contrast, Stream.concat(blocks.stream(), Stream.of(block)).toList());
+    }
+
+    private static void offer(TopScores<Blocks> best, Blocks blocks) {
+        best.offer(blocks.assurance(), blocks.key(), blocks);
+    }
+}

@@ -1,0 +1,49 @@
+package lamina.pls0.cluster;
+
+import java.util.List;
+import lamina.fit.bins.Scale;
+import lamina.model.Member;
+import lamina.model.provenance.Level;
+import lamina.pls0.Structure;
+import lamina.pls0.Superposition;
+import org.jspecify.annotations.Nullable;
+
+/** Knowledge level 1: one subspace specifier with its utility descriptor. */
+public final class PrimitivePattern extends Structure {
+    private @Nullable List<Superposition> slanted;
+
+    public PrimitivePattern(Superposition superposition) {
+        super(superposition, null);
+    }
+
+    private PrimitivePattern(Superposition superposition, Structure refines) {
+        super(superposition, refines);
+    }
+
+    @Override
+    public Level level() {
+        return Level.PATTERN;
+    }
+
+    @Override
+    protected Structure refined(Superposition finer) {
+        return new PrimitivePattern(finer, this);
+    }
+
+    /** The best pattern with one slanted boundary in place of two of its thresholds; nothing if it has no two. */
+    public List<Superposition> slanted() {
+        if (slanted == null) {
+            slanted = Slants.of(superposition());
+        }
+        return slanted;
+    }
+
+    public Member specifier() {
+        return members().get(0);
+    }
+
+    /** The kind of each axis. Only patterns of the same kinds can be overlaid. */
+    public List<Scale> kinds() {
+        return superposition().descriptor().scales();
+    }
+}

@@ -1,0 +1,97 @@
+package lamina.regions;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import lamina.fit.Block;
+import lamina.fit.Prior;
+import lamina.fit.Proposal;
+import lamina.fit.Settings;
+import lamina.fit.Study;
+import lamina.fit.bins.Variable;
+import lamina.fit.loss.Loss;
+import lamina.fit.loss.NumberLoss;
+import lamina.fit.sums.Evidence;
+import lamina.fit.sums.SingleDesign;
+
+/** A series of corrections, each grown on what the ones before it leave, and each taken only in part: gradient boosting. */
+final class BoostedTrees {
+    private static final double SHARE_OF_ROWS = 0.7;
+    private static final double SHARE_OF_AXES = 0.4;
+    private static final int FEWEST_AXES = 6;
+    private static final double CLASS_RIDGE = 1;
+    private static final double NUMBER_RIDGE = 8;
+
+    private final Study study;
+    private final Loss loss;
+    private final List<Variable> axes;
+    private final int[] rows;
+    private final double step;
+    private final double ridge;
+    private final SplittableRandom random;
+    private final double[] scores;
+    private Evidence evidence;
+
+    /** Starts from these scores, learns from these rows alone, and takes this share of each correction. */
+    BoostedTrees(Study study, Loss loss, List<Variable> axes, double[] scores, int[] rows, double step, long seed) {
+        this.step = step;
+        this.study = study;
+        this.loss = loss;
+        this.axes = axes;
+        this.rows = rows;
+        this.ridge = loss instanceof NumberLoss ? NUMBER_RIDGE : CLASS_RIDGE;
+        this.random = new SplittableRandom(seed);
+        this.scores = scores.clone();
+        this.evidence = loss.at(scores);
+    }
+
+    /** Per row and output, for all rows. The array changes with each step. */
+    double[] scores() {
+        return scores;
+    }
+
+    Evidence evidence() {
+        return evidence;
+    }
+
+    /** The next correction, grown on a fresh sample of the rows and axes; empty if there is nothing to cut. */
+    Optional<Proposal> grow() {
+        Settings settings = study.settings();
+        double share = Math.min(SHARE_OF_ROWS, settings.number("screened-rows") / 2 / rows.length);
+        int[] some =
+                Arrays.stream(rows).filter(row -> random.nextDouble() < share).toArray();
+        double axisShare = Math.max(SHARE_OF_AXES, FEWEST_AXES / (double) axes.size());
+        int regions = (int) Math.min(settings.count("correction-regions"), Math.sqrt(rows.length) * 0.8);
+        int arity = settings.count("max-arity");
+        return new TreeGrower(
+                        evidence,
+                        ridge,
+                        axes.stream()
+                                .filter(axis -> random.nextDouble() < axisShare)
+                                .toList(),
+                        together -> together.size() <= arity && study.welcomes(together))
+                .grown(some, regions, Comparator.comparingInt(axes::indexOf))
+                .map(feature -> new Proposal(
+                        feature, Prior.independent(feature.regions().size()), 0, true));
+    }
+
+    /** Takes a step along a correction, and returns it with the utilities of that step. */
+    Block take(Block correction) {
+        int outputs = loss.outputs();
+        SingleDesign design = (SingleDesign) correction.design();
+        double[] sums = evidence.tally(
+                design.regionOfRow(), rows, rows.length, new double[(design.regions() + 1) * 2 * outputs]);
+        double[] utilities = new double[design.regions() * outputs];
+        double[] precisions = new double[utilities.length];
+        for (int i = 0; i < utilities.length; i++) {
+            int at = i + i / outputs * outputs;
+            precisions[i] = sums[at + outputs] + ridge;
+            utilities[i] = step * sums[at] / precisions[i];
+        }
+        design.addTo(scores, utilities, outputs);
+        evidence = loss.at(scores);
+        return correction.correcting(utilities, precisions);
+    }
+}

@@ -1,0 +1,170 @@
+package lamina.regions;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
+import lamina.fit.Block;
+import lamina.fit.Fit;
+import lamina.fit.Proposal;
+import lamina.fit.Study;
+import lamina.fit.bins.Variable;
+import lamina.fit.sums.SingleDesign;
+import lamina.fit.sums.Vectors;
+import lamina.fit.sums.Workers;
+import lamina.table.Folds;
+
+/**
+ * How many corrections a fit is the better for. Series are grown without a fold of the rows, from the features refitted
+ * without them too, and are judged on those rows alone.
+ *
+ * @param step the share of each correction that is taken
+ * @param gain in likelihood on held-out rows, scaled to all rows, in nats
+ * @param error the standard error of that
+ */
+public record BoostingValidation(Study study, Fit fit, double step, int count, double gain, double error) {
+    private static final int FOLDS = 5;
+    private static final int ENOUGH_ROWS = 1600;
+    /** How many corrections in a row may gain nothing before a series is given up. */
+    private static final int PATIENCE = 10;
+
+    /** Each region would have to list the values of a column with more texts. */
+    private static final int MOST_TEXTS = 64;
+
+    private static final double GENTLE = 0.15;
+    private static final double BOLD = 0.35;
+
+    /** The rows on each side of one fold, and the scores of all rows as fitted without the held ones. */
+    private record Part(int[] seen, int[] held, double[] scores) {}
+
+    /** One series, and what it has gained so far on each group of the rows that it does not see. */
+    private record Trial(Study study, BoostedTrees series, int[] held, double[] gains) {
+        /** The likelihood that a row gains is its mean slope along the step. */
+        Trial stepped() {
+            series.grow().map(study::counted).ifPresent(correction -> {
+                double[] before = series.evidence().gradient();
+                double[] utilities = series.take(correction).utilities();
+                double[] after = series.evidence().gradient();
+                short[] regions = ((SingleDesign) correction.design()).regionOfRow();
+                int outputs = series.evidence().outputs();
+                for (int row : held) {
+                    for (int k = 0;
+                            k < outputs && regions[row] < correction.design().regions();
+                            k++) {
+                        gains[study.groups()[row]] += (before[row * outputs + k] + after[row * outputs + k])
+                                / 2
+                                * utilities[regions[row] * outputs + k];
+                    }
+                }
+            });
+            return this;
+        }
+    }
+
+    /** Tries series of up to this length: in gentle steps, and in bold ones if that length is too short for those. */
+    public static BoostingValidation tried(Study study, Fit fit, double most) {
+        Folds dealt = Folds.of(study.examples(), FOLDS, ENOUGH_ROWS, study.seed());
+        int folds = dealt.list().size();
+        List<Part> parts = Workers.map(
+                dealt.list(), fold -> new Part(fold.training(), fold.held(), fit.scoresWithout(fold.unseen())));
+        DoubleFunction<BoostingValidation> series =
+                step -> new BoostingValidation(study, fit, step, 0, 0, 0).best(parts, most);
+        // One part cannot keep two threads busy, so the bold series is then grown before it is known to be needed.
+        List<BoostingValidation> grown =
+                Workers.map(folds == 1 ? List.of(GENTLE, BOLD) : List.of(GENTLE), series::apply);
+        BoostingValidation gentle = grown.get(0);
+        if (gentle.count <= most - 3) {
+            return gentle;
+        }
+        BoostingValidation bold = folds == 1 ? grown.get(1) : series.apply(BOLD);
+        return bold.gain - bold.error > gentle.gain - gentle.error ? bold : gentle;
+    }
+
+    /** The length at which series of this step gain most. */
+    private BoostingValidation best(List<Part> parts, double most) {
+        int[] groups = study.groups();
+        double[] gains = new double[groups.length];
+        List<Variable> axes = axes(study);
+        List<Trial> trials = parts.stream()
+                .map(part -> new Trial(
+                        study,
+                        new BoostedTrees(
+                                study,
+                                fit.loss(),
+                                axes,
+                                part.scores,
+                                part.seen,
+                                step,
+                                study.seed() + Arrays.hashCode(part.held)),
+                        part.held,
+                        gains))
+                .toList();
+        int[] held =
+                parts.stream().flatMapToInt(part -> Arrays.stream(part.held)).toArray();
+        double scale = groups.length / (double) held.length;
+        double heldGroups =
+                Arrays.stream(held).map(row -> groups[row]).distinct().count();
+        BoostingValidation best = this;
+        for (int length = 1; length <= most && length <= best.count + PATIENCE; length++) {
+            Workers.map(trials, Trial::stepped);
+            double sum = Arrays.stream(gains).sum();
+            double spread = Math.sqrt(Math.max(0, Vectors.dot(gains, gains) - sum * sum / heldGroups));
+            best = scale * sum > best.gain
+                    ? new BoostingValidation(study, fit, step, length, scale * sum, scale * spread)
+                    : best;
+        }
+        return best;
+    }
+
+    /** The primitives that a boundary can be drawn across, and whose utilities the expert has left free. */
+    private static List<Variable> axes(Study study) {
+        List<Variable> primitives = study.variables().primitives();
+        return IntStream.range(0, primitives.size())
+                .filter(i ->
+                        study.guidance().restriction(study.weakTables().get(i).feature()) == null)
+                .mapToObj(primitives::get)
+                .filter(axis ->
+                        (axis.scale().numeric() || axis.scale().size() <= MOST_TEXTS) && study.welcomes(List.of(axis)))
+                .toList();
+    }
+
+    /** The likelihood that the features have gained, in nats. */
+    public double explained() {
+        return study.start().evidence().loss() - fit.evidence().loss();
+    }
+
+    /** A series of the best length, grown on all rows. */
+    public List<Proposal> proposals() {
+        BoostedTrees series = onAllRows();
+        List<Proposal> proposals = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            series.grow().ifPresent(proposal -> {
+                series.take(study.counted(proposal));
+                proposals.add(proposal);
+            });
+        }
+        return proposals;
+    }
+
+    /** The fit with a step along each of these in turn. Any that the expert's knowledge would restrict is left out. */
+    public Fit adding(List<Block> corrections) {
+        BoostedTrees series = onAllRows();
+        List<Block> taken = corrections.stream()
+                .filter(block -> block.restriction() == null)
+                .map(series::take)
+                .toList();
+        return fit.with(taken, series.scores(), series.evidence());
+    }
+
+    private BoostedTrees onAllRows() {
+        return new BoostedTrees(
+                study,
+                fit.loss(),
+                axes(study),
+                fit.scores(),
+                IntStream.range(0, study.groups().length).toArray(),
+                step,
+                study.seed());
+    }
+}

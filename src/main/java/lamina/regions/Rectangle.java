@@ -1,0 +1,71 @@
+package lamina.regions;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import lamina.fit.bins.Variable;
+import lamina.fit.sums.Vectors;
+
+/**
+ * One region of a {@link Partition}, with its rows.
+ *
+ * @param sides none for an axis along which it is unbounded
+ * @param sums of its rows' evidence: a gradient for each output, then a curvature for each
+ * @param recalled the same sums for earlier rows, of which only a utility and its precision were kept
+ */
+record Rectangle(Map<Variable, Extent> sides, int[] rows, double[] sums, double[] recalled, long earlierRows) {
+    Extent side(Variable axis) {
+        return sides.getOrDefault(axis, Extent.all(axis.scale()));
+    }
+
+    Map<Variable, Extent> with(Variable axis, Extent side) {
+        Map<Variable, Extent> changed = new LinkedHashMap<>(sides);
+        changed.put(axis, side);
+        changed.remove(side.covers(axis.scale()) ? axis : null);
+        return changed;
+    }
+
+    /** The evidence of all rows, earlier and present. */
+    double[] known() {
+        return Vectors.plus(sums, 1, recalled);
+    }
+
+    /** The sides of this and another as one, if together they make a rectangle. */
+    Optional<Map<Variable, Extent>> sidesWith(Rectangle other) {
+        if (!sides.keySet().equals(other.sides.keySet())) {
+            return Optional.empty();
+        }
+        List<Variable> differing = sides.keySet().stream()
+                .filter(axis -> !side(axis).equals(other.side(axis)))
+                .limit(2)
+                .toList();
+        return differing.size() == 1
+                ? side(differing.get(0)).joined(other.side(differing.get(0))).map(side -> with(differing.get(0), side))
+                : Optional.empty();
+    }
+
+    Rectangle joined(Rectangle other) {
+        return new Rectangle(
+                sidesWith(other).orElseThrow(),
+                IntStream.concat(Arrays.stream(rows), Arrays.stream(other.rows)).toArray(),
+                Vectors.plus(sums, 1, other.sums),
+                Vectors.plus(recalled, 1, other.recalled),
+                earlierRows + other.earlierRows);
+    }
+
+    /** A part of it. Earlier rows cannot be divided, so the part starts from the whole's utility, and holds it loosely. */
+    Rectangle part(Map<Variable, Extent> partSides, int[] partRows, double[] partSums) {
+        int outputs = sums.length / 2;
+        double[] inherited = new double[sums.length];
+        for (int k = 0; k < outputs && recalled[outputs + k] > 0; k++) {
+            double utility = recalled[k] / recalled[outputs + k];
+            double gap = partSums[k] / partSums[outputs + k] - utility;
+            inherited[outputs + k] = Math.min(recalled[outputs + k] / 4, 1 / (gap * gap));
+            inherited[k] = utility * inherited[outputs + k];
+        }
+        return new Rectangle(partSides, partRows, partSums, inherited, earlierRows * partRows.length / rows.length);
+    }
+}

@@ -1,0 +1,172 @@
+package lamina.select;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import lamina.fit.Block;
+import lamina.fit.Fit;
+import lamina.fit.Guidance;
+import lamina.fit.Proposal;
+import lamina.fit.Study;
+import lamina.fit.loss.NumberLoss;
+
+/** The evaluation function so far: the accepted features, fitted together. Each change makes a new one, a step later. */
+public final class Evaluation {
+    private final Study study;
+    private final Fit fit;
+    private final int step;
+    private final boolean refitted;
+    private final Set<Proposal> proven;
+
+    /** The evaluation function with no features. */
+    public Evaluation(Study study) {
+        this(study, study.start(), 0, true, Set.of());
+    }
+
+    private Evaluation(Study study, Fit fit, int step, boolean refitted, Set<Proposal> proven) {
+        this.study = study;
+        this.fit = fit;
+        this.step = step;
+        this.refitted = refitted;
+        this.proven = proven;
+    }
+
+    public Study study() {
+        return study;
+    }
+
+    public Fit fit() {
+        return fit;
+    }
+
+    public int step() {
+        return step;
+    }
+
+    /** Whether all features have been fitted together since the last was accepted. */
+    public boolean refitted() {
+        return refitted;
+    }
+
+    /** The nats that the features leave unexplained; for a numeric target, half a nat a row. */
+    public double unexplained() {
+        return fit.unexplained();
+    }
+
+    public double codeLength() {
+        return fit.codeLength();
+    }
+
+    /** Its features, as they were proposed. */
+    public List<Proposal> proposals() {
+        return fit.blocks().stream().map(Block::proposal).toList();
+    }
+
+    public Evaluation accepting(Bid bid) {
+        return new Evaluation(study, bid.fit(), step + 1, false, Set.of());
+    }
+
+    public Evaluation fittedAs(Fit other) {
+        return new Evaluation(study, other, step + 1, true, Set.of());
+    }
+
+    /** The start of the search again, without some rows. */
+    public Evaluation without(Mistyped mistyped) {
+        return new Evaluation(study.under(((NumberLoss) study.loss()).without(mistyped.rows())));
+    }
+
+    /** The same features, for a search that goes on under other guidance. */
+    public Evaluation guidedBy(Guidance guidance) {
+        return new Evaluation(study.guidedBy(guidance), fit, step, refitted, proven);
+    }
+
+    public Evaluation refit() {
+        return new Evaluation(study, fit.refitted(), step + 1, true, Set.of());
+    }
+
+    /** The number of the model's outputs: 1, or one for each of three or more classes. */
+    public int outputs() {
+        return fit.loss().outputs();
+    }
+
+    /** With the classes that behave alike sharing their evidence; nothing if the expert restricts a class's utilities. */
+    public List<Evaluation> kindred() {
+        return study.classesApart()
+                ? List.of()
+                : List.of(new Evaluation(study, fit.kindred(), step + 1, true, Set.of()));
+    }
+
+    public Evaluation dropping(Drop drop) {
+        return new Evaluation(study, drop.rest().refitted(), step + 1, true, drop.proven());
+    }
+
+    /** The weak effects that have shrunk to less than this many nats each; nothing if there are none. */
+    public List<Drop> faded(double least) {
+        Predicate<Block> faded = block -> block.proposal().weak()
+                && block.energy() < least + block.proposal().cost();
+        return fit.blocks().stream().anyMatch(faded)
+                ? List.of(new Drop(fit.minus(faded, block -> false), 0, proven))
+                : List.of();
+    }
+
+    /** The feature, or all weak effects, that would be missed least; nothing if there are no features. */
+    public List<Drop> weakest() {
+        Set<Proposal> worthy = Collections.newSetFromMap(new IdentityHashMap<>());
+        worthy.addAll(proven);
+        List<List<Block>> suspects = new ArrayList<>();
+        fit.blocks().stream()
+                .filter(block -> !block.proposal().weak() && !proven.contains(block.proposal()))
+                .forEach(block -> suspects.add(List.of(block)));
+        List<Block> weak =
+                fit.blocks().stream().filter(block -> block.proposal().weak()).toList();
+        if (!weak.isEmpty() && !proven.contains(weak.get(0).proposal())) {
+            suspects.add(weak);
+        }
+        Drop weakest = null;
+        for (List<Block> suspect : suspects) {
+            Set<Block> gone = Collections.newSetFromMap(new IdentityHashMap<>());
+            gone.addAll(suspect);
+            Fit rest = fit.minus(gone::contains, neighbours(suspect));
+            double worth = rest.codeLength() - fit.codeLength();
+            if (worth > study.settings().number("assurance-to-accept")) {
+                suspect.forEach(block -> worthy.add(block.proposal()));
+            }
+            weakest = weakest == null || worth < weakest.worth() ? new Drop(rest, worth, worthy) : weakest;
+        }
+        return weakest == null ? List.of() : List.of(weakest);
+    }
+
+    /** The fit with more blocks, which the features that they overlap make room for. */
+    Fit plus(List<Block> added) {
+        return fit.plus(added, neighbours(added));
+    }
+
+    /**
+     * The best fit with a block: beside the features that read none but its columns, in place of them all, or in place of
+     * those that read several.
+     */
+    Fit inPlace(Block added) {
+        Predicate<Block> within = block -> added.columns().containsAll(block.columns())
+                && (block.proposal().weak()
+                        || !block.proposal().feature().equals(added.proposal().feature()));
+        Stream<Fit> replaced = Stream.of(
+                        within, within.and(block -> block.columns().size() > 1))
+                .filter(gone -> fit.blocks().stream().anyMatch(gone))
+                .map(gone -> fittedAs(fit.minus(gone, block -> false)).plus(List.of(added)));
+        return Stream.concat(Stream.of(plus(List.of(added))), replaced)
+                .min(Comparator.comparingDouble(Fit::codeLength))
+                .orElseThrow();
+    }
+
+    private Predicate<Block> neighbours(List<Block> blocks) {
+        Set<String> columns =
+                blocks.stream().flatMap(block -> block.columns().stream()).collect(Collectors.toSet());
+        return fit.neighbours(columns, study.settings().number("pricing-work"));
+    }
+}

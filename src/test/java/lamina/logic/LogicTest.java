@@ -1,0 +1,182 @@
+package lamina.logic;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import lamina.LearnOptions;
+import lamina.Learner;
+import lamina.engine.Search;
+import lamina.fit.Guidance;
+import lamina.fit.Screening;
+import lamina.fit.Settings;
+import lamina.fit.Study;
+import lamina.fit.bins.Layout;
+import lamina.model.Feature;
+import lamina.model.PlainEvaluator;
+import lamina.mrp.CountSearch;
+import lamina.mrp.ParitySearch;
+import lamina.table.Column;
+import lamina.table.Dataset;
+import lamina.table.Examples;
+import lamina.table.NumberColumn;
+import lamina.table.Reading;
+import lamina.table.TextColumn;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+/** Holds the bit sets and the transforms equal to plain versions. */
+class LogicTest {
+    private static final int ROWS = 70;
+
+    /** Bits, letters and numbers, some with missing values. */
+    private static Examples examples(Random random) {
+        List<Column> columns = new ArrayList<>();
+        for (int i = 0; i < 9; i++) {
+            int values = i < 5 ? 2 : i;
+            double missing = i % 4 == 3 ? 0.1 : 0;
+            double[] cells = random.doubles(ROWS)
+                    .map(draw -> draw < missing ? Double.NaN : random.nextInt(values))
+                    .toArray();
+            columns.add(
+                    i == 4 || i == 5 || i == 7
+                            ? TextColumn.of(
+                                    "c" + i,
+                                    Arrays.stream(cells)
+                                            .mapToObj(cell -> Double.isNaN(cell) ? null : "v" + cell)
+                                            .toList())
+                            : new NumberColumn("c" + i, cells));
+        }
+        return Examples.of(
+                columns,
+                TextColumn.of(
+                        "y",
+                        random.ints(ROWS, 0, 2).mapToObj(label -> "k" + label).toList()));
+    }
+
+    private static final Settings SETTINGS = settings();
+
+    private static Settings settings() {
+        try (Search search = new Learner(new LearnOptions())
+                .search(new Dataset(examples(new Random(0)), Reading.PLAIN, List.of(), List.of(), List.of()))) {
+            return search.settings();
+        }
+    }
+
+    private static Contrast contrast(Examples examples) {
+        Study study = new Study(examples, SETTINGS, Guidance.NONE, Layout.NONE, 0);
+        Screening survey = new Screening(study, study.start(), List.of());
+        return Contrast.of(survey, survey.axes(), study.start(), ROWS, 0).get(0);
+    }
+
+    /** Its atoms are often the first few, which are bits of one kind. */
+    private static Formula formula(Contrast contrast, Random random, int depth) {
+        Formula formula;
+        if (depth == 0) {
+            formula = contrast.atoms().get(random.nextInt(random.nextInt(4) == 0 ? contrast.literals() : 3));
+        } else {
+            List<Formula> parts = Stream.generate(() -> formula(contrast, random, random.nextInt(depth)))
+                    .limit(2 + random.nextInt(4))
+                    .toList();
+            List<Span> spans = Span.all(parts.size());
+            formula = switch (random.nextInt(5)) {
+                case 0 -> Formula.and(parts.toArray(Formula[]::new));
+                case 1 -> Formula.parity(parts.toArray(Formula[]::new));
+                case 2 -> Formula.choice(parts.get(0), parts.get(1), formula(contrast, random, depth - 1));
+                default -> Formula.count(parts, spans.get(random.nextInt(spans.size())));
+            };
+        }
+        return random.nextBoolean() ? formula : formula.not();
+    }
+
+    @Property(tries = 400, seed = "1")
+    void aFormulaHoldsWhereItsFeatureDoes(@ForAll long seed) {
+        Random random = new Random(seed);
+        Examples examples = examples(random);
+        Contrast contrast = contrast(examples);
+        Formula formula = formula(contrast, random, random.nextInt(4));
+        Feature feature = new FormulaTerms(contrast.survey(), "part", 1).statement(formula);
+        for (int place = 0; place < ROWS; place++) {
+            int row = contrast.sample().row(place);
+            assertThat(PlainEvaluator.counts(
+                            feature, column -> examples.inputs().column(column).value(row)))
+                    .containsExactly(BitWords.has(formula.rows(), place) ? 1 : 0);
+        }
+    }
+
+    @Property(tries = 20, seed = "2")
+    void theTransformIsEverySignedSum(@ForAll long seed) {
+        Random random = new Random(seed);
+        int[] values = random.ints(1 << random.nextInt(7), -9, 10).toArray();
+        float[] fast = new float[values.length];
+        IntStream.range(0, values.length).forEach(i -> fast[i] = values[i]);
+        ParitySearch.transform(fast);
+        for (int set = 0; set < values.length; set++) {
+            int sum = 0;
+            for (int i = 0; i < values.length; i++) {
+                sum += Integer.bitCount(set & i) % 2 == 0 ? values[i] : -values[i];
+            }
+            assertThat((int) fast[set]).isEqualTo(sum);
+        }
+    }
+
+    @Property(tries = 20, seed = "3")
+    void everyCountFindsAPlantedOne(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<Column> bits = IntStream.range(0, 7)
+                .<Column>mapToObj(i -> new NumberColumn(
+                        "c" + i, random.ints(ROWS, 0, 2).asDoubleStream().toArray()))
+                .toList();
+        int[] wanted = random.ints(5, 0, 2).toArray();
+        Span span = List.of(new Span(0, 2, 0), new Span(2, 2, 0), new Span(2, 3, 0), new Span(1, 1, 3))
+                .get(random.nextInt(4));
+        List<String> labels = IntStream.range(0, ROWS)
+                .mapToObj(row -> "is "
+                        + span.holds((int) IntStream.range(0, 5)
+                                .filter(i -> bits.get(i).value(row).equals((double) wanted[i]))
+                                .count()))
+                .toList();
+        Contrast contrast = contrast(Examples.of(bits, TextColumn.of("y", labels)));
+        List<Formula> found =
+                new CountSearch(contrast, SampleCell.all(contrast.sample(), List.of())).every(contrast.axes(), 1);
+        assertThat(contrast.errors(found.get(0))).isZero();
+    }
+
+    @Property(tries = 20, seed = "4")
+    void aCellsScoreIsTheLikelihoodOfItsRowsOneByOne(@ForAll long seed) {
+        Random random = new Random(seed);
+        ContrastSample sample = contrast(examples(random)).sample();
+        double share = (sample.yeses() + 0.5) / (ROWS + 1);
+        int[] seen = new int[2];
+        double plain = 0;
+        for (int side : random.ints(random.nextInt(20), 0, 2).toArray()) {
+            double prior = side == 1 ? share : 1 - share;
+            plain += Math.log((seen[side] + 0.6 * prior) / (seen[0] + seen[1] + 0.6) / prior);
+            seen[side]++;
+        }
+        assertThat(sample.cell(seen[1], seen[0])).isCloseTo(plain, within(1e-9));
+    }
+
+    @Test
+    void theSpansOfACountAreACode() {
+        for (int size = 3; size <= CountSearch.MOST_MEMBERS; size++) {
+            int members = size;
+            assertThat(Span.all(size).stream()
+                            .filter(span -> Formula.count(
+                                                    Collections.nCopies(members, Formula.atom(null, 0, new long[1])),
+                                                    span)
+                                            .kind()
+                                    == Formula.Kind.COUNT)
+                            .mapToDouble(span -> Math.exp(-span.cost(members)))
+                            .sum())
+                    .isBetween(0.5, 1 + 1e-9);
+        }
+    }
+}
