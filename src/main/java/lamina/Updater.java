@@ -43,7 +43,8 @@ public final class Updater {
                 model.inputs().stream().collect(Collectors.toMap(InputColumn::name, InputColumn::values));
         Examples given = Dataset.of(data.examples(), model.reading(), known).examples();
         Examples examples = new BatchAlignment(model).of(given);
-        Dataset aligned = new Dataset(examples, model.reading(), data.dates(), data.positions(), data.notes());
+        Dataset aligned = new Dataset(
+                examples, model.reading().withUnitsOf(data.reading()), data.dates(), data.positions(), data.notes());
         try (Search search = learner.search(aligned)) {
             Update.checkHardKnowledge(model, search);
             return Update.of(model, search, examples, fixed).readAs(aligned);

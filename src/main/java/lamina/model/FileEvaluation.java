@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.ObjDoubleConsumer;
 import lamina.table.Categories;
+import lamina.table.Cell;
 import lamina.table.Names;
 import lamina.table.ReadOptions;
 
@@ -37,10 +38,10 @@ public final class FileEvaluation {
         try (RowReader rows = RowReader.open(model, path, options)) {
             int column = rows.file().require(target.name(), "with the true answers");
             while (rows.next()) {
-                String cell = rows.cell(column);
+                Cell cell = rows.file().cell(column);
                 double truth = target.numeric()
-                        ? rows.cellReader().numberOrDate(cell, target.name())
-                        : rows.cellReader().isMissing(cell) ? Double.NaN : classes.code(cell);
+                        ? rows.cellReader().target(column, target.name())
+                        : cell.isMissing() ? Double.NaN : classes.code(cell.text());
                 if (Double.isNaN(truth)) {
                     unlabelled++;
                     continue;
@@ -48,7 +49,7 @@ public final class FileEvaluation {
                 if (!target.numeric() && truth == Categories.UNSEEN) {
                     unknownRows++;
                     if (unknown.size() < REMEMBERED_LABELS) {
-                        unknown.add(cell);
+                        unknown.add(cell.text());
                     }
                 }
                 metrics.add(Prediction.of(target, scorer.outputs(rows.row())), truth);

@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import lamina.table.Categories;
+import lamina.table.Cell;
 import lamina.table.CellReader;
 import lamina.table.Column;
 import lamina.table.DataFile;
@@ -25,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a file's rows, one at a time, as arrays for a model's {@link Evaluator}. Columns are found by name. */
 public final class RowReader implements AutoCloseable {
-
     /** An input of the model and its column in the file; for a sequence, also its position there, and else -1. */
     private record Source(int input, InputColumn column, int cell, int position, Categories categories) {}
 
@@ -34,7 +34,6 @@ public final class RowReader implements AutoCloseable {
     private final List<Source> sources = new ArrayList<>();
     private final NewValues newValues;
     private final double[] row;
-    private String[] cells = {};
 
     private RowReader(Model model, DataFile file, ReadOptions options) {
         this.file = file;
@@ -125,27 +124,25 @@ public final class RowReader implements AutoCloseable {
 
     /** Moves to the next row, if there is one. */
     public boolean next() {
-        String[] next = file.next();
-        if (next == null) {
+        if (!file.next()) {
             return false;
         }
-        cells = next;
         int[] letters = null;
         for (Source source : sources) {
-            String cell = cells[source.cell()];
+            InputColumn column = source.column();
             if (source.position() >= 0) {
-                letters = letters != null ? letters : Sequences.letters(reader.isMissing(cell) ? "" : cell);
-                cell = source.position() < letters.length
-                        ? Sequences.speltAs(
-                                Character.toString(letters[source.position()]),
-                                source.column().values())
+                letters = letters != null ? letters : letters(file.cell(source.cell()));
+                String letter = source.position() < letters.length
+                        ? Sequences.speltAs(Character.toString(letters[source.position()]), column.values())
                         : "";
+                row[source.input()] = code(source, reader.letter(letter));
+            } else {
+                row[source.input()] = switch (column.type()) {
+                    case NUMBER -> reader.number(source.cell(), column.name());
+                    case DATE -> reader.date(source.cell(), column.name());
+                    case TEXT -> code(source, file.cell(source.cell()));
+                };
             }
-            row[source.input()] = switch (source.column().type()) {
-                case NUMBER -> reader.number(cell, source.column().name());
-                case DATE -> reader.date(cell, source.column().name());
-                case TEXT -> code(source, cell);
-            };
             if (source.column().complete() && Double.isNaN(row[source.input()])) {
                 newValues.blank(file.names().get(source.cell()));
             }
@@ -154,15 +151,19 @@ public final class RowReader implements AutoCloseable {
         return true;
     }
 
-    private double code(Source source, String cell) {
-        if (reader.isMissing(cell)) {
+    private static int[] letters(Cell sequence) {
+        return Sequences.letters(sequence.isMissing() ? "" : sequence.text());
+    }
+
+    private double code(Source source, Cell cell) {
+        if (cell.isMissing()) {
             return Double.NaN;
         }
-        int code = source.categories().code(cell);
+        int code = source.categories().code(cell.text());
         if (code != Categories.UNSEEN) {
             return code;
         }
-        newValues.unseen(source.column(), file.names().get(source.cell()), cell);
+        newValues.unseen(source.column(), file.names().get(source.cell()), cell.text());
         return Evaluator.unseen(source.column(), source.categories());
     }
 
@@ -173,7 +174,7 @@ public final class RowReader implements AutoCloseable {
 
     /** A cell of the present row, by its index in {@link #file}. */
     public String cell(int column) {
-        return cells[column];
+        return file.cell(column).text();
     }
 
     public DataFile file() {

@@ -3,6 +3,7 @@ package lamina.table;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,7 +26,10 @@ final class ColumnReader {
     private final Set<DecimalMark> usedMarks = EnumSet.noneOf(DecimalMark.class);
     private final Set<DateOrder> usedOrders = EnumSet.noneOf(DateOrder.class);
     private final Map<String, String> units = new TreeMap<>();
+    private final Map<String, String> symbols = new TreeMap<>();
+    private final Set<String> codes = new LinkedHashSet<>();
     private final List<Note> notes = new ArrayList<>();
+    private boolean caseNoted;
 
     /** A line about a column, and the same without any of its values. */
     private record Note(String column, String text, String withoutValues) {}
@@ -37,8 +41,17 @@ final class ColumnReader {
         for (RawColumn column : columns) {
             ColumnType type = given.get(column.name());
             if (type != ColumnType.TEXT) {
-                Survey survey = new Survey(column, options.earlier().units().getOrDefault(column.name(), ""));
+                String unit = options.earlier().units().get(column.name());
+                Survey survey =
+                        new Survey(column, unit == null && options.known.containsKey(column.name()) ? "" : unit);
                 surveys.put(column.name(), survey);
+                if (type == null
+                        && column.holdsCodes()
+                        && survey.mostlyNumbers()
+                        && survey.unit().isEmpty()) {
+                    codes.add(column.name());
+                    type = ColumnType.TEXT;
+                }
                 type = type == null ? survey.likelyType() : type;
                 if (type == ColumnType.NUMBER) {
                     marks.addShown(column.marks());
@@ -54,11 +67,18 @@ final class ColumnReader {
         return Objects.requireNonNull(types.get(column));
     }
 
+    /** Takes a column for numbers though they look like codes. */
+    void expectNumbers(String column) {
+        if (codes.remove(column)) {
+            types.put(column, ColumnType.NUMBER);
+        }
+    }
+
     Column read(RawColumn column) {
         ColumnType type = type(column.name());
         Survey survey = surveys.remove(column.name());
         if (survey == null || type == ColumnType.TEXT) {
-            if (survey != null && survey.mostlyNumbers()) {
+            if (survey != null && survey.mostlyNumbers() && !codes.contains(column.name())) {
                 List<String> words = survey.strays(ColumnType.NUMBER).stream()
                         .map(stray -> stray.text)
                         .toList();
@@ -104,6 +124,14 @@ final class ColumnReader {
                             + end,
                     start + "spellings of one value are read as one" + end));
         }
+        if (known.isEmpty() && !caseNoted) {
+            Spellings.differingInCase(column.spellings(), usual).ifPresent(pair -> {
+                caseNoted = true;
+                String start = "In " + Names.quote(column.name()) + ", ";
+                String end = " are two categories, since case counts in codes. If they are one, spell them alike.";
+                notes.add(new Note(column.name(), start + pair + end, start + "values that differ only in case" + end));
+            });
+        }
         Categories categories = new Categories(known);
         return column.text(text -> {
             int code = categories.code(text);
@@ -117,6 +145,9 @@ final class ColumnReader {
         String kind = type == ColumnType.DATE ? "dates" : "numbers";
         if (!strays.isEmpty()) {
             Spelling first = strays.get(0);
+            if (type == ColumnType.NUMBER) {
+                UnitCheck.refuseOtherUnit(file, options, name, first.text, first.line);
+            }
             throw file.refusal(
                     first.line,
                     "column " + Names.quote(name) + " holds " + kind + ", but here it has " + Names.quote(first.text)
@@ -134,13 +165,19 @@ final class ColumnReader {
 
     private NumberColumn numbers(Survey survey) {
         DecimalMark decimal = decimalMark(survey.column());
+        String name = survey.column().name();
+        UnitCheck unitCheck = survey.column().unitCheck();
+        unitCheck.check(file, options, name);
         if (!survey.unit().isEmpty()) {
-            units.put(survey.column().name(), survey.unit());
+            units.put(name, survey.unit());
+        }
+        if (!unitCheck.symbol().isEmpty()) {
+            symbols.put(name, unitCheck.symbol());
         }
         return survey.column()
                 .numbers(
                         spelling -> {
-                            Numeral numeral = spelling.missing ? null : Numeral.parse(spelling.text, survey.unit());
+                            Numeral numeral = spelling.missing ? null : spelling.cell.numeral(survey.unit());
                             return numeral == null ? Double.NaN : numeral.value(decimal);
                         },
                         decimal);
@@ -154,22 +191,25 @@ final class ColumnReader {
         DecimalMark mark = options.decimal != null ? options.decimal : own.shown();
         if (mark == null && point == null && comma == null) {
             return DecimalMark.POINT;
-        } else if (mark == null && comma == null && separator == ',') {
+        } else if (mark == null
+                && comma == null
+                && separator == ','
+                && !Objects.equals(options.earlier().decimalCommaWith(), separator)) {
             mark = DecimalMark.POINT;
         } else if (mark == null && marks.shown() != null) {
             mark = marks.shown();
-        } else if (mark == null && options.earlier != null) {
-            mark = CellReader.assumedMark(
-                    options.earlier, separator, comma == null ? DecimalMark.POINT : DecimalMark.COMMA);
         } else if (mark == null) {
-            // Semicolons are what a spreadsheet writes where the comma is the decimal mark.
-            mark = separator == ';' ? DecimalMark.COMMA : DecimalMark.POINT;
+            DecimalMark settled = DecimalMark.inTraining(options.earlier(), separator);
+            mark = settled != null ? settled : DecimalMark.usualWith(separator);
             Marks.Doubt doubt = own.doubt(mark.other());
-            if (doubt != null) {
+            if (settled == null && doubt != null) {
                 throw file.refusal(doubt.line(), doubt.problem(column.name()));
             }
         }
-        usedMarks.add(mark);
+        // A few cells of text among a workbook's numbers say nothing about how later files are written.
+        if (!column.hasStoredNumbers()) {
+            usedMarks.add(mark);
+        }
         return mark;
     }
 
@@ -228,10 +268,21 @@ final class ColumnReader {
         return units;
     }
 
+    /** The symbols and decimal points of the numbers read so far. */
+    NumberStyle style() {
+        boolean points = usedMarks.equals(EnumSet.of(DecimalMark.POINT));
+        return new NumberStyle(symbols, points ? Character.valueOf(file.format().separator()) : null);
+    }
+
     /** They name no value of a hidden column. */
     List<String> notes(Predicate<String> hidden) {
-        return notes.stream()
-                .map(note -> hidden.test(note.column) ? note.withoutValues : note.text)
+        Stream<String> aboutCodes = codes.isEmpty()
+                ? Stream.empty()
+                : Stream.of("Taken for codes, by their leading zeros or their length: " + Names.list(codes)
+                        + ". --type COL=number reads them as numbers.");
+        return Stream.concat(
+                        notes.stream().map(note -> hidden.test(note.column) ? note.withoutValues : note.text),
+                        aboutCodes)
                 .toList();
     }
 }

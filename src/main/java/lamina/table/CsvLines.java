@@ -84,7 +84,13 @@ final class CsvLines implements Lines {
     @Override
     public @Nullable Line next() throws IOException {
         try {
-            return lines.hasNext() ? lines.next() : null;
+            Line line = lines.hasNext() ? lines.next() : null;
+            if (line != null && cells.severalLines && StrayQuote.joinedRows(List.of(line.cells()), separator)) {
+                throw new InputException(file + ":" + line.number()
+                        + ": a quote opens a cell here that swallows the rows beneath it."
+                        + " Remove the quote, or put quotes around its cell and write it as two.");
+            }
+            return line;
         } catch (UncheckedIOException e) {
             throw e.getCause();
         } catch (CsvParseException e) {
@@ -101,6 +107,7 @@ final class CsvLines implements Lines {
 
     private final class Cells extends AbstractBaseCsvCallbackHandler<Line> {
         private final List<String> row = new ArrayList<>();
+        private boolean severalLines;
 
         long line() {
             return getStartingLineNumber();
@@ -109,6 +116,7 @@ final class CsvLines implements Lines {
         @Override
         protected void handleBegin(long line) {
             row.clear();
+            severalLines = false;
         }
 
         @Override
@@ -117,7 +125,9 @@ final class CsvLines implements Lines {
                 throw new InputException(file + ":" + line() + ": this row is past the limit of "
                         + Names.count(Limits.COLUMNS, "column") + ". Remove some columns.");
             }
-            row.add(new String(text, offset, length));
+            String cell = new String(text, offset, length);
+            severalLines |= quoted && (cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0);
+            row.add(cell);
         }
 
         @Override

@@ -8,11 +8,16 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a table in any format, one at a time, as text: without titles, blank rows, padding or totals. */
+/** The rows of a table in any format, one at a time: without titles, blank rows, padding or totals. */
 public final class DataFile implements AutoCloseable {
     private static final int MOST_FOOTERS = 20;
 
@@ -26,14 +31,17 @@ public final class DataFile implements AutoCloseable {
     private final Skipped headers = new Skipped("repeating the header");
     private final Deque<Line> ahead = new ArrayDeque<>();
     private final Header header;
+    private final Map<Integer, Set<String>> categories = new HashMap<>();
+    private long firstBeside;
+    private Line present = new Line(0, new String[0]);
     private long line;
 
     private DataFile(String file, InputStream source, ReadOptions options) throws IOException {
         this.file = file;
         this.source = source;
+        missing = new MissingValues(options.allMissing());
         lines = Formats.open(file, source, options);
         tidy = new TidyLines(file, lines, empty);
-        missing = new MissingValues(options.allMissing());
         List<Line> first = new ArrayList<>();
         while (first.size() < Head.ROWS) {
             Line next = tidy.next(!first.isEmpty() && first.stream().allMatch(row -> row.cells().length == 1));
@@ -43,11 +51,19 @@ public final class DataFile implements AutoCloseable {
             first.add(next);
         }
         header = Header.find(file, lines, first, missing, options);
+        options.known.forEach((name, values) -> categories
+                .computeIfAbsent(find(name), unused -> new HashSet<>())
+                .addAll(values.stream().filter(MissingValues::isUsual).toList()));
         for (int row = 0; row < first.size(); row++) {
             if (row >= header.firstRow()) {
                 ahead.add(first.get(row));
             } else if (row != header.row()) {
                 around.add(first.get(row).number());
+            } else {
+                present = first.get(row);
+                line = present.number();
+                // Refuses a name that is an uncalculated formula.
+                IntStream.range(0, names().size()).forEach(this::cell);
             }
         }
     }
@@ -103,8 +119,8 @@ public final class DataFile implements AutoCloseable {
                 .toArray();
     }
 
-    /** The cells of the next row, one for each name, or null at the end. */
-    public String @Nullable [] next() {
+    /** Moves to the next row, if there is one. */
+    public boolean next() {
         for (Line row = take(); row != null; row = take()) {
             line = row.number();
             if (header.isRepeatedBy(row)) {
@@ -112,10 +128,32 @@ public final class DataFile implements AutoCloseable {
             } else if (isComment(row) || (header.isFooter(row) && onlyFootersFollow())) {
                 around.add(line);
             } else {
-                return header.cells(row, this::refusalHere);
+                present = row;
+                firstBeside = firstBeside == 0 && header.hasCellsBeside(row) ? line : firstBeside;
+                header.checkWidth(row, this::refusalHere);
+                return true;
             }
         }
-        return null;
+        return false;
+    }
+
+    /** A cell of the last row. A category that the file or a model declares, such as NA, is no missing value. */
+    public Cell cell(int column) {
+        Cell cell = present.typedCell(header.place(column));
+        String text = cell.text();
+        if (cell.kind() == Cell.Kind.UNCALCULATED) {
+            throw refusalHere("the formula in " + text
+                    + " was never calculated. Open the workbook in a spreadsheet and save it.");
+        }
+        boolean usual = cell.kind() == Cell.Kind.PLAIN
+                && MissingValues.isUsual(text)
+                && !categories.getOrDefault(column, Set.of()).contains(text);
+        return usual || missing.isNamed(text) ? Cell.missing(text) : cell;
+    }
+
+    /** A column's cells in the rows that were read ahead, which at the start of a file are its first few hundred. */
+    Stream<Cell> upcoming(int column) {
+        return ahead.stream().map(row -> row.typedCell(header.place(column)));
     }
 
     private boolean isComment(Line row) {
@@ -158,7 +196,11 @@ public final class DataFile implements AutoCloseable {
 
     /** What has been left out so far. */
     public List<String> notes() {
-        return Stream.of(lines.notes().stream(), around.note(), empty.note(), headers.note())
+        Stream<String> beside = firstBeside == 0
+                ? Stream.empty()
+                : Stream.of("Left out cells to the right of the header (from line " + firstBeside
+                        + "). To read a column, give it a name.");
+        return Stream.of(lines.notes().stream(), header.notes(), beside, around.note(), empty.note(), headers.note())
                 .flatMap(notes -> notes)
                 .toList();
     }

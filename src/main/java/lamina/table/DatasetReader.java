@@ -37,7 +37,7 @@ final class DatasetReader {
         for (int column = 0; column < roles.names().size(); column++) {
             String name = roles.names().get(column);
             if (!roles.ignored().contains(column) || column == roles.time()) {
-                raw.put(column, new RawColumn(name, given.get(name) == ColumnType.TEXT, file.missing()));
+                raw.put(column, new RawColumn(name, given.get(name) == ColumnType.TEXT));
             }
         }
     }
@@ -112,7 +112,8 @@ final class DatasetReader {
                         preparation.notes().stream())
                 .flatMap(lines -> lines)
                 .toList();
-        Reading reading = options.earlier != null ? options.earlier : preparation.reading();
+        Reading reading =
+                options.earlier != null ? options.earlier.withUnitsOf(reading(reader)) : preparation.reading();
         return new Dataset(examples, reading, dates, List.copyOf(positions), summary);
     }
 
@@ -145,25 +146,26 @@ final class DatasetReader {
                 roles.name(roles.count()),
                 roles.name(roles.time()),
                 null,
-                null);
+                null,
+                reader.style());
     }
 
     private void readRows() {
         int[] places = raw.keySet().stream().mapToInt(Integer::intValue).toArray();
         RawColumn[] columns = raw.values().toArray(RawColumn[]::new);
-        for (String[] cells = file.next(); cells != null; cells = file.next()) {
-            if (file.missing().is(cells[roles.target()])) {
+        while (file.next()) {
+            if (file.cell(roles.target()).isMissing()) {
                 unlabelled.add(file.line());
-            } else if (roles.weight() != Roles.NONE && isWeightless(cells[roles.weight()])) {
+            } else if (roles.weight() != Roles.NONE && isWeightless(file.cell(roles.weight()))) {
                 weightless.add(file.line());
-            } else if (roles.count() != Roles.NONE && isUncounted(cells[roles.count()])) {
+            } else if (roles.count() != Roles.NONE && isUncounted(file.cell(roles.count()))) {
                 uncounted.add(file.line());
             } else if (rows++ == Limits.ROWS) {
                 throw file.refusalHere("this is past the limit of " + Names.count(Limits.ROWS, "row")
                         + " to learn from. Learn from a sample, and add the rest with \"lamina update\".");
             } else {
                 for (int column = 0; column < columns.length; column++) {
-                    columns[column].add(cells[places[column]], file.line());
+                    columns[column].add(file.cell(places[column]), file.line());
                 }
             }
         }
@@ -181,23 +183,26 @@ final class DatasetReader {
         }
     }
 
-    private boolean isWeightless(String cell) {
-        Numeral weight = Numeral.parse(cell);
-        if (weight == null || weight.value() < 0 || file.missing().is(weight)) {
+    private boolean isWeightless(Cell cell) {
+        Numeral weight = cell.numeral("");
+        if (weight == null
+                || weight.value() < 0
+                || Double.isInfinite(weight.value())
+                || file.missing().is(weight)) {
             throw file.refusalHere("the weight in " + Names.quote(roles.names().get(roles.weight())) + " is "
-                    + Names.quote(cell) + ". Give each row a number, 0 or more.");
+                    + Names.quote(cell.text()) + ". Give each row a finite number, 0 or more.");
         }
         return weight.value() == 0;
     }
 
     /** A thousands separator is told from a decimal mark only later, so either reading may make the count whole. */
-    private boolean isUncounted(String cell) {
-        Numeral count = Numeral.parse(cell);
+    private boolean isUncounted(Cell cell) {
+        Numeral count = cell.numeral("");
         if (count == null
                 || file.missing().is(count)
                 || Stream.of(DecimalMark.values()).map(count::value).noneMatch(DatasetReader::isCount)) {
             throw file.refusalHere("the count in " + Names.quote(roles.names().get(roles.count())) + " is "
-                    + Names.quote(cell) + ". Give each row a whole number, from 0 to "
+                    + Names.quote(cell.text()) + ". Give each row a whole number, from 0 to "
                     + Names.count(Limits.COUNT, "row")
                     + ". For how much a row matters, use --weight.");
         }

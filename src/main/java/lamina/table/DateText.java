@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 record DateText(double dayFirst, double monthFirst) {
     static final double MILLIS_A_DAY = 86_400_000;
     private static final int LONGEST = 50;
-    private static final int FIRST_SHORT_YEAR = 1950;
+    static final int FIRST_SHORT_YEAR = 1950;
     private static final String TIME =
             "(?:(?:T|,? +)(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d(?:\\.\\d{1,9})?))?"
                     + " ?(?<half>[AP]M)? ?(?:Z|UTC|GMT|(?<zone>[-+]\\d\\d(?::?\\d\\d)?))?)?";

@@ -1,5 +1,8 @@
 package lamina.table;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Which mark stands before the decimals. The other may stand between thousands. */
 public enum DecimalMark {
     POINT,
@@ -7,6 +10,20 @@ public enum DecimalMark {
 
     static DecimalMark of(char mark) {
         return mark == ',' ? COMMA : POINT;
+    }
+
+    /** Spreadsheets separate cells by semicolons where the comma is the decimal mark. */
+    static DecimalMark usualWith(char separator) {
+        return separator == ';' ? COMMA : POINT;
+    }
+
+    /** The mark of a training file that had this separator too and showed one, or else null. */
+    static @Nullable DecimalMark inTraining(Reading reading, char separator) {
+        NumberStyle style = reading.style();
+        if (Objects.equals(reading.decimalCommaWith(), separator)) {
+            return COMMA;
+        }
+        return style != null && Objects.equals(style.decimalPointWith(), separator) ? POINT : null;
     }
 
     DecimalMark other() {

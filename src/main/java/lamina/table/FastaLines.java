@@ -4,21 +4,31 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Sequences under header lines, as the columns id, sequence and class. */
 final class FastaLines implements Lines {
     static final String ID = "id";
     static final String SEQUENCE = "sequence";
-    private static final Pattern LABEL = Pattern.compile("(?i)\\b(?:label|class)[=:] ?([^\\s|\\]]+)");
+    private static final String CLASS = "class";
 
+    private final String file;
     private final TextLines text;
+    private final FastaLabels labels;
+    private boolean awaitsLabel;
     private @Nullable String header;
     private long headerLine;
 
-    FastaLines(String file, BufferedReader reader) throws IOException {
+    FastaLines(String file, BufferedReader reader, String sample, ReadOptions options) throws IOException {
+        this.file = file;
+        labels = new FastaLabels(
+                sample.lines()
+                        .map(String::strip)
+                        .filter(line -> line.startsWith(">"))
+                        .toList(),
+                Set.copyOf(options.known.getOrDefault(CLASS, List.of())));
+        awaitsLabel = options.earlier == null && (options.target == null || options.target.equalsIgnoreCase(CLASS));
         text = new TextLines(file, reader);
         header = text.next(";");
         headerLine = text.number();
@@ -36,12 +46,15 @@ final class FastaLines implements Lines {
 
     @Override
     public List<String> names() {
-        return List.of(ID, SEQUENCE, "class");
+        return List.of(ID, SEQUENCE, CLASS);
     }
 
     @Override
     public @Nullable Line next() throws IOException {
-        if (header == null) {
+        if (header == null && awaitsLabel) {
+            throw new InputException(file + ": there is no label in any header line."
+                    + " Add the class to each, as in \">seq1 label=promoter\".");
+        } else if (header == null) {
             return null;
         }
         String title = header.substring(1).strip();
@@ -54,10 +67,10 @@ final class FastaLines implements Lines {
             }
         }
         headerLine = text.number();
-        List<String> words = List.of(title.split("[\\s|]+", -1));
-        Matcher keyed = LABEL.matcher(title);
-        String label = keyed.find() ? keyed.group(1) : words.get(words.size() - 1);
+        String id = title.split("[\\s|]", 2)[0];
+        String label = labels.of(title);
+        awaitsLabel &= label.isEmpty();
         // Small letters only mark masked stretches.
-        return new Line(line, new String[] {words.get(0), letters.toString().toUpperCase(Locale.ROOT), label});
+        return new Line(line, new String[] {id, letters.toString().toUpperCase(Locale.ROOT), label});
     }
 }

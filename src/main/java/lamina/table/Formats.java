@@ -52,9 +52,11 @@ final class Formats {
                 .findFirst()
                 .orElse("");
         if (first.regionMatches(true, 0, "@relation", 0, "@relation".length())) {
-            return new ArffLines(file, text);
+            return new ArffLines(file, text, new MissingValues(options.allMissing()));
         }
-        return FastaLines.looksLike(sample) ? new FastaLines(file, text) : new CsvLines(file, text, sample);
+        return FastaLines.looksLike(sample)
+                ? new FastaLines(file, text, sample, options)
+                : new CsvLines(file, text, sample);
     }
 
     private static BufferedReader text(InputStream bytes, Charset encoding) throws IOException {

@@ -111,6 +111,22 @@ final class Head {
                         .noneMatch(other -> Arrays.equals(other.cells(), line.cells()));
     }
 
+    /** Whether each row has one more cell than this header, and begins with a name of its own, as R writes a table. */
+    boolean hasRowNames(int header) {
+        int width = rows.get(header).cells().length;
+        List<Line> body = rows.subList(header + 1, rows.size());
+        List<String> names = body.stream().map(line -> line.cell(0)).toList();
+        long fractions = names.stream()
+                .map(Numeral::parse)
+                .filter(numeral -> numeral != null && numeral.mark() != Numeral.NO_MARK)
+                .count();
+        return !rows.get(header).cell(0).isEmpty()
+                && body.stream().allMatch(line -> line.cells().length == width + 1)
+                && body.stream().anyMatch(line -> !line.cell(width).isEmpty())
+                && new HashSet<>(names).size() == names.size()
+                && 2 * fractions < names.size();
+    }
+
     /** Whether a row that repeats this header is surely one: columns called a and b may well hold a and b. */
     boolean couldNotBeData(int header) {
         Line line = rows.get(header);

@@ -15,6 +15,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The names of a file's columns, and where each stands in a row. */
@@ -32,6 +33,7 @@ final class Header {
     private final int firstRow;
     private final @Nullable Head head;
     private final boolean sheet;
+    private boolean rowNames;
 
     private Header(String[] cells, IntPredicate kept, int row, int firstRow, @Nullable Head head, boolean sheet) {
         this.cells = cells;
@@ -92,6 +94,12 @@ final class Header {
                         + ". Rename one, or give --no-header if this row is data.");
             }
         }
+        if (!sheet && head.hasRowNames(row)) {
+            String[] shifted = ArrayUtils.addFirst(line.cells(), "");
+            Header header = new Header(shifted, column -> column > 0, row, row + 1, head, false);
+            header.rowNames = true;
+            return header;
+        }
         int firstRow = row + 2 < first.size() && head.isUnits(row + 1) ? row + 2 : row + 1;
         return new Header(
                 line.cells(),
@@ -146,6 +154,25 @@ final class Header {
         return Collections.unmodifiableList(names);
     }
 
+    /** The index in a record of the column of this index among the names. */
+    int place(int column) {
+        return places[column];
+    }
+
+    Stream<String> notes() {
+        return rowNames
+                ? Stream.of(
+                        "The header is one cell short, so each row's first cell is taken as its name, and left out.")
+                : Stream.empty();
+    }
+
+    /** Whether a row has values to the right of the header. */
+    boolean hasCellsBeside(Line line) {
+        return line.cells().length > cells.length
+                && IntStream.range(cells.length, line.cells().length)
+                        .anyMatch(column -> !line.cell(column).isEmpty());
+    }
+
     int find(String name) {
         return Math.max(NONE, exact.containsKey(name) ? exact.get(name) : loose.getOrDefault(key(name), NONE));
     }
@@ -178,20 +205,17 @@ final class Header {
         return head != null && head.isFooter(line, firstRow - 1, places.length);
     }
 
-    /** A row's cells, one for each name. A sheet's rows end with their last value, and may have remarks beside them. */
-    String[] cells(Line line, Function<String, InputException> refusal) {
+    /** Refuses a row of another width. A sheet's rows end with their last value, and may have remarks beside them. */
+    void checkWidth(Line line, Function<String, InputException> refusal) {
         String[] found = line.cells();
-        if (found.length == cells.length && places.length == cells.length) {
-            return found;
-        }
         int end = places[places.length - 1] + 1;
         if (!sheet
+                && found.length != end
                 && (found.length < end
                         || IntStream.range(end, found.length).anyMatch(column -> !found[column].isEmpty()))) {
             throw refusal.apply("this row has " + Names.count(found.length, "cell") + ", but the table has "
                     + Names.count(end, "column")
                     + ". Give each row one cell per column, and put quotes around a cell that holds the separator.");
         }
-        return Arrays.stream(places).mapToObj(line::cell).toArray(String[]::new);
     }
 }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The records of a file in one format, as text. */
+/** The records of a file in one format. */
 interface Lines {
     /** The next record, or null at the end. */
     @Nullable

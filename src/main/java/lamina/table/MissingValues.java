@@ -1,24 +1,46 @@
 package lamina.table;
 
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The spellings of a missing value. "-" and "none" are not among them: boards and surveys use both as values. */
 final class MissingValues {
-    private static final List<String> USUAL = List.of(
-            "", "?", "NA", "N/A", "n/a", "N/a", "N.A.", "n.a.", "<NA>", "NaN", "nan", "NAN", "NaT", "NULL", "null",
-            "Null", "\\N", "#N/A", "#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!");
+    private static final Set<String> USUAL = Set.of(
+            "",
+            "?",
+            "NA",
+            "N/A",
+            "n/a",
+            "N/a",
+            "N.A.",
+            "n.a.",
+            "<NA>",
+            "NaN",
+            "nan",
+            "NAN",
+            "NaT",
+            "NULL",
+            "null",
+            "Null",
+            "\\N",
+            "#N/A",
+            "#N/D",
+            "#N/B",
+            "#NV",
+            "#GETTING_DATA");
+    /** A spreadsheet's errors in any language, such as #DIV/0!, #SPILL! and #WERT!. */
+    private static final Pattern ERROR = Pattern.compile("#[¡¿]?\\p{Lu}[\\p{Lu}/0]{2,}[!?]|Err:5\\d\\d");
     /** Among categories these are values: sodium, an empty square. */
     private static final List<String> AMONG_NUMBERS = List.of(".", "na", "nan", "n/a", "null", "missing");
 
-    private final Set<String> spellings = new HashSet<>(USUAL);
+    private final Set<String> named;
     private final double[] numbers;
 
     MissingValues(List<String> more) {
-        spellings.addAll(more);
+        named = Set.copyOf(more);
         numbers = more.stream()
                 .map(Numeral::parse)
                 .filter(Objects::nonNull)
@@ -27,7 +49,22 @@ final class MissingValues {
     }
 
     boolean is(String cell) {
-        if (spellings.contains(cell)) {
+        return isUsual(cell) || isNamed(cell);
+    }
+
+    /** Whether a text means a missing value unless a file or a model declares it as a category. */
+    static boolean isUsual(String cell) {
+        char first = cell.isEmpty() ? ' ' : cell.charAt(0);
+        return !Character.isDigit(first)
+                && first != '-'
+                && (USUAL.contains(cell)
+                        || ((first == '#' || first == 'E')
+                                && ERROR.matcher(cell).matches()));
+    }
+
+    /** Whether the user named this text as a missing value. */
+    boolean isNamed(String cell) {
+        if (!named.isEmpty() && named.contains(cell)) {
             return true;
         }
         Numeral numeral = numbers.length == 0 ? null : Numeral.parse(cell);

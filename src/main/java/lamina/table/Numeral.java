@@ -13,29 +13,54 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A number as a cell spells it: with a decimal point or comma, marks between thousands, a currency sign, a percent
- * sign, or an accountant's minus.
+ * sign, or an accountant's minus. "inf" is a number too.
  *
  * @param value its value; if it is doubtful, with its mark taken as the decimal one
  * @param mark the decimal mark that it shows or implies, or {@link #NO_MARK}
  * @param doubtful whether its only mark could also stand between thousands, as in 1,234
+ * @param symbol its percent or currency sign, or ""
  */
-public record Numeral(double value, char mark, boolean doubtful) {
+public record Numeral(double value, char mark, boolean doubtful, String symbol) {
+    static final String PERCENT = "%";
+    static final Pattern CURRENCY = Pattern.compile("\\p{Sc}");
     static final char NO_MARK = 0;
     private static final int EXACT_DIGITS = 15;
     private static final double[] POWERS =
             DoubleStream.iterate(1, power -> power * 10).limit(EXACT_DIGITS + 1).toArray();
     private static final Pattern PLAIN = Pattern.compile("[-+]?(?:\\d++(?:\\.\\d*+)?|\\.\\d++)(?:[eE][-+]?\\d{1,3})?");
-    private static final Pattern DRESSED = Pattern.compile("(?<open>\\()?\\p{Sc}? ?(?<sign>[-+])?\\p{Sc}? ?"
+    private static final Pattern FORMATTED = Pattern.compile("(?<open>\\()?\\p{Sc}? ?(?<sign>[-+])?\\p{Sc}? ?"
             + "(?<digits>[.,]?\\d(?:[\\d.,' ]*\\d)?\\.?)(?:[eE](?<exponent>[-+]?\\d{1,3}))?"
             + " ?(?<percent>%)?\\p{Sc}?(?<minus>-)?(?<close>\\))?");
     private static final Pattern GROUPED =
             Pattern.compile("[1-9]\\d{0,2}(?:([.,' ])\\d{3}(?:\\1\\d{3})*|(?:,\\d\\d)+,\\d{3})");
+    private static final Pattern INFINITE = Pattern.compile("(?i)(?:\\+|(?<minus>[-−]))?(?:inf|infinity|∞)");
     private static final int LONGEST = 400;
+
+    /** A number that a file stores as one, shown with this symbol. */
+    static Numeral stored(double value, String symbol) {
+        return new Numeral(value + 0.0, NO_MARK, false, symbol);
+    }
 
     /** The number that a cell spells, or null. */
     static @Nullable Numeral parse(String cell) {
         Numeral simple = simple(cell);
-        return simple != null || isWord(cell) ? simple : dressed(cell);
+        if (simple != null) {
+            return simple;
+        }
+        Numeral finite = isWord(cell) ? null : formatted(cell);
+        return finite != null ? finite : infinite(cell);
+    }
+
+    /** The infinity that a cell spells, or null. */
+    static @Nullable Numeral infinite(String cell) {
+        Matcher parts = INFINITE.matcher(cell);
+        return parts.matches()
+                ? new Numeral(
+                        parts.group("minus") == null ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY,
+                        NO_MARK,
+                        false,
+                        "")
+                : null;
     }
 
     /** The number that a cell spells, with or without this unit after it, or null. */
@@ -49,6 +74,13 @@ public record Numeral(double value, char mark, boolean doubtful) {
     /** The value in a column with this decimal mark. */
     double value(DecimalMark decimal) {
         return doubtful && DecimalMark.of(mark) != decimal ? grouped(value) : value;
+    }
+
+    /** The value with its symbol, as a spreadsheet would show it. */
+    String shown() {
+        return symbol.equals(PERCENT)
+                ? BigDecimal.valueOf(value).movePointRight(2).toPlainString() + PERCENT
+                : symbol + spell(value);
     }
 
     private static boolean isWord(String cell) {
@@ -105,11 +137,11 @@ public record Numeral(double value, char mark, boolean doubtful) {
                 ? (start == 0 ? digits : -digits) / POWERS[decimals]
                 : NumberInput.parseDouble(cell.replace(',', '.'), true) + 0.0;
         boolean doubtful = decimals == 3 && markAt - start <= 3 && cell.charAt(start) != '0';
-        return new Numeral(value, markAt < 0 ? NO_MARK : cell.charAt(markAt), doubtful);
+        return new Numeral(value, markAt < 0 ? NO_MARK : cell.charAt(markAt), doubtful, "");
     }
 
-    /** Every spelling, slowly. */
-    static @Nullable Numeral dressed(String cell) {
+    /** Every spelling of a finite number, slowly. */
+    static @Nullable Numeral formatted(String cell) {
         if (cell.length() > LONGEST) {
             return null;
         }
@@ -117,7 +149,8 @@ public record Numeral(double value, char mark, boolean doubtful) {
         String text = cell.chars().anyMatch(c -> c >= 0xFF01 && c <= 0xFF5E)
                 ? Normalizer.normalize(cell, Normalizer.Form.NFKC)
                 : cell;
-        Matcher parts = DRESSED.matcher(text.replace('−', '-').replace('–', '-').replace('’', '\''));
+        Matcher parts =
+                FORMATTED.matcher(text.replace('−', '-').replace('–', '-').replace('’', '\''));
         if (!parts.matches() || (parts.group("open") == null) != (parts.group("close") == null)) {
             return null;
         }
@@ -145,7 +178,9 @@ public record Numeral(double value, char mark, boolean doubtful) {
                 && markAt >= 0
                 && isDigits(whole)
                 && GROUPED.matcher(digits).matches();
-        return Double.isFinite(size) ? new Numeral((negative ? -size : size) + 0.0, mark, doubtful) : null;
+        Matcher currency = CURRENCY.matcher(text);
+        String symbol = parts.group("percent") != null ? PERCENT : currency.find() ? currency.group() : "";
+        return Double.isFinite(size) ? new Numeral((negative ? -size : size) + 0.0, mark, doubtful, symbol) : null;
     }
 
     /** The last point or comma is the decimal mark, unless it is repeated. */
@@ -154,7 +189,7 @@ public record Numeral(double value, char mark, boolean doubtful) {
         return last >= 0 && digits.indexOf(digits.charAt(last)) == last ? last : -1;
     }
 
-    private static boolean isDigits(String text) {
+    static boolean isDigits(String text) {
         return text.chars().allMatch(c -> c >= '0' && c <= '9');
     }
 }

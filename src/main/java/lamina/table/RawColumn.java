@@ -20,41 +20,44 @@ final class RawColumn {
     /** The high bits of a cell that holds the index of a text: those of a NaN, which no number has. */
     private static final long TEXT = 0x7ff8_0000_0000_0000L;
 
-    /** A distinct text, where it first stands, and in how many rows. */
+    /** A distinct cell, where it first stands, and in how many rows. */
     static final class Spelling {
+        final Cell cell;
         final String text;
         final int index;
         final long line;
         final boolean missing;
         int rows;
 
-        Spelling(String text, int index, long line, boolean missing) {
-            this.text = text;
+        Spelling(Cell cell, int index, long line) {
+            this.cell = cell;
+            this.text = cell.text();
             this.index = index;
             this.line = line;
-            this.missing = missing;
+            this.missing = cell.isMissing();
         }
     }
 
     private final String name;
     private final boolean onlyText;
-    private final MissingValues missing;
-    private final Map<String, Spelling> spellings = new LinkedHashMap<>();
+    private final Map<Cell, Spelling> spellings = new LinkedHashMap<>();
     private final List<long[]> chunks = new ArrayList<>();
     private final Marks marks = new Marks();
+    private final UnitCheck unitCheck = new UnitCheck();
+    private final CodeDetector codeDetector = new CodeDetector();
     private final BitSet doubtfulPoints = new BitSet();
     private final BitSet doubtfulCommas = new BitSet();
     private long[] chunk = new long[0];
     private int size;
     private int unspelt;
+    private boolean storedNumbers;
 
-    RawColumn(String name, boolean onlyText, MissingValues missing) {
+    RawColumn(String name, boolean onlyText) {
         this.name = name;
         this.onlyText = onlyText;
-        this.missing = missing;
     }
 
-    void add(String cell, long line) {
+    void add(Cell cell, long line) {
         if (size % CHUNK == 0) {
             chunk = new long[CHUNK];
             chunks.add(chunk);
@@ -63,10 +66,12 @@ final class RawColumn {
         size++;
     }
 
-    private long pack(String cell, long line) {
-        Numeral numeral = onlyText || spellings.size() < SPELT_NUMBERS ? null : Numeral.parse(cell);
-        if (numeral != null && !missing.is(numeral) && Math.abs(numeral.value()) < 1e15) {
-            marks.add(numeral, cell, line);
+    private long pack(Cell cell, long line) {
+        boolean spelt =
+                onlyText || spellings.size() < SPELT_NUMBERS || cell.isMissing() || CodeDetector.isPadded(cell.text());
+        Numeral numeral = spelt ? null : cell.numeral("");
+        if (numeral != null && Math.abs(numeral.value()) < 1e15) {
+            note(numeral, cell, line, 1);
             if (numeral.doubtful()) {
                 (numeral.mark() == '.' ? doubtfulPoints : doubtfulCommas).set(size);
             }
@@ -75,7 +80,7 @@ final class RawColumn {
         }
         Spelling spelling = spellings.get(cell);
         if (spelling == null) {
-            spelling = new Spelling(cell, spellings.size(), line, missing.is(cell));
+            spelling = new Spelling(cell, spellings.size(), line);
             spellings.put(cell, spelling);
         }
         spelling.rows++;
@@ -95,9 +100,29 @@ final class RawColumn {
         return unspelt;
     }
 
-    /** The decimal marks of the cells kept as numbers alone, to which a reader of the others may add. */
+    /** Takes note of a number in this many rows. Those kept as numbers alone have been noted already. */
+    void note(Numeral numeral, Cell cell, long line, int rows) {
+        marks.add(numeral, cell.text(), line);
+        unitCheck.add(numeral, cell, line);
+        codeDetector.add(numeral, cell.text(), rows);
+        storedNumbers |= cell.number() != null;
+    }
+
     Marks marks() {
         return marks;
+    }
+
+    UnitCheck unitCheck() {
+        return unitCheck;
+    }
+
+    boolean holdsCodes() {
+        return codeDetector.holdsCodes(name);
+    }
+
+    /** Whether the file stores some of these cells as numbers, and not as text. */
+    boolean hasStoredNumbers() {
+        return storedNumbers;
     }
 
     /** The column as numbers, given the number of each text. This uses the cells up. */
@@ -120,8 +145,8 @@ final class RawColumn {
             long[] cells = chunks.get(row / CHUNK);
             if ((cells[row % CHUNK] & TEXT) != TEXT) {
                 Spelling spelling = spellings.computeIfAbsent(
-                        Numeral.spell(Double.longBitsToDouble(cells[row % CHUNK])),
-                        text -> new Spelling(text, spellings.size(), 0, false));
+                        Cell.of(Numeral.spell(Double.longBitsToDouble(cells[row % CHUNK]))),
+                        cell -> new Spelling(cell, spellings.size(), 0));
                 spelling.rows++;
                 cells[row % CHUNK] = TEXT | spelling.index;
                 unspelt--;

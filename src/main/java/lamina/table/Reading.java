@@ -2,6 +2,7 @@ package lamina.table;
 
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param ignored the columns that were left out
  * @param keys the columns that were found to be IDs or keys, if any
  * @param pooled the columns of many values, whose rare ones are pooled, if any
+ * @param style the signs and decimal point of its numbers; null for a model of format 1, or of rows from no file
  */
 public record Reading(
         int unnamed,
@@ -30,7 +32,8 @@ public record Reading(
         @Nullable String count,
         @Nullable String time,
         @Nullable List<String> keys,
-        @Nullable List<String> pooled) {
+        @Nullable List<String> pooled,
+        @Nullable NumberStyle style) {
     public static final Reading PLAIN = new Reading(0, List.of(), null, null, null, Map.of(), null, null, List.of());
 
     /** Of a file with no counts, time, keys or pooled columns. */
@@ -57,6 +60,7 @@ public record Reading(
                 null,
                 null,
                 null,
+                null,
                 null);
     }
 
@@ -74,7 +78,35 @@ public record Reading(
                 count,
                 time,
                 foundKeys.isEmpty() ? null : List.copyOf(foundKeys),
-                foundPooled.isEmpty() ? null : List.copyOf(foundPooled));
+                foundPooled.isEmpty() ? null : List.copyOf(foundPooled),
+                style);
+    }
+
+    /** This reading, with the units and symbols of a later file for the columns that had none. */
+    public Reading withUnitsOf(Reading later) {
+        return new Reading(
+                unnamed,
+                missing,
+                sequence,
+                decimalCommaWith,
+                dates,
+                union(units, later.units),
+                weight,
+                group,
+                ignored,
+                count,
+                time,
+                keys,
+                pooled,
+                style == null || later.style == null
+                        ? style
+                        : new NumberStyle(union(style.symbols(), later.style.symbols()), style.decimalPointWith()));
+    }
+
+    private static Map<String, String> union(Map<String, String> first, Map<String, String> second) {
+        Map<String, String> both = new TreeMap<>(second);
+        both.putAll(first);
+        return both;
     }
 
     /** A later file may write a name in another case. */

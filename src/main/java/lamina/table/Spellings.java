@@ -3,9 +3,12 @@ package lamina.table;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import lamina.table.RawColumn.Spelling;
@@ -19,10 +22,16 @@ final class Spellings {
 
     /** For each text that is a rarer spelling of another, the commonest one. */
     static Map<String, String> usual(Collection<Spelling> spellings) {
+        boolean answers = Categories.areAnswerLetters(
+                spellings.stream().map(spelling -> spelling.text).toList());
         Map<String, List<Spelling>> groups = spellings.stream()
                 .filter(spelling -> !spelling.missing)
                 .collect(Collectors.groupingBy(
-                        spelling -> Categories.key(spelling.text), LinkedHashMap::new, Collectors.toList()));
+                        spelling -> CodeDetector.isPadded(spelling.text)
+                                ? spelling.text
+                                : Categories.key(spelling.text, answers),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
         Map<String, String> usual = new LinkedHashMap<>();
         for (List<Spelling> group : groups.values()) {
             if (group.size() > 1 && group.stream().anyMatch(Spellings::isCode)) {
@@ -32,18 +41,31 @@ final class Spellings {
                     group,
                     Comparator.<Spelling>comparingInt(spelling -> spelling.rows).thenComparing(Spellings::isPlain));
             group.stream()
-                    .filter(spelling -> spelling.index != commonest.index)
+                    .filter(spelling -> !spelling.text.equals(commonest.text))
                     .forEach(spelling -> usual.put(spelling.text, commonest.text));
         }
         return usual;
     }
 
-    private static boolean isPlain(Spelling spelling) {
-        return spelling.text.equalsIgnoreCase(Categories.key(spelling.text));
+    /** Two texts, in words for a note, that differ only in case and yet are not among those made one. */
+    static Optional<String> differingInCase(Collection<Spelling> spellings, Map<String, String> usual) {
+        Map<String, String> first = new HashMap<>();
+        for (Spelling spelling : spellings) {
+            if (!spelling.missing && !usual.containsKey(spelling.text)) {
+                String other = first.computeIfAbsent(spelling.text.toLowerCase(Locale.ROOT), unused -> spelling.text);
+                if (!other.equals(spelling.text)) {
+                    return Optional.of(Names.quote(other) + " and " + Names.quote(spelling.text));
+                }
+            }
+        }
+        return Optional.empty();
     }
 
-    /** Mixed case, or digits with a zero in front: 007 and 07 are different codes. */
+    private static boolean isPlain(Spelling spelling) {
+        return spelling.text.equalsIgnoreCase(Categories.key(spelling.text, false));
+    }
+
     private static boolean isCode(Spelling spelling) {
-        return MIXED_CASE.matcher(spelling.text).find() || spelling.text.matches("0\\d+");
+        return MIXED_CASE.matcher(spelling.text).find();
     }
 }

@@ -29,22 +29,22 @@ final class Survey {
     private @Nullable Spelling doubtfulDate;
     private boolean fractions;
 
-    /** The unit is the one that followed this column's numbers in an earlier file, or empty. */
-    Survey(RawColumn column, String earlierUnit) {
+    /** The unit is the one that followed this column's numbers in training, "" if none did, or null if it is new. */
+    Survey(RawColumn column, @Nullable String earlierUnit) {
         this.column = column;
         List<Spelling> present = column.spellings().stream()
                 .filter(spelling -> !spelling.missing && !MissingValues.amongNumbers(spelling.text))
                 .toList();
-        unit = earlierUnit.isEmpty() && column.unspelt() == 0 ? commonUnit(present) : earlierUnit;
+        unit = earlierUnit != null ? earlierUnit : column.unspelt() == 0 ? commonUnit(present) : "";
         present.forEach(this::add);
     }
 
     private void add(Spelling spelling) {
-        Numeral numeral = Numeral.parse(spelling.text, unit);
+        Numeral numeral = spelling.cell.numeral(unit);
         DateText date = numeral == null ? DateText.parse(spelling.text) : null;
         if (numeral != null) {
             numbers.add(spelling);
-            column.marks().add(numeral, spelling.text, spelling.line);
+            column.note(numeral, spelling.cell, spelling.line, spelling.rows);
             fractions |= numeral.value() != Math.rint(numeral.value());
         } else if (date != null) {
             dates.add(spelling);
@@ -56,7 +56,10 @@ final class Survey {
     }
 
     /** The unit after every number, as in "12.5 kg". A few values that repeat, as in "36 months", stay categories. */
-    private static String commonUnit(List<Spelling> cells) {
+    private static String commonUnit(List<Spelling> present) {
+        List<Spelling> cells = present.stream()
+                .filter(spelling -> Numeral.infinite(spelling.text) == null)
+                .toList();
         Matcher first = WITH_UNIT.matcher(cells.isEmpty() || cells.get(0).text.length() > 40 ? "" : cells.get(0).text);
         if (!first.matches()) {
             return "";
@@ -69,6 +72,12 @@ final class Survey {
                                 .allMatch(cell -> cell.text.endsWith(unit) && Numeral.parse(cell.text, unit) != null)
                 ? unit
                 : "";
+    }
+
+    /** Whether a text is a number with some unit after it. */
+    static boolean hasUnit(String text) {
+        Matcher parts = WITH_UNIT.matcher(text);
+        return parts.matches() && Numeral.parse(parts.group("number")) != null;
     }
 
     private static long rows(List<Spelling> spellings) {

@@ -23,10 +23,13 @@ final class TargetReader {
     /** The columns named are those whose type the user has set. */
     Column read(RawColumn raw, Set<String> typed) {
         String name = Names.quote(raw.name());
+        if (options.task == Task.REGRESS) {
+            reader.expectNumbers(raw.name());
+        }
         ColumnType type = reader.type(raw.name());
         if (options.task == Task.REGRESS && type == ColumnType.TEXT) {
             Spelling word = raw.spellings().stream()
-                    .filter(cell -> Numeral.parse(cell.text) == null)
+                    .filter(spelling -> spelling.cell.numeral("") == null)
                     .findFirst()
                     .orElseThrow();
             throw file.refusal(
@@ -50,6 +53,12 @@ final class TargetReader {
                     "the target " + name + " is " + Names.quote(word.text) + " here. Give --missing="
                             + Names.quote(word.text) + " to skip such rows.");
         }
+        for (Spelling spelling : target instanceof NumberColumn ? raw.spellings() : List.<Spelling>of()) {
+            Numeral numeral = spelling.cell.numeral("");
+            if (numeral != null && Double.isInfinite(numeral.value())) {
+                throw file.refusal(spelling.line, infinite(raw.name(), spelling.text));
+            }
+        }
         // Rows for a model that exists already may well be few, and all alike.
         if (options.earlier == null) {
             checkLearnable(target);
@@ -57,9 +66,14 @@ final class TargetReader {
         return target;
     }
 
+    static String infinite(String column, String cell) {
+        return "the target " + Names.quote(column) + " must be finite, but here it is " + Names.quote(cell)
+                + ". Correct the cell, or give --missing=" + Names.quote(cell) + " to skip such rows.";
+    }
+
     private static boolean areFewWholeNumbers(RawColumn raw) {
         List<@Nullable Numeral> numerals = raw.spellings().stream()
-                .<@Nullable Numeral>map(cell -> Numeral.parse(cell.text))
+                .<@Nullable Numeral>map(spelling -> spelling.cell.numeral(""))
                 .toList();
         long rows = raw.spellings().stream().mapToLong(cell -> cell.rows).sum();
         long distinct = numerals.stream()
@@ -68,8 +82,7 @@ final class TargetReader {
                 .distinct()
                 .count();
         return raw.unspelt() == 0
-                && numerals.stream()
-                        .allMatch(numeral -> numeral != null && numeral.value() == Math.rint(numeral.value()))
+                && numerals.stream().allMatch(numeral -> numeral != null && numeral.value() % 1 == 0)
                 && distinct <= Survey.FEW
                 && (distinct <= 2 || distinct * distinct <= 2 * rows);
     }

@@ -30,6 +30,11 @@ final class TidyLines {
                 for (int column = 0; column < cells.length; column++) {
                     cells[column] = tidy(cells[column], line);
                 }
+                Cell[] typed = line.typed();
+                for (int column = 0; column < typed.length; column++) {
+                    Cell cell = typed[column];
+                    typed[column] = new Cell(tidy(cell.text(), line), cell.kind(), cell.number());
+                }
                 if (line.start() < cells.length || (oneColumn && cells.length == 1)) {
                     return line;
                 } else if (cells.length > 1) {

@@ -1,20 +1,28 @@
 package lamina.table;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.dhatim.fastexcel.reader.Cell;
+import javax.xml.stream.XMLStreamException;
+import org.dhatim.fastexcel.reader.CellRangeAddress;
 import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
@@ -27,12 +35,18 @@ import org.jspecify.annotations.Nullable;
 final class XlsxLines implements Lines {
     private static final Pattern LITERALS = Pattern.compile("\"[^\"]*\"|\\[[^]]*]|[\\\\_*].");
     private static final Pattern DATE_PART = Pattern.compile("(?i)[dy]|mmm");
+    /** A character that XML cannot hold, such as a carriage return. */
+    private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
     /** A sheet with fewer full rows may be a cover or a page of notes. */
     private static final int TABLE_ROWS = 5;
 
     private final String file;
     private final List<String> notes = new ArrayList<>();
     private final Map<Integer, Boolean> dateFormats = new HashMap<>();
+    private final Map<String, String> symbols = new HashMap<>();
+    private final Deque<CellRangeAddress> laterMerges;
+    private final Map<CellRangeAddress, Cell> merges = new HashMap<>();
+    private final boolean uncalculated;
     private final boolean from1904;
     private final Iterator<Row> rows;
 
@@ -40,17 +54,23 @@ final class XlsxLines implements Lines {
     XlsxLines(String file, InputStream bytes, @Nullable String name) {
         this.file = file;
         try {
-            ReadableWorkbook book = new ReadableWorkbook(bytes, new ReadingOptions(true, true));
+            WorkbookScan scan = new WorkbookScan(bytes.readAllBytes());
+            ReadableWorkbook book =
+                    new ReadableWorkbook(new ByteArrayInputStream(scan.readable()), new ReadingOptions(true, true));
             from1904 = book.isDate1904();
             List<Sheet> sheets = book.getSheets().toList();
             Sheet sheet = name == null ? firstTable(sheets) : named(sheets, name);
             if (sheets.size() > 1 && name == null) {
                 notes.add("Read the sheet " + Names.quote(sheet.getName()) + ". --sheet chooses another.");
             }
+            uncalculated = scan.isUncalculated(sheet.getId());
+            laterMerges = scan.merged(sheet.getId()).stream()
+                    .sorted(Comparator.comparingInt(CellRangeAddress::getFirstRow))
+                    .collect(Collectors.toCollection(ArrayDeque::new));
             rows = sheet.openStream().iterator();
         } catch (InputException e) {
             throw e;
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | XMLStreamException | RuntimeException e) {
             throw damaged(file, e);
         }
     }
@@ -98,8 +118,7 @@ final class XlsxLines implements Lines {
                 return null;
             }
             Row row = rows.next();
-            return new Line(
-                    row.getRowNum(), row.stream().map(cell -> text(cell, row)).toArray(String[]::new));
+            return line(row.getRowNum(), row.stream().map(this::cell).collect(Collectors.toCollection(ArrayList::new)));
         } catch (InputException e) {
             throw e;
         } catch (RuntimeException e) {
@@ -107,23 +126,70 @@ final class XlsxLines implements Lines {
         }
     }
 
-    private String text(@Nullable Cell cell, Row row) {
-        if (cell == null) {
-            return "";
-        } else if (cell.getType() == CellType.ERROR) {
-            return Objects.toString(cell.getRawValue(), "");
-        } else if (cell.getType() == CellType.FORMULA && cell.getValue() == null && cell.getRawValue() == null) {
-            throw new InputException(file + ":" + row.getRowNum() + ": the formula in " + cell.getAddress()
-                    + " was never calculated. Open the workbook in a spreadsheet and save it.");
-        } else if (cell.getValue() instanceof BigDecimal number) {
-            return isDate(cell) ? date(number.doubleValue()) : Numeral.spell(number.doubleValue());
-        } else if (cell.getValue() instanceof Boolean truth) {
-            return truth ? "TRUE" : "FALSE";
+    /**
+     * A merged cell holds in all its rows and columns. Its text stands in the first column alone, so that a title or a
+     * remark across the table does not look like a full row.
+     */
+    private Line line(int number, List<Cell> cells) {
+        int row = number - 1;
+        merges.keySet().removeIf(range -> range.getLastRow() < row);
+        while (!laterMerges.isEmpty() && laterMerges.peek().getFirstRow() <= row) {
+            CellRangeAddress range = laterMerges.poll();
+            if (range.getFirstRow() == row && range.getFirstColumn() < cells.size()) {
+                merges.put(range, cells.get(range.getFirstColumn()));
+            }
         }
-        return Objects.toString(cell.getValue(), "");
+        merges.forEach((range, cell) -> put(cells, range.getFirstColumn(), cell));
+        // An uncalculated formula passes for a number until it is read, so that a row of totals is still one.
+        String[] texts = cells.stream()
+                .map(cell -> cell.kind() == Cell.Kind.UNCALCULATED ? "0" : cell.text())
+                .toArray(String[]::new);
+        merges.forEach((range, cell) -> IntStream.rangeClosed(range.getFirstColumn(), range.getLastColumn())
+                .forEach(column -> put(cells, column, cell)));
+        return new Line(number, texts, cells.toArray(Cell[]::new));
     }
 
-    private boolean isDate(Cell cell) {
+    private static void put(List<Cell> cells, int column, Cell cell) {
+        while (cells.size() <= column) {
+            cells.add(Cell.of(""));
+        }
+        cells.set(column, cell);
+    }
+
+    private Cell cell(org.dhatim.fastexcel.reader.@Nullable Cell cell) {
+        if (cell == null) {
+            return Cell.of("");
+        }
+        String raw = Objects.toString(cell.getRawValue(), "");
+        if (cell.getType() == CellType.ERROR) {
+            return Cell.missing(raw);
+        } else if (cell.getType() == CellType.FORMULA && uncalculated && (raw.isEmpty() || raw.equals("0"))) {
+            return new Cell(cell.getAddress().toString(), Cell.Kind.UNCALCULATED, null);
+        } else if (cell.getValue() instanceof BigDecimal number) {
+            double value = number.doubleValue();
+            String format = Objects.toString(cell.getDataFormatString(), "");
+            return isDate(cell)
+                    ? Cell.of(date(value))
+                    : new Cell(
+                            value >= 1e15 && Numeral.isDigits(raw) ? raw : Numeral.spell(value),
+                            Cell.Kind.PLAIN,
+                            Numeral.stored(value, symbols.computeIfAbsent(format, XlsxLines::symbol)));
+        } else if (cell.getValue() instanceof Boolean truth) {
+            return Cell.of(truth ? "TRUE" : "FALSE");
+        }
+        return Cell.of(ESCAPE.matcher(Objects.toString(cell.getValue(), ""))
+                .replaceAll(code -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16)))));
+    }
+
+    /** The percent or currency sign that a number format shows. In [$€-407], the dollar sign is only syntax. */
+    private static String symbol(String format) {
+        Matcher currency = Numeral.CURRENCY.matcher(format.replaceAll("\\[\\$|_.", ""));
+        return LITERALS.matcher(format).replaceAll("").contains(Numeral.PERCENT)
+                ? Numeral.PERCENT
+                : currency.find() ? currency.group() : "";
+    }
+
+    private boolean isDate(org.dhatim.fastexcel.reader.Cell cell) {
         Integer format = cell.getDataFormatId();
         return format != null
                 && dateFormats.computeIfAbsent(

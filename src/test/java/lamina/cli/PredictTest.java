@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,6 +39,8 @@ import lamina.table.Table;
 import lamina.table.TextColumn;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import picocli.CommandLine;
 
 /** predict, transform and evaluate, on models in which each input adds 2 if it passes its test, to a base of -1. */
@@ -190,6 +193,66 @@ class PredictTest {
     }
 
     @Test
+    void aDoubtThatTrainingLeftOpenIsRefused() throws IOException {
+        Model learned = learn("w;y | 5150;a | 40;b", new ReadOptions());
+        assertThat(run("predict", "w;z | 5.200;a").refusal()).contains("data.csv:2:", "--decimal");
+        assertThatThrownBy(() -> learned.examples(file("w;y | 5.200;a"), new ReadOptions()))
+                .hasMessageContaining("--decimal");
+        assertThat(features("w;z | 5.200;a | 6000.5;b")).isEqualTo("0 2");
+        learn("w;y | 5.1;a | 40;b", new ReadOptions());
+        assertThat(features("w;z | 5.050;a")).isEqualTo("0");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "20% | 30% | 30",
+                "20% | 30% | 0.3",
+                "20 | 30 | 30%",
+                "$20 | $30 | €30",
+                "$20 | 30 | 30%",
+                "$20 | 30 | 30 kg",
+                "20 kg | 30 | 30 lb",
+                "20 kg | 30 kg | $30",
+                "20 | $30 | 30 kg"
+            })
+    void anotherUnitIsRefused(String trained, String alike, String other) throws IOException {
+        Model learned = learn("x,y | " + trained + ",a | " + trained.replace('2', '4') + ",b", new ReadOptions());
+        assertThat(features("x | " + alike + " | inf | -inf")).isEqualTo("2 2 0");
+        String rows = "x,y | " + other + ",a";
+        for (String command : List.of("predict", "evaluate")) {
+            assertThat(run(command, rows).refusal()).contains("data.csv:2:", "\"x\" was learned from", other);
+        }
+        assertThatThrownBy(() -> learned.examples(file(rows), new ReadOptions()))
+                .hasMessageContainingAll("data.csv:2:", "\"x\" was learned from");
+    }
+
+    @Test
+    void aModelThatRecordedNoSymbolsTakesAny() throws IOException {
+        learn("x,y | 20%,a | 40%,b", new ReadOptions());
+        ObjectNode json = (ObjectNode) new ObjectMapper().readTree(model.toFile());
+        assertThat(json.withObject("/reading").remove("style")).isNotNull();
+        Files.writeString(model, json.toString());
+        assertThat(features("x;z | 0.1;a | 30%;a | €5;a | 5.200;a")).isEqualTo("0 2 2 2");
+    }
+
+    @Test
+    void whatAnArffFileTypesStaysTyped() throws IOException {
+        learn("x,y | \"1,5\",a | 2,b", new ReadOptions());
+        assertThat(features("@relation r | @attribute x real | @data | 1.125 | 2"))
+                .isEqualTo("0 2");
+        String head = "@relation r | @attribute g {NA,EU} | @attribute y {NA,b} | @data | ";
+        Model learned = learn(head + "NA,NA | EU,b", new ReadOptions());
+        assertThat(features(head + "NA,? | ?,?")).isEqualTo("2 0");
+        assertThat(features("g | NA | EU")).isEqualTo("2 0");
+        assertThat(learned.examples(file("g,y | NA,NA | EU,b"), new ReadOptions())
+                        .examples()
+                        .rows())
+                .isEqualTo(2);
+    }
+
+    @Test
     void moreExamplesAreReadAsTheFirstWere() throws IOException {
         Model learned = learn("kind,leak,y | 1,a,Yes | many,b,No", new ReadOptions().ignore(List.of("leak")));
         Examples more = learned.examples(file("Y,KIND,leak | yes,1.0,a | YES,2,b"), new ReadOptions())
@@ -237,6 +300,7 @@ class PredictTest {
         assertThat(run("predict", "x | 0 | 1").ok()).isEqualTo("prediction\n-1\n1\n");
         JsonNode scores = new ObjectMapper()
                 .readTree(run("evaluate", "x,y | 0,-2 | 1,2", "--json").ok());
+        assertThat(run("evaluate", "x,y | 0,inf").refusal()).contains("data.csv:2:", "finite");
         assertThat(scores.at("/rmse").asDouble()).isEqualTo(1);
         assertThat(scores.at("/r2").asDouble()).isEqualTo(0.75);
         assertThat(scores.at("/baseline/rmse").asDouble()).isEqualTo(2);

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.model.file.ModelFile;
 import org.junit.jupiter.api.Test;
@@ -47,6 +48,25 @@ class UpdateCommandTest {
         assertThat(ModelFile.load(model).columns()).contains("sequence_8");
         lamina("update", model, batch(3, 11), "--out", model).ok();
         assertThat(ModelFile.load(model).columns()).contains("sequence_8");
+    }
+
+    @Test
+    void aColumnThatAnUpdateAddsKeepsItsUnit() throws IOException {
+        Path model = folder.resolve("model.json");
+        Path first = Files.writeString(folder.resolve("first"), "x,y\n1,a\n1,b\n2,a\n2,b\n");
+        Path later = Files.writeString(
+                folder.resolve("later"),
+                IntStream.range(0, 90)
+                        .mapToObj(row -> "1," + (row + 0.5) + (row < 40 ? "%,a\n" : "%,b\n"))
+                        .collect(Collectors.joining("", "x,rate,y\n", "")));
+        lamina("learn", first, "--out", model).ok();
+        lamina("update", model, later, "--out", model).ok();
+        assertThat(lamina("predict", model, Files.writeString(first, "x,rate\n1,80%"))
+                        .ok())
+                .contains("\nb,");
+        assertThat(lamina("predict", model, Files.writeString(first, "x,rate\n1,80"))
+                        .refusal())
+                .contains("percentages");
     }
 
     @Test

@@ -25,7 +25,7 @@ class ColumnTypesTest extends Samples {
         String cell = random.ints(1 + random.nextInt(20), 0, 16)
                 .mapToObj(at -> "00012345678999.,".substring(at, at + 1))
                 .collect(Collectors.joining("", random.nextBoolean() ? "-" : "", ""));
-        assertThat(Numeral.parse(cell)).isEqualTo(Numeral.dressed(cell));
+        assertThat(Numeral.parse(cell)).isEqualTo(Numeral.formatted(cell));
     }
 
     @Property(tries = 300, seed = "1")
@@ -35,8 +35,7 @@ class ColumnTypesTest extends Samples {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {"1-2", "1.2.3", "12,34,5", "1d", "0x1F", "Infinity", "1e999", "2²", "(1", "--1", "1 2", "-"})
+    @ValueSource(strings = {"1-2", "1.2.3", "12,34,5", "1d", "0x1F", "info", "1e999", "2²", "(1", "--1", "1 2", "-"})
     void theseAreNoNumbers(String cell) {
         assertThat(Numeral.parse(cell)).isNull();
     }
@@ -73,7 +72,7 @@ class ColumnTypesTest extends Samples {
 
     @Test
     void aStrayWordAmongMeasurementsIsRefused() {
-        for (String word : List.of("12O", "-", "none", "inf")) {
+        for (String word : List.of("12O", "-", "none", "<5")) {
             assertThat(refusal(column(",", measurements(30, word))))
                     .contains("data:32:", "\"x\"", '"' + word + '"', "--missing", "--type");
         }
@@ -97,6 +96,71 @@ class ColumnTypesTest extends Samples {
         Object[] cells = {"-", "none", "b", "B", ".", "aa", "Aa", "Na"};
         assertThat(values(read(column(",", cells)), "x")).containsExactly(cells);
         assertThat(values(read(column(",", "AABB", "aabb", "AaBb")), "x")).containsExactly("AABB", "aabb", "AaBb");
+    }
+
+    @Test
+    void theCaseOfAnAnswersLetterMeansNothingAndOtherCaseIsNoted() {
+        assertThat(values(read(column(",", "Y", "N", "y", "Y", "n", "N")), "x"))
+                .containsExactly("Y", "N", "Y", "Y", "N", "N");
+        assertThat(new Categories(List.of("M", "F")).code("f")).isEqualTo(1);
+        assertThat(read(column(",", "Y", "N", "y", "B")).notes())
+                .anyMatch(note -> note.contains("\"Y\" and \"y\" are two categories"));
+    }
+
+    @Test
+    void infinityIsAValueButNoTargetOrWeight() {
+        assertThat(values(read(column(",", "Inf", "-inf", "2 kg", "+Infinity", "3 kg")), "x"))
+                .containsExactly(
+                        Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, 2.0, Double.POSITIVE_INFINITY, 3.0);
+        assertThat(values(read(column(",", measurements(600, "inf"))), "x")).endsWith(4193.0, Double.POSITIVE_INFINITY);
+        assertThat(values(read(column(",", "inf", "sup", "inf")), "x")).containsExactly("inf", "sup", "inf");
+        assertThat(refusal("x,y | 1,2 | 2,inf | 3,2")).contains("data:3:", "finite");
+        assertThat(refusal("x,w,y | 1,2,p | 2,Inf,q", new ReadOptions().weight("w")))
+                .contains("data:3:", "finite");
+    }
+
+    @Test
+    void aSpreadsheetsErrorsAreMissing() {
+        assertThat(values(read(column(",", "a", "#SPILL!", "#WERT!", "#¡VALOR!", "Err:502", "#1", "#FFF")), "x"))
+                .containsExactly("a", null, null, null, null, "#1", "#FFF");
+    }
+
+    @Test
+    void codesAreCategoriesAndStayApart() {
+        assertThat(values(read(column(",", "007", "07", "7", "7.0", "7")), "x"))
+                .containsExactly("007", "07", "7", "7", "7");
+        Object[] longCodes = {"9007199254740992", "9007199254740993"};
+        assertThat(values(read(column(",", longCodes)), "x")).containsExactly(longCodes);
+        Object[] postcodes = IntStream.range(0, 3000)
+                .mapToObj(row -> "%05d".formatted(10_299 - row / 6))
+                .toArray();
+        String table = IntStream.range(0, postcodes.length)
+                .mapToObj(row -> postcodes[row] + "," + Math.sin(row) + "," + row % 2)
+                .collect(Collectors.joining("\n", "x,z,y\n", ""));
+        assertThat(values(read(table), "x")).containsExactly(postcodes);
+        assertThat(new Categories(List.of("007", "012")).code("7")).isZero();
+        assertThat(new Categories(List.of("007", "07", "012")).code("0012")).isEqualTo(Categories.UNSEEN);
+    }
+
+    @Test
+    void paddedTimesAndMeasurementsStayNumbers() {
+        assertThat(values(read(column(",", "01", "12", "07")), "x")).containsExactly(1.0, 12.0, 7.0);
+        assertThat(values(read("dep_time,y | 0730,p | 1815,q"), "dep_time")).containsExactly(730.0, 1815.0);
+        assertThat(values(read(column(",", "007", "012.5")), "x")).containsExactly(7.0, 12.5);
+        assertThat(values(read(column(",", measurements(30, "08"))), "x")).endsWith(8.0);
+        assertThat(values(read(column(",", "20000000000000000000", "5")), "x")).containsExactly(2e19, 5.0);
+        assertThat(values(read("x,y | 1,007 | 2,120", new ReadOptions().task(Task.REGRESS))
+                        .examples()
+                        .target()))
+                .containsExactly(7.0, 120.0);
+    }
+
+    @Test
+    void aColumnHasOneScale() {
+        assertThat(values(read(column(",", "25%", "0.5", "0")), "x")).containsExactly(0.25, 0.5, 0.0);
+        assertThat(values(read(column(",", "$5", "6")), "x")).containsExactly(5.0, 6.0);
+        assertThat(refusal(column(",", "25%", "30"))).contains("data:3:", "percentages", "\"30\"");
+        assertThat(refusal(column(",", "$5", "6", "7 €"))).contains("data:4:", "in $", "7 €");
     }
 
     @Test

@@ -35,7 +35,7 @@ class CsvTest extends Samples {
                 "```csv\n" + CLEAN + "```\n",
                 CLEAN + "Total,1232.75,\n\nSource: a survey\n",
                 "sep=; | city;size;class | Köln;1.234,5;yes | Rome;-2;no | Köln;;no | Rome;0,25;yes",
-                "city\tsize\tclass\r\nKöln\t1234.5\tyes\r\nRome\t−2\tno\r\n \r\nKöln\tNA\tno\r\nRome\t25%\tyes",
+                "city\tsize\tclass\r\nKöln\t1234.5\tyes\r\nRome\t−2\tno\r\n \r\nKöln\tNA\tno\r\nRome\t2.5e-1\tyes",
                 "city|size|class\rKöln|1.2345e3|yes\rRome|(2)|no\rKöln|#N/A|no\rRome|.25|yes",
                 " city , \"size\" ,class, | Ko\u0308ln\u00a0, \"$1,234.50\", yes, | Rome ,2-,no, | Köln,?,No, | ROME,0.25,yes.,",
                 ",city,size,class | ,,(kg), | ,Köln,1234.5,yes | ,Rome,-2,no | ,city,size,class | ,Köln,.,no | ,Rome,0.25,yes | ,Oslo,3,",
@@ -77,6 +77,22 @@ class CsvTest extends Samples {
     void quotedCellsKeepSeparatorsQuotesAndLineBreaks() {
         assertThat(values(read(column(",", "\"a;b,c\"", "\"O'Brien\"\"\"", "\"two\r\nlines\"", "5\" disk")), "x"))
                 .containsExactly("a;b,c", "O'Brien\"", "two\nlines", "5\" disk");
+    }
+
+    @Test
+    void strayQuotesNeverSwallowRows() {
+        assertThat(refusal("x\tg\ty | a\tb\tp | c\t\"odd\tq | d\t12\"\tp")).contains("data:3:", "quote");
+        assertThat(refusal("x,g,y | 1,\"odd,q | 2,b,p | 3,12\",p | 4,b,q")).contains("data:2:", "quote");
+        assertThat(values(read("x,g,y | 1,\"Flat 2, Elm St | York, UK\",p | 2,b,q"), "g"))
+                .containsExactly("Flat 2, Elm St\nYork, UK", "b");
+    }
+
+    @Test
+    void rowNamesUnderAShortHeaderAreLeftOut() {
+        assertThat(contents(read("x,y | 1,4.5,p | 2,3,q"))).isEqualTo("x[4.5, 3.0] y[p, q]");
+        assertThat(contents(read("g,y | Ann,u,p | Bob,v,q | Cy,v,p"))).isEqualTo("g[u, v, v] y[p, q, p]");
+        assertThat(refusal("x,y | 1.5,4,p | 2.5,3,q")).contains("data:2:", "3 cells");
+        assertThat(refusal("x,y | 1,4,p | 1,3,q")).contains("data:2:", "3 cells");
     }
 
     @Test

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
@@ -45,6 +46,35 @@ class FormatsTest extends Samples {
         assertThat(refusal(ARFF + "1,?,0,no,{2}")).contains("data:8:", "--weight");
         assertThat(refusal("@relation r | @attribute bag relational")).contains("data:2:", "relational");
         assertThat(refusal("@relation r | @attribute a real")).contains("@data");
+    }
+
+    @Test
+    void arffIsReadAsWekaReadsIt() {
+        String head = "@relation r | @attribute x real | @attribute d date dd/MM/yy | @attribute g {NA '?' b}"
+                + " | @attribute y {NA, New York} | @data | ";
+        assertThat(contents(read(head + "1.125 01/01/70 NA NA% remark | '2,5',01/01/00,'?',New York | NA,?,?,NA")))
+                .isEqualTo("x[1.125, 2.5, null] d[0.0, 10957.0, null] g[NA, ?, null] y[NA, New York, NA]");
+        assertThat(refusal(head + "1,?,c,NA")).contains("data:7:", "\"c\" is not a declared value");
+        assertThat(values(read(head + "1,?,c,NA | 1,?,b,New York", new ReadOptions().missing(List.of("c"))), "g"))
+                .containsExactly(null, "b");
+    }
+
+    private List<Object> labels(String... titles) {
+        String text =
+                Arrays.stream(titles).map(title -> ">s " + title + "\nAC\n").collect(Collectors.joining());
+        return values(read(text + text).examples().target()).subList(0, titles.length);
+    }
+
+    @Test
+    void aFastaLabelIsWholeAndNeverProseOrAnotherKeysValue() {
+        assertThat(labels("MHC class: II label=yes", "class=I label=no")).containsExactly("yes", "no");
+        assertThat(labels("[class=heat shock]", "class=\"heat stable\" x"))
+                .containsExactly("heat shock", "heat stable");
+        assertThat(labels("label=heat shock len=2", "label=heat stable")).containsExactly("heat shock", "heat stable");
+        assertThat(labels("label=yes in mice", "label=yes in rats", "label=no in mice"))
+                .containsExactly("yes", "yes", "no");
+        assertThat(refusal(">sp|P1|A OS=Homo sapiens SV=1 | AC | >sp|P2|B OS=Mus musculus SV=2 | CA"))
+                .contains("no label");
     }
 
     @Test

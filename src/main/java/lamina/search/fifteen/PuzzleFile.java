@@ -25,11 +25,12 @@ public final class PuzzleFile {
             int id = rows.require("id", "to name each puzzle");
             int tiles = rows.require("tiles", "for each puzzle's 16 numbers");
             List<Entry> entries = new ArrayList<>();
-            for (String[] cells = rows.next(); cells != null; cells = rows.next()) {
+            while (rows.next()) {
                 try {
-                    entries.add(new Entry(cells[id], Board.parse(cells[tiles])));
+                    entries.add(new Entry(
+                            rows.cell(id).text(), Board.parse(rows.cell(tiles).text())));
                 } catch (InputException e) {
-                    throw rows.refusalHere("puzzle " + Names.quote(cells[id]) + " " + e.getMessage() + ".");
+                    throw rows.refusalHere("puzzle " + Names.quote(rows.cell(id).text()) + " " + e.getMessage() + ".");
                 }
             }
             if (entries.isEmpty()) {
