@@ -88,6 +88,11 @@ final class DatasetReader {
         Set<String> unnamed =
                 roles.names().stream().filter(file.header()::isInvented).collect(Collectors.toSet());
         Examples read = examples(new Table(inputs, rows), target, reader);
+        int[] labelled = targets.labelledRows(target);
+        if (labelled.length < rows) {
+            read = read.select(labelled);
+            notes.add("Skipped " + Names.count(rows - labelled.length, "row") + " whose target is marked as missing.");
+        }
         Preparation preparation = new Preparation(
                 read,
                 new Preparation.Context(

@@ -26,7 +26,7 @@ final class RawColumn {
         final String text;
         final int index;
         final long line;
-        final boolean missing;
+        boolean missing;
         int rows;
 
         Spelling(Cell cell, int index, long line) {

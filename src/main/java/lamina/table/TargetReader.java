@@ -1,6 +1,5 @@
 package lamina.table;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -20,7 +19,7 @@ final class TargetReader {
         this.reader = reader;
     }
 
-    /** The columns named are those whose type the user has set. */
+    /** @param typed the columns whose type the user has set */
     Column read(RawColumn raw, Set<String> typed) {
         String name = Names.quote(raw.name());
         if (options.task == Task.REGRESS) {
@@ -37,22 +36,14 @@ final class TargetReader {
                     "the target " + name + " must be a number, but here it is " + Names.quote(word.text)
                             + ". Correct the cell, give it to --missing, or use --task classify.");
         }
+        if (type != ColumnType.TEXT) {
+            raw.spellings().forEach(spelling -> spelling.missing |= MissingValues.amongNumbers(spelling.text));
+        }
         boolean classes = options.task == null
                 && type == ColumnType.NUMBER
                 && !typed.contains(raw.name())
                 && areFewWholeNumbers(raw);
         Column target = classes ? reader.categories(raw) : reader.read(raw);
-        if (target instanceof NumberColumn numbers
-                && Arrays.stream(numbers.numbers()).anyMatch(Double::isNaN)) {
-            Spelling word = raw.spellings().stream()
-                    .filter(cell -> MissingValues.amongNumbers(cell.text))
-                    .findFirst()
-                    .orElseThrow();
-            throw file.refusal(
-                    word.line,
-                    "the target " + name + " is " + Names.quote(word.text) + " here. Give --missing="
-                            + Names.quote(word.text) + " to skip such rows.");
-        }
         for (Spelling spelling : target instanceof NumberColumn ? raw.spellings() : List.<Spelling>of()) {
             Numeral numeral = spelling.cell.numeral("");
             if (numeral != null && Double.isInfinite(numeral.value())) {
@@ -61,9 +52,20 @@ final class TargetReader {
         }
         // Rows for a model that exists already may well be few, and all alike.
         if (options.earlier == null) {
-            checkLearnable(target);
+            checkLearnable(target.select(labelledRows(target)));
         }
         return target;
+    }
+
+    /** The rows that have a target. A cell such as "." is known to be missing only once the column is seen to hold numbers. */
+    int[] labelledRows(Column target) {
+        int[] rows = IntStream.range(0, target.size())
+                .filter(row -> target.value(row) != null)
+                .toArray();
+        if (rows.length == 0) {
+            throw file.refusal("no row has a value in the target column " + Names.quote(target.name()) + ". Add some.");
+        }
+        return rows;
     }
 
     static String infinite(String column, String cell) {
@@ -73,6 +75,7 @@ final class TargetReader {
 
     private static boolean areFewWholeNumbers(RawColumn raw) {
         List<@Nullable Numeral> numerals = raw.spellings().stream()
+                .filter(spelling -> !spelling.missing)
                 .<@Nullable Numeral>map(spelling -> spelling.cell.numeral(""))
                 .toList();
         long rows = raw.spellings().stream().mapToLong(cell -> cell.rows).sum();

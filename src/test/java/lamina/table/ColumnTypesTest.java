@@ -120,6 +120,12 @@ class ColumnTypesTest extends Samples {
     }
 
     @Test
+    void aRowWithADotForItsNumericTargetIsSkipped() {
+        assertThat(contents(read("x,y | a,1.5 | b,. | c,2.5"))).isEqualTo("x[a, c] y[1.5, 2.5]");
+        assertThat(contents(read("x,y | a,1 | b,. | c,0"))).isEqualTo("x[a, c] y[1, 0]");
+    }
+
+    @Test
     void aSpreadsheetsErrorsAreMissing() {
         assertThat(values(read(column(",", "a", "#SPILL!", "#WERT!", "#¡VALOR!", "Err:502", "#1", "#FFF")), "x"))
                 .containsExactly("a", null, null, null, null, "#1", "#FFF");
