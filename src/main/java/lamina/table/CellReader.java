@@ -14,7 +14,7 @@ public final class CellReader {
     private final DataFile file;
     private final ReadOptions options;
     private final UnitCheck[] unitChecks;
-    private final Marks marks = new Marks();
+    private final DecimalEvidence marks = new DecimalEvidence();
     private final Map<DecimalMark, InputException> assumptions = new EnumMap<>(DecimalMark.class);
 
     public CellReader(DataFile file, ReadOptions options) {
@@ -46,7 +46,7 @@ public final class CellReader {
         DecimalMark mark = settled != null ? settled : separator == ';' ? seen : DecimalMark.POINT;
         marks.add(numeral, cell.text(), file.line());
         if (numeral.doubtful() && !assumptions.containsKey(mark)) {
-            assumptions.put(mark, file.refusalHere(new Marks.Doubt(cell.text(), file.line()).problem(name)));
+            assumptions.put(mark, file.refusalHere(new DecimalEvidence.Doubt(cell.text(), file.line()).problem(name)));
         }
         // A model without a style cannot tell whether its training file settled the doubt.
         if (numeral.doubtful()
@@ -54,7 +54,7 @@ public final class CellReader {
                 && seen != DecimalMark.usualWith(separator)
                 && options.earlier().style() != null
                 && !isShown(mark, column, unit)) {
-            throw file.refusalHere(new Marks.Doubt(cell.text(), file.line()).problem(name));
+            throw file.refusalHere(new DecimalEvidence.Doubt(cell.text(), file.line()).problem(name));
         }
         DecimalMark shown = marks.shown();
         InputException contradicted = shown == null ? null : assumptions.get(shown.other());

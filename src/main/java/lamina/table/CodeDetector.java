@@ -9,7 +9,7 @@ final class CodeDetector {
     private static final Pattern TOO_LONG = Pattern.compile("-?[1-9]\\d{14,}[1-9]0*");
     private static final double LARGEST_EXACT = 0x1p53;
     private static final int DAYS_OF_A_MONTH = 31;
-    /** Among numbers of several lengths, fewer padded ones than this share are slips of the hand. */
+    /** Among numbers of several lengths, fewer padded ones than this share are taken for typing errors. */
     private static final double LEAST_PADDED_SHARE = 0.05;
 
     private long rows;

@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class ColumnReader {
     private final DataFile file;
     private final ReadOptions options;
-    private final Map<String, Survey> surveys = new HashMap<>();
+    private final Map<String, ColumnProfile> profiles = new HashMap<>();
     private final Map<String, ColumnType> types = new HashMap<>();
-    private final Marks marks = new Marks();
+    private final DecimalEvidence marks = new DecimalEvidence();
     private final Set<DateOrder> orders = EnumSet.noneOf(DateOrder.class);
     private final Set<DecimalMark> usedMarks = EnumSet.noneOf(DecimalMark.class);
     private final Set<DateOrder> usedOrders = EnumSet.noneOf(DateOrder.class);
@@ -42,21 +42,21 @@ final class ColumnReader {
             ColumnType type = given.get(column.name());
             if (type != ColumnType.TEXT) {
                 String unit = options.earlier().units().get(column.name());
-                Survey survey =
-                        new Survey(column, unit == null && options.known.containsKey(column.name()) ? "" : unit);
-                surveys.put(column.name(), survey);
+                ColumnProfile profile =
+                        new ColumnProfile(column, unit == null && options.known.containsKey(column.name()) ? "" : unit);
+                profiles.put(column.name(), profile);
                 if (type == null
                         && column.holdsCodes()
-                        && survey.mostlyNumbers()
-                        && survey.unit().isEmpty()) {
+                        && profile.mostlyNumbers()
+                        && profile.unit().isEmpty()) {
                     codes.add(column.name());
                     type = ColumnType.TEXT;
                 }
-                type = type == null ? survey.likelyType() : type;
+                type = type == null ? profile.likelyType() : type;
                 if (type == ColumnType.NUMBER) {
                     marks.addShown(column.marks());
                 } else if (type == ColumnType.DATE) {
-                    orders.addAll(survey.orders().keySet());
+                    orders.addAll(profile.orders().keySet());
                 }
             }
             types.put(column.name(), type);
@@ -76,10 +76,10 @@ final class ColumnReader {
 
     Column read(RawColumn column) {
         ColumnType type = type(column.name());
-        Survey survey = surveys.remove(column.name());
-        if (survey == null || type == ColumnType.TEXT) {
-            if (survey != null && survey.mostlyNumbers() && !codes.contains(column.name())) {
-                List<String> words = survey.strays(ColumnType.NUMBER).stream()
+        ColumnProfile profile = profiles.remove(column.name());
+        if (profile == null || type == ColumnType.TEXT) {
+            if (profile != null && profile.mostlyNumbers() && !codes.contains(column.name())) {
+                List<String> words = profile.strays(ColumnType.NUMBER).stream()
                         .map(stray -> stray.text)
                         .toList();
                 String start = Names.quote(column.name())
@@ -95,8 +95,8 @@ final class ColumnReader {
             }
             return categories(column);
         }
-        refuseStrays(survey, type);
-        return type == ColumnType.DATE ? dates(survey) : numbers(survey);
+        refuseStrays(profile, type);
+        return type == ColumnType.DATE ? dates(profile) : numbers(profile);
     }
 
     /** The column as categories, with the spellings of one value made one, unless the user or the format set its type. */
@@ -109,7 +109,7 @@ final class ColumnReader {
         if (verbatim || column.spellings().size() > Limits.DISTINCT_VALUES) {
             return column.text(text -> text);
         }
-        Map<String, String> usual = Spellings.usual(column.spellings());
+        Map<String, String> usual = CategorySpellings.usual(column.spellings());
         if (known.isEmpty() && !usual.isEmpty()) {
             Map.Entry<String, String> first = usual.entrySet().iterator().next();
             String start = "In " + Names.quote(column.name()) + ", ";
@@ -125,7 +125,7 @@ final class ColumnReader {
                     start + "spellings of one value are read as one" + end));
         }
         if (known.isEmpty() && !caseNoted) {
-            Spellings.differingInCase(column.spellings(), usual).ifPresent(pair -> {
+            CategorySpellings.differingInCase(column.spellings(), usual).ifPresent(pair -> {
                 caseNoted = true;
                 String start = "In " + Names.quote(column.name()) + ", ";
                 String end = " are two categories, since case counts in codes. If they are one, spell them alike.";
@@ -139,9 +139,9 @@ final class ColumnReader {
         });
     }
 
-    private void refuseStrays(Survey survey, ColumnType type) {
-        List<Spelling> strays = survey.strays(type);
-        String name = survey.column().name();
+    private void refuseStrays(ColumnProfile profile, ColumnType type) {
+        List<Spelling> strays = profile.strays(type);
+        String name = profile.column().name();
         String kind = type == ColumnType.DATE ? "dates" : "numbers";
         if (!strays.isEmpty()) {
             Spelling first = strays.get(0);
@@ -157,36 +157,36 @@ final class ColumnReader {
                             + ". Correct the cell, give --missing=" + Names.quote(first.text)
                             + " if it means a missing value, or --type "
                             + Names.quote(name + "=text") + " if the column holds categories.");
-        } else if (type == ColumnType.DATE && survey.column().unspelt() > 0) {
+        } else if (type == ColumnType.DATE && profile.column().unspelt() > 0) {
             throw file.refusal("column " + Names.quote(name)
                     + " holds dates, but also plain numbers. Write them all as dates, such as 2024-01-31.");
         }
     }
 
-    private NumberColumn numbers(Survey survey) {
-        DecimalMark decimal = decimalMark(survey.column());
-        String name = survey.column().name();
-        UnitCheck unitCheck = survey.column().unitCheck();
+    private NumberColumn numbers(ColumnProfile profile) {
+        DecimalMark decimal = decimalMark(profile.column());
+        String name = profile.column().name();
+        UnitCheck unitCheck = profile.column().unitCheck();
         unitCheck.check(file, options, name);
-        if (!survey.unit().isEmpty()) {
-            units.put(name, survey.unit());
+        if (!profile.unit().isEmpty()) {
+            units.put(name, profile.unit());
         }
         if (!unitCheck.symbol().isEmpty()) {
             symbols.put(name, unitCheck.symbol());
         }
-        return survey.column()
+        return profile.column()
                 .numbers(
                         spelling -> {
-                            Numeral numeral = spelling.missing ? null : spelling.cell.numeral(survey.unit());
+                            Numeral numeral = spelling.missing ? null : spelling.cell.numeral(profile.unit());
                             return numeral == null ? Double.NaN : numeral.value(decimal);
                         },
                         decimal);
     }
 
     private DecimalMark decimalMark(RawColumn column) {
-        Marks own = column.marks();
-        Marks.Doubt point = own.doubt(DecimalMark.POINT);
-        Marks.Doubt comma = own.doubt(DecimalMark.COMMA);
+        DecimalEvidence own = column.marks();
+        DecimalEvidence.Doubt point = own.doubt(DecimalMark.POINT);
+        DecimalEvidence.Doubt comma = own.doubt(DecimalMark.COMMA);
         char separator = file.format().separator();
         DecimalMark mark = options.decimal != null ? options.decimal : own.shown();
         if (mark == null && point == null && comma == null) {
@@ -201,7 +201,7 @@ final class ColumnReader {
         } else if (mark == null) {
             DecimalMark settled = DecimalMark.inTraining(options.earlier(), separator);
             mark = settled != null ? settled : DecimalMark.usualWith(separator);
-            Marks.Doubt doubt = own.doubt(mark.other());
+            DecimalEvidence.Doubt doubt = own.doubt(mark.other());
             if (settled == null && doubt != null) {
                 throw file.refusal(doubt.line(), doubt.problem(column.name()));
             }
@@ -213,9 +213,9 @@ final class ColumnReader {
         return mark;
     }
 
-    private NumberColumn dates(Survey survey) {
-        DateOrder order = dateOrder(survey);
-        return survey.column()
+    private NumberColumn dates(ColumnProfile profile) {
+        DateOrder order = dateOrder(profile);
+        return profile.column()
                 .numbers(
                         spelling -> {
                             DateText date = spelling.missing ? null : DateText.parse(spelling.text);
@@ -224,25 +224,25 @@ final class ColumnReader {
                         DecimalMark.POINT);
     }
 
-    private @Nullable DateOrder dateOrder(Survey survey) {
-        Spelling doubt = survey.doubtfulDate();
-        if (doubt == null && survey.orders().isEmpty()) {
+    private @Nullable DateOrder dateOrder(ColumnProfile profile) {
+        Spelling doubt = profile.doubtfulDate();
+        if (doubt == null && profile.orders().isEmpty()) {
             return null;
         }
         DateOrder order = Stream.of(
                         Optional.ofNullable(options.dates),
-                        survey.orders().keySet().stream().findFirst(),
+                        profile.orders().keySet().stream().findFirst(),
                         orders.stream().findFirst().filter(unused -> orders.size() == 1),
                         Optional.ofNullable(options.earlier().dates()))
                 .flatMap(Optional::stream)
                 .findFirst()
                 .orElse(null);
-        String name = survey.column().name();
+        String name = profile.column().name();
         if (order == null) {
             Spelling first = Objects.requireNonNull(doubt);
             throw file.refusal(first.line, DateText.doubt(name, first.text));
         }
-        Spelling clash = survey.orders().get(order == DateOrder.DMY ? DateOrder.MDY : DateOrder.DMY);
+        Spelling clash = profile.orders().get(order == DateOrder.DMY ? DateOrder.MDY : DateOrder.DMY);
         if (clash != null) {
             throw file.refusal(clash.line, DateText.clash(name, clash.text, order));
         }

@@ -24,11 +24,11 @@ public final class DataFile implements AutoCloseable {
     private final String file;
     private final InputStream source;
     private final Lines lines;
-    private final TidyLines tidy;
+    private final NormalizedLines records;
     private final MissingValues missing;
-    private final Skipped empty = new Skipped("with only empty cells");
-    private final Skipped around = new Skipped("of titles, remarks, units or totals");
-    private final Skipped headers = new Skipped("repeating the header");
+    private final SkippedRows empty = new SkippedRows("with only empty cells");
+    private final SkippedRows around = new SkippedRows("of titles, remarks, units or totals");
+    private final SkippedRows headers = new SkippedRows("repeating the header");
     private final Deque<Line> ahead = new ArrayDeque<>();
     private final Header header;
     private final Map<Integer, Set<String>> categories = new HashMap<>();
@@ -40,11 +40,11 @@ public final class DataFile implements AutoCloseable {
         this.file = file;
         this.source = source;
         missing = new MissingValues(options.allMissing());
-        lines = Formats.open(file, source, options);
-        tidy = new TidyLines(file, lines, empty);
+        lines = FormatDetector.open(file, source, options);
+        records = new NormalizedLines(file, lines, empty);
         List<Line> first = new ArrayList<>();
-        while (first.size() < Head.ROWS) {
-            Line next = tidy.next(!first.isEmpty() && first.stream().allMatch(row -> row.cells().length == 1));
+        while (first.size() < FirstRows.ROWS) {
+            Line next = records.next(!first.isEmpty() && first.stream().allMatch(row -> row.cells().length == 1));
             if (next == null) {
                 break;
             }
@@ -161,12 +161,12 @@ public final class DataFile implements AutoCloseable {
     }
 
     private @Nullable Line take() {
-        return ahead.isEmpty() ? tidy.next(names().size() == 1) : ahead.poll();
+        return ahead.isEmpty() ? records.next(names().size() == 1) : ahead.poll();
     }
 
     private boolean onlyFootersFollow() {
         while (ahead.size() < MOST_FOOTERS) {
-            Line next = tidy.next(false);
+            Line next = records.next(false);
             if (next == null) {
                 return ahead.stream().allMatch(header::isFooter);
             }

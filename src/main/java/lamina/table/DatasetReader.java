@@ -22,9 +22,9 @@ final class DatasetReader {
     private final Map<String, ColumnType> given = new HashMap<>();
     private final Set<String> typedByUser = new HashSet<>();
     private final Map<Integer, RawColumn> raw = new LinkedHashMap<>();
-    private final Skipped unlabelled = new Skipped("with no target");
-    private final Skipped weightless = new Skipped("of weight 0");
-    private final Skipped uncounted = new Skipped("of count 0");
+    private final SkippedRows unlabelled = new SkippedRows("with no target");
+    private final SkippedRows weightless = new SkippedRows("of weight 0");
+    private final SkippedRows uncounted = new SkippedRows("of count 0");
     private final List<String> notes = new ArrayList<>();
     private final List<String> positions = new ArrayList<>();
     private int rows;

@@ -70,7 +70,7 @@ final class FastaLines implements Lines {
         String id = title.split("[\\s|]", 2)[0];
         String label = labels.of(title);
         awaitsLabel &= label.isEmpty();
-        // Small letters only mark masked stretches.
+        // Lower case marks a masked region, and is the same letter.
         return new Line(line, new String[] {id, letters.toString().toUpperCase(Locale.ROOT), label});
     }
 }

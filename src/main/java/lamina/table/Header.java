@@ -31,15 +31,16 @@ final class Header {
     private final int[] places;
     private final int row;
     private final int firstRow;
-    private final @Nullable Head head;
+    private final @Nullable FirstRows firstRows;
     private final boolean sheet;
     private boolean rowNames;
 
-    private Header(String[] cells, IntPredicate kept, int row, int firstRow, @Nullable Head head, boolean sheet) {
+    private Header(
+            String[] cells, IntPredicate kept, int row, int firstRow, @Nullable FirstRows firstRows, boolean sheet) {
         this.cells = cells;
         this.row = row;
         this.firstRow = firstRow;
-        this.head = head;
+        this.firstRows = firstRows;
         this.sheet = sheet;
         places = IntStream.range(0, cells.length).filter(kept).toArray();
         Set<String> given = new HashSet<>(List.of(cells));
@@ -65,12 +66,12 @@ final class Header {
         } else if (first.isEmpty()) {
             throw new InputException(file + ": the file is empty. It needs a row of column names, and rows of data.");
         }
-        Head head = new Head(
+        FirstRows firstRows = new FirstRows(
                 first,
                 missing,
                 options.known.values().stream().flatMap(List::stream).collect(Collectors.toSet()));
         boolean sheet = format instanceof XlsxLines;
-        int row = head.header();
+        int row = firstRows.header();
         Line line = first.get(row);
         boolean numbered = Arrays.stream(line.cells())
                                 .filter(cell -> cell.matches("c\\d+(_\\d+)?"))
@@ -78,12 +79,12 @@ final class Header {
                         * 2
                 > line.filled();
         if (!options.header || (options.earlier().unnamed() > 0 && !numbered)) {
-            return unnamed(file, first, head, sheet, options);
+            return unnamed(file, first, firstRows, sheet, options);
         }
         String at = file + ":" + line.number() + ": ";
         boolean expected = Arrays.stream(line.cells())
                 .anyMatch(name -> name.equals(options.target) || options.known.containsKey(name));
-        if (!expected && row + 1 < first.size() && head.looksLikeData(row)) {
+        if (!expected && row + 1 < first.size() && firstRows.looksLikeData(row)) {
             throw new InputException(
                     at + "this looks like data, not like column names. Add a header, or give --no-header.");
         }
@@ -94,25 +95,26 @@ final class Header {
                         + ". Rename one, or give --no-header if this row is data.");
             }
         }
-        if (!sheet && head.hasRowNames(row)) {
+        if (!sheet && firstRows.hasRowNames(row)) {
             String[] shifted = ArrayUtils.addFirst(line.cells(), "");
-            Header header = new Header(shifted, column -> column > 0, row, row + 1, head, false);
+            Header header = new Header(shifted, column -> column > 0, row, row + 1, firstRows, false);
             header.rowNames = true;
             return header;
         }
-        int firstRow = row + 2 < first.size() && head.isUnits(row + 1) ? row + 2 : row + 1;
+        int firstRow = row + 2 < first.size() && firstRows.isUnits(row + 1) ? row + 2 : row + 1;
         return new Header(
                 line.cells(),
-                column ->
-                        !line.cell(column).isEmpty() || !head.below(row, column).isEmpty(),
+                column -> !line.cell(column).isEmpty()
+                        || !firstRows.below(row, column).isEmpty(),
                 row,
                 firstRow,
-                head,
+                firstRows,
                 sheet);
     }
 
-    private static Header unnamed(String file, List<Line> first, Head head, boolean sheet, ReadOptions options) {
-        int firstRow = head.firstRow();
+    private static Header unnamed(
+            String file, List<Line> first, FirstRows firstRows, boolean sheet, ReadOptions options) {
+        int firstRow = firstRows.firstRow();
         int width = sheet
                 ? first.stream().mapToInt(line -> line.cells().length).max().orElse(0)
                 : first.get(firstRow).cells().length;
@@ -136,7 +138,7 @@ final class Header {
                 .filter(name -> !name.equals(absent))
                 .limit(width)
                 .toArray(String[]::new);
-        return new Header(names, column -> true, NONE, firstRow, head, sheet);
+        return new Header(names, column -> true, NONE, firstRow, firstRows, sheet);
     }
 
     private static boolean isBlank(List<Line> rows, int column) {
@@ -184,7 +186,7 @@ final class Header {
 
     /** Whether the columns are c1, c2 and so on for want of a header. */
     boolean isAbsent() {
-        return row == NONE && head != null;
+        return row == NONE && firstRows != null;
     }
 
     /** The header's index among the first rows, or -1. */
@@ -198,11 +200,11 @@ final class Header {
     }
 
     boolean isRepeatedBy(Line line) {
-        return row != NONE && Arrays.equals(line.cells(), cells) && head != null && head.couldNotBeData(row);
+        return row != NONE && Arrays.equals(line.cells(), cells) && firstRows != null && firstRows.couldNotBeData(row);
     }
 
     boolean isFooter(Line line) {
-        return head != null && head.isFooter(line, firstRow - 1, places.length);
+        return firstRows != null && firstRows.isFooter(line, firstRow - 1, places.length);
     }
 
     /** Refuses a row of another width. A sheet's rows end with their last value, and may have remarks beside them. */

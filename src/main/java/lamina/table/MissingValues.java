@@ -33,7 +33,7 @@ final class MissingValues {
             "#GETTING_DATA");
     /** A spreadsheet's errors in any language, such as #DIV/0!, #SPILL! and #WERT!. */
     private static final Pattern ERROR = Pattern.compile("#[¡¿]?\\p{Lu}[\\p{Lu}/0]{2,}[!?]|Err:5\\d\\d");
-    /** Among categories these are values: sodium, an empty square. */
+    /** Missing only among numbers. Among categories, "Na" may be sodium and "." an empty square. */
     private static final List<String> AMONG_NUMBERS = List.of(".", "na", "nan", "n/a", "null", "missing");
 
     private final Set<String> named;

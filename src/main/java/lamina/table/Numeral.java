@@ -145,7 +145,7 @@ public record Numeral(double value, char mark, boolean doubtful, String symbol) 
         if (cell.length() > LONGEST) {
             return null;
         }
-        // Only the wide forms are folded, since a raised 2 is not the digit 2.
+        // Only full-width characters are normalized: NFKC would also turn a superscript 2 into a digit.
         String text = cell.chars().anyMatch(c -> c >= 0xFF01 && c <= 0xFF5E)
                 ? Normalizer.normalize(cell, Normalizer.Form.NFKC)
                 : cell;

@@ -17,7 +17,7 @@ import java.util.function.UnaryOperator;
 final class RawColumn {
     private static final int SPELT_NUMBERS = 256;
     private static final int CHUNK = 512;
-    /** The high bits of a cell that holds the index of a text: those of a NaN, which no number has. */
+    /** A packed cell is a double's bits, or the index of a text under this NaN prefix. */
     private static final long TEXT = 0x7ff8_0000_0000_0000L;
 
     /** A distinct cell, where it first stands, and in how many rows. */
@@ -42,7 +42,7 @@ final class RawColumn {
     private final boolean onlyText;
     private final Map<Cell, Spelling> spellings = new LinkedHashMap<>();
     private final List<long[]> chunks = new ArrayList<>();
-    private final Marks marks = new Marks();
+    private final DecimalEvidence marks = new DecimalEvidence();
     private final UnitCheck unitCheck = new UnitCheck();
     private final CodeDetector codeDetector = new CodeDetector();
     private final BitSet doubtfulPoints = new BitSet();
@@ -108,7 +108,7 @@ final class RawColumn {
         storedNumbers |= cell.number() != null;
     }
 
-    Marks marks() {
+    DecimalEvidence marks() {
         return marks;
     }
 

@@ -38,7 +38,7 @@ public final class Sequences {
     /** A column for each position of the longest string, or that a model knows. Past a string's end it is missing. */
     static List<TextColumn> spread(RawColumn raw, DataFile file, Map<String, List<String>> known, List<String> notes) {
         TextColumn strings = raw.text(text -> text);
-        // In DNA and RNA, small letters only mark masked stretches.
+        // In DNA and RNA, lower case marks a masked region, and is the same letter.
         boolean fold = strings.values().stream().allMatch(text -> text.matches("(?i)[acgtun\\s-]*"))
                 && strings.values().stream().anyMatch(text -> !text.equals(text.toLowerCase(Locale.ROOT)));
         List<int[]> letters = strings.values().stream()

@@ -86,7 +86,7 @@ final class TargetReader {
                 .count();
         return raw.unspelt() == 0
                 && numerals.stream().allMatch(numeral -> numeral != null && numeral.value() % 1 == 0)
-                && distinct <= Survey.FEW
+                && distinct <= ColumnProfile.FEW
                 && (distinct <= 2 || distinct * distinct <= 2 * rows);
     }
 

@@ -61,7 +61,7 @@ final class UnitCheck {
 
     /** Refuses a text that is no number for a model's column, if that is because of the unit after it. */
     static void refuseOtherUnit(DataFile file, ReadOptions options, String column, String text, long line) {
-        if (options.known.containsKey(column) && Survey.hasUnit(text)) {
+        if (options.known.containsKey(column) && ColumnProfile.hasUnit(text)) {
             throw file.refusal(line, problem(column, text, trained(options.earlier(), column), true));
         }
     }

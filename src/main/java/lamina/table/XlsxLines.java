@@ -205,7 +205,7 @@ final class XlsxLines implements Lines {
     }
 
     private String date(double serial) {
-        // Spreadsheets count a 29th of February 1900, which never was.
+        // Excel counts 1900 as a leap year, so earlier serial numbers are one day off.
         LocalDateTime zero =
                 from1904 ? LocalDateTime.of(1904, 1, 1, 0, 0) : LocalDateTime.of(1899, 12, serial < 61 ? 31 : 30, 0, 0);
         LocalDateTime time = zero.plus(Math.round(serial * DateText.MILLIS_A_DAY), ChronoUnit.MILLIS);

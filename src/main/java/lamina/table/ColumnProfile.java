@@ -13,7 +13,7 @@ import lamina.table.RawColumn.Spelling;
 import org.jspecify.annotations.Nullable;
 
 /** What a column's cells look like: how many are numbers, dates and words. */
-final class Survey {
+final class ColumnProfile {
     /** Up to this many distinct numbers can serve as categories. */
     static final int FEW = 20;
 
@@ -30,7 +30,7 @@ final class Survey {
     private boolean fractions;
 
     /** The unit is the one that followed this column's numbers in training, "" if none did, or null if it is new. */
-    Survey(RawColumn column, @Nullable String earlierUnit) {
+    ColumnProfile(RawColumn column, @Nullable String earlierUnit) {
         this.column = column;
         List<Spelling> present = column.spellings().stream()
                 .filter(spelling -> !spelling.missing && !MissingValues.amongNumbers(spelling.text))
@@ -92,7 +92,7 @@ final class Survey {
         return unit;
     }
 
-    /** The type of most of the cells that are not words, or text if words are more than a slip among them. */
+    /** Numbers or dates, whichever are commoner; or text, if there are too many other cells to be typing errors. */
     ColumnType likelyType() {
         long numberRows = rows(numbers) + column.unspelt();
         boolean dated = rows(dates) > numberRows;

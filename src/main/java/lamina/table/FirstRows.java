@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The first rows of a file, from which its header, and the rows around the table that are not data, can be told. */
-final class Head {
+final class FirstRows {
     static final int ROWS = 200;
     private static final int MOST_TITLES = 40;
     private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?(totals?|sum|summe|gesamt):?");
@@ -23,7 +23,7 @@ final class Head {
     private final Set<String> known;
 
     /** From rows that are not blank, of which there is at least one. The known texts are a model's categories. */
-    Head(List<Line> rows, MissingValues missing, Set<String> known) {
+    FirstRows(List<Line> rows, MissingValues missing, Set<String> known) {
         this.known = known;
         this.rows = rows;
         this.missing = missing;
@@ -32,7 +32,7 @@ final class Head {
     /** The index of the header: the first row that is not a title, a comment, or a row of names for groups of columns. */
     int header() {
         int[] widths = rows.subList(rows.size() / 2, rows.size()).stream()
-                .mapToInt(Head::width)
+                .mapToInt(FirstRows::width)
                 .sorted()
                 .toArray();
         int usual = widths[widths.length / 2];
@@ -87,8 +87,8 @@ final class Head {
                                 isValue(line.cell(column)) || below(row, column).contains(line.cell(column)))
                 && Arrays.stream(filled)
                         .mapToObj(column -> below(row, column))
-                        .anyMatch(cells ->
-                                cells.stream().anyMatch(Head::isValue) || new HashSet<>(cells).size() < cells.size());
+                        .anyMatch(cells -> cells.stream().anyMatch(FirstRows::isValue)
+                                || new HashSet<>(cells).size() < cells.size());
     }
 
     /** Whether the row taken for the header is just like the rows beneath it. Numbers in order may be names. */
@@ -127,7 +127,7 @@ final class Head {
                 && 2 * fractions < names.size();
     }
 
-    /** Whether a row that repeats this header is surely one: columns called a and b may well hold a and b. */
+    /** Whether a later row equal to this header cannot be data. It can if, say, columns a and b hold a and b. */
     boolean couldNotBeData(int header) {
         Line line = rows.get(header);
         List<Line> others = rows.stream()
@@ -221,7 +221,7 @@ final class Head {
     }
 
     private static boolean isNumeric(List<String> cells) {
-        return !cells.isEmpty() && cells.stream().allMatch(Head::isValue);
+        return !cells.isEmpty() && cells.stream().allMatch(FirstRows::isValue);
     }
 
     private static boolean isValue(String cell) {

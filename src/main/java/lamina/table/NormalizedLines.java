@@ -6,16 +6,16 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A file's records without blank ones, and with each cell free of padding and in one Unicode form. */
-final class TidyLines {
+final class NormalizedLines {
     private static final Pattern SPACES = Pattern.compile("\\p{Zs}");
     private static final Pattern INVISIBLE = Pattern.compile("[\\x00\\x{200B}\\x{FEFF}]");
 
     private final String file;
     private final Lines lines;
-    private final Skipped empty;
+    private final SkippedRows empty;
 
     /** Rows that are bare separators are counted as empty. */
-    TidyLines(String file, Lines lines, Skipped empty) {
+    NormalizedLines(String file, Lines lines, SkippedRows empty) {
         this.file = file;
         this.lines = lines;
         this.empty = empty;
@@ -62,9 +62,9 @@ final class TidyLines {
     }
 
     private String tidyUnicode(String cell, Line line) {
-        if (cell.indexOf(Formats.UNDECODABLE) >= 0) {
+        if (cell.indexOf(FormatDetector.UNDECODABLE) >= 0) {
             throw new InputException(
-                    file + ":" + line.number() + ": " + Names.quote(cell.replace(Formats.UNDECODABLE, '?'))
+                    file + ":" + line.number() + ": " + Names.quote(cell.replace(FormatDetector.UNDECODABLE, '?'))
                             + " is in another encoding. Save the file as UTF-8, or name its encoding, such as --encoding windows-1252.");
         }
         String visible = INVISIBLE.matcher(SPACES.matcher(cell).replaceAll(" ")).replaceAll("");

@@ -7,7 +7,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What some numbers show about their decimal mark. */
-final class Marks {
+final class DecimalEvidence {
     /** A number such as 1,234, and its line. */
     record Doubt(String cell, long line) {
         String problem(String column) {
@@ -31,7 +31,7 @@ final class Marks {
         }
     }
 
-    void addShown(Marks other) {
+    void addShown(DecimalEvidence other) {
         shown.addAll(other.shown);
     }
 

@@ -14,11 +14,11 @@ import java.util.stream.Collectors;
 import lamina.table.RawColumn.Spelling;
 
 /** Finds the texts of a column that are one category in several spellings, such as "Yes" and "yes". */
-final class Spellings {
+final class CategorySpellings {
     /** As in the genotype AaBb, where the case of each letter carries meaning. */
     private static final Pattern MIXED_CASE = Pattern.compile("\\p{Ll}\\p{Lu}");
 
-    private Spellings() {}
+    private CategorySpellings() {}
 
     /** For each text that is a rarer spelling of another, the commonest one. */
     static Map<String, String> usual(Collection<Spelling> spellings) {
@@ -34,12 +34,13 @@ final class Spellings {
                         Collectors.toList()));
         Map<String, String> usual = new LinkedHashMap<>();
         for (List<Spelling> group : groups.values()) {
-            if (group.size() > 1 && group.stream().anyMatch(Spellings::isCode)) {
+            if (group.size() > 1 && group.stream().anyMatch(CategorySpellings::isCode)) {
                 return Map.of();
             }
             Spelling commonest = Collections.max(
                     group,
-                    Comparator.<Spelling>comparingInt(spelling -> spelling.rows).thenComparing(Spellings::isPlain));
+                    Comparator.<Spelling>comparingInt(spelling -> spelling.rows)
+                            .thenComparing(CategorySpellings::isPlain));
             group.stream()
                     .filter(spelling -> !spelling.text.equals(commonest.text))
                     .forEach(spelling -> usual.put(spelling.text, commonest.text));

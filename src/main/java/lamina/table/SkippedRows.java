@@ -3,12 +3,12 @@ package lamina.table;
 import java.util.stream.Stream;
 
 /** Counts the rows that were skipped for one reason. */
-final class Skipped {
+final class SkippedRows {
     private final String reason;
     private long count;
     private long first;
 
-    Skipped(String reason) {
+    SkippedRows(String reason) {
         this.reason = reason;
     }
 

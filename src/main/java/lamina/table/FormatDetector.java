@@ -14,14 +14,14 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
 
 /** Tells a file's format from how it begins, so that its name does not matter and standard input needs none. */
-final class Formats {
-    /** Stands for bytes that are not text in the file's encoding. It is no character, so no real text has it. */
+final class FormatDetector {
+    /** Replaces bytes that the file's encoding cannot decode. Unicode reserves it, so real text never has it. */
     static final char UNDECODABLE = '\uFFFF';
 
     private static final int SAMPLE = 1 << 19;
     private static final int BUFFER = 1 << 16;
 
-    private Formats() {}
+    private FormatDetector() {}
 
     static Lines open(String file, InputStream source, ReadOptions options) throws IOException {
         InputStream bytes = new BufferedInputStream(source, BUFFER);
