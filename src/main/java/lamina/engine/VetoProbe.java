@@ -63,11 +63,16 @@ final class VetoProbe implements VetoForecast, AutoCloseable {
     VetoProbe(RuleIndex index, Trace trace, Supplier<Session> opener) {
         this.trace = trace;
         this.opener = opener;
+        // An expert's own facts may follow the model too, and the probe's session has none of it.
+        boolean followsModel = index.entries().stream()
+                .anyMatch(entry -> entry.expert() && entry.matched().contains("Accepted"));
         for (RuleIndex.Entry entry : index.entries()) {
             List<String> words = entry.expert() ? entry.words() : List.of();
             if (words.contains("Veto")
                     && Collections.frequency(entry.matched(), "Candidate") == 1
-                    && Collections.disjoint(words, EVIDENCE)) {
+                    && Collections.disjoint(words, EVIDENCE)
+                    && (!followsModel
+                            || Set.of("Candidate", "Primitive", "String").containsAll(entry.matched()))) {
                 onShape.add(entry.place().name());
                 if (Collections.disjoint(words, SHAPE)) {
                     onColumns.add(entry.place().name());

@@ -195,7 +195,9 @@ class ExtendedSearchTest {
                         + 3 * number(row, "c3") * number(row, "c5") * number(row, "c7")
                         + 0.3 * random.nextGaussian());
         Model model = Experts.learn(examples, """
-                rule "Simple things first" when not Accepted() $c : Candidate(columns.size > 1)
+                declare Begun end
+                rule "Begin" when exists Accepted() then insert(new Begun()); end
+                rule "Simple things first" when not Begun() $c : Candidate(columns.size > 1)
                 then insert(new Veto($c, "too early")); end
                 """);
         assertThat(model.effects())
