@@ -1,8 +1,11 @@
 package lamina.expert.apply;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -42,7 +45,11 @@ final class Expression {
     private Expression(Definition fact, String text) {
         this.fact = fact;
         this.text = text;
-        this.tokens = TOKEN.matcher(text).results().map(MatchResult::group).toList();
+        this.tokens = tokens(text);
+    }
+
+    private static List<String> tokens(String text) {
+        return TOKEN.matcher(text).results().map(MatchResult::group).toList();
     }
 
     static Term parse(Derived derived) {
@@ -62,6 +69,28 @@ final class Expression {
             throw parser.wrong("it reads no column.");
         }
         return term;
+    }
+
+    /** Also refuses a column's name of several words that was read as arithmetic, such as late-days. */
+    static Term parse(Definition fact, String text, Set<String> columns) {
+        Term term = parse(fact, text);
+        Expression parser = new Expression(fact, text);
+        for (String word : term.columns()) {
+            if (!columns.contains(word)) {
+                parser.refuseUnquoted(word, columns);
+            }
+        }
+        return term;
+    }
+
+    private void refuseUnquoted(String word, Set<String> columns) {
+        columns.stream()
+                .filter(name -> tokens(name).contains(word) && Collections.indexOfSubList(tokens, tokens(name)) >= 0)
+                .max(Comparator.comparing(String::length).thenComparing(Comparator.naturalOrder()))
+                .ifPresent(name -> {
+                    throw wrong("the name " + Names.quote(name) + " is not one word. Put backticks around it: `" + name
+                            + "`.");
+                });
     }
 
     private Term binary(int level) {
@@ -149,7 +178,7 @@ final class Expression {
         String name = token.replaceFirst("^Math\\.", "");
         if (!FUNCTIONS.contains(name)) {
             throw wrong("there is no function " + Names.quote(token) + ". There are Math."
-                    + String.join(", ", FUNCTIONS) + ".");
+                    + String.join(", ", FUNCTIONS) + ". Put `backticks` around a column's name that has a bracket.");
         }
         List<Term> args = new ArrayList<>();
         do {

@@ -212,8 +212,9 @@ public final class NameResolver {
             throw new KnowledgeException(
                     derived, "the derived column " + Names.quote(derived.name()) + " depends on itself.");
         }
-        Term term =
-                derived instanceof Derived column ? bound(column, Expression.parse(column)) : count((Propose) derived);
+        Term term = derived instanceof Derived column
+                ? bound(column, parse(column, column.expression()))
+                : count((Propose) derived);
         defining.remove(derived.name());
         if (size(term) > MOST_PARTS) {
             throw new KnowledgeException(
@@ -234,9 +235,15 @@ public final class NameResolver {
         return new Term.Count(new Feature(List.of(HOLDS), conditions), 0);
     }
 
+    private Term parse(Definition fact, String text) {
+        Set<String> columns = new HashSet<>(inputs.keySet());
+        columns.addAll(definitions.keySet());
+        return Expression.parse(fact, text, columns);
+    }
+
     /** A test, or a column of 0s and 1s. */
     private Term condition(Propose proposal, String text) {
-        Term parsed = Expression.parse(proposal, text);
+        Term parsed = parse(proposal, text);
         Term term = text(parsed) ? parsed : bound(proposal, parsed);
         if (test(term)) {
             return term;

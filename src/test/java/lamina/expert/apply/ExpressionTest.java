@@ -1,10 +1,13 @@
 package lamina.expert.apply;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Map;
+import java.util.Set;
 import lamina.expert.Derived;
 import lamina.model.PlainEvaluator;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -31,5 +34,28 @@ class ExpressionTest {
         Map<String, Object> row = Map.of("a", 7.0, "b", 2.0, "Day Mins", 7.0, "colour", "red");
         assertThat(PlainEvaluator.value(Expression.parse(new Derived("d", expression)), row::get))
                 .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', quoteCharacter = '~', textBlock = """
+            late-days / a          # around it: `late-days`
+            a-side * 2             # around it: `a-side`
+            1 + top-left-corner    # around it: `top-left-corner`
+            km/h > 3               # around it: `km/h`
+            Day Mins / a           # `backticks`
+            price (USD) / a        # `backticks`
+            """)
+    void aNameOfSeveralWordsIsAskedForItsBackticks(String expression, String hint) {
+        Set<String> columns =
+                Set.of("a", "late-days", "a-side", "top-left", "top-left-corner", "km/h", "Day Mins", "price (USD)");
+        assertThatThrownBy(() -> Expression.parse(new Derived("d", expression), expression, columns))
+                .hasMessageContaining(hint);
+    }
+
+    @Test
+    void aDifferenceOfTwoColumnsIsNoName() {
+        assertThat(Expression.parse(new Derived("d", "a-b"), "a-b", Set.of("a", "b", "a-b"))
+                        .columns())
+                .containsExactly("a", "b");
     }
 }
