@@ -97,6 +97,7 @@ class WrongRulesTest {
             insert(new Derived("d", "income /"));              # it ends too early
             insert(new Derived("d", "System.exit(1)"));        # "." is out of place
             insert(new Derived("d", "Math.random() + income")); # there is no function
+            insert(new Derived("in-come", "income")); insert(new Derived("d", "in-come")); # around it: `in-come`
             insert(new Derived("d", "d + 1"));                 # depends on itself
             insert(new Derived("d", "grade * 2"));             # is text
             insert(new Derived("weight", "income + 1"));       # another name
@@ -176,6 +177,8 @@ class WrongRulesTest {
             accumulate(Primitive(name == "incom"); $n : count()) # 4 # Did you mean "income"?
             List() from collect(Primitive(name == "incom"))    # 4 # Did you mean "income"?
             $p : Primitive() String() from $p.valus            # 4 # Did you mean "values"?
+            Accepted(level == "clas")                          # 4 # Did you mean "class"?
+            Accepted(columns contains "incom")                 # 4 # Did you mean "income"?
             Primitive(values.get(7) == "x")                    # 4 # the condition failed: ArrayIndexOutOfBounds
             """)
     void aWrongConditionIsRefusedAtItsLine(String when, int line, String message) throws IOException {

@@ -176,6 +176,8 @@ public final class ConditionCheck {
             throw new KnowledgeException(clue, "a correction is never an Accepted. Match its Candidate.");
         } else if (field.endsWith(".method")) {
             among(clue, name, METHODS, "method");
+        } else if (field.endsWith(".level")) {
+            among(clue, name, Stream.of(Level.values()).map(Level::label).toList(), "level");
         } else if (data != null && field.equals("Primitive.values")) {
             among(clue, name, data.texts(), "value");
         } else if (data != null
