@@ -170,8 +170,6 @@ public final class ConditionCheck {
     private void lookUp(String clue, String field, String name) {
         if (field.equals("Setting.name")) {
             among(clue, name, settings, "setting");
-        } else if (field.equals("Accepted.level")) {
-            among(clue, name, Stream.of(Level.values()).map(Level::label).toList(), "level");
         } else if (field.equals("Accepted.method") && name.equals(Origin.BOOSTING)) {
             throw new KnowledgeException(clue, "a correction is never an Accepted. Match its Candidate.");
         } else if (field.endsWith(".method")) {
