@@ -40,7 +40,7 @@ public final class Categories {
     }
 
     /** 7 finds the code 007, since spreadsheets drop such zeros, unless two categories differ in nothing else. */
-    private String key(String text) {
+    public String key(String text) {
         return zerosCount && CodeDetector.isPadded(text) ? text : key(text, answers);
     }
 

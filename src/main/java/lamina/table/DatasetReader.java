@@ -152,7 +152,8 @@ final class DatasetReader {
                 roles.name(roles.time()),
                 null,
                 null,
-                reader.style());
+                reader.style(),
+                file.header().lookalikes());
     }
 
     private void readRows() {

@@ -179,6 +179,17 @@ final class Header {
         return Math.max(NONE, exact.containsKey(name) ? exact.get(name) : loose.getOrDefault(key(name), NONE));
     }
 
+    /** The names that differ from another only in letter case, or null if none does. */
+    @Nullable
+    List<String> lookalikes() {
+        Map<String, Long> uses = names.stream()
+                .collect(Collectors.groupingBy(name -> name.toLowerCase(Locale.ROOT), Collectors.counting()));
+        List<String> alike = names.stream()
+                .filter(name -> uses.getOrDefault(name.toLowerCase(Locale.ROOT), 0L) > 1)
+                .toList();
+        return alike.isEmpty() ? null : alike;
+    }
+
     /** Whether the header left this column without a name. */
     boolean isInvented(String name) {
         return invented.contains(name);

@@ -5,9 +5,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The spellings of a missing value. "-" and "none" are not among them: boards and surveys use both as values. */
-final class MissingValues {
+public final class MissingValues {
     private static final Set<String> USUAL = Set.of(
             "",
             "?",
@@ -34,12 +36,12 @@ final class MissingValues {
     /** A spreadsheet's errors in any language, such as #DIV/0!, #SPILL! and #WERT!. */
     private static final Pattern ERROR = Pattern.compile("#[¡¿]?\\p{Lu}[\\p{Lu}/0]{2,}[!?]|Err:5\\d\\d");
     /** Missing only among numbers. Among categories, "Na" may be sodium and "." an empty square. */
-    private static final List<String> AMONG_NUMBERS = List.of(".", "na", "nan", "n/a", "null", "missing");
+    public static final List<String> AMONG_NUMBERS = List.of(".", "na", "nan", "n/a", "null", "missing");
 
     private final Set<String> named;
     private final double[] numbers;
 
-    MissingValues(List<String> more) {
+    public MissingValues(List<String> more) {
         named = Set.copyOf(more);
         numbers = more.stream()
                 .map(Numeral::parse)
@@ -48,7 +50,26 @@ final class MissingValues {
                 .toArray();
     }
 
-    boolean is(String cell) {
+    /** The usual spellings, without a spreadsheet's errors, and those that the user named. */
+    public List<String> spellings() {
+        return Stream.concat(USUAL.stream(), named.stream()).distinct().sorted().toList();
+    }
+
+    /** The finite numbers that the user named, such as -999. */
+    public List<Double> numbers() {
+        return Arrays.stream(numbers).filter(Double::isFinite).boxed().toList();
+    }
+
+    /** The dates that the user named, such as 1900-01-01, in days since 1970-01-01. */
+    public List<Double> days(@Nullable DateOrder order) {
+        return spellings().stream()
+                .map(DateText::parse)
+                .filter(Objects::nonNull)
+                .map(date -> date.days(date.shows() == null ? order : date.shows()))
+                .toList();
+    }
+
+    public boolean is(String cell) {
         return isUsual(cell) || isNamed(cell);
     }
 

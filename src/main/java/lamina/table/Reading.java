@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param keys the columns that were found to be IDs or keys, if any
  * @param pooled the columns of many values, whose rare ones are pooled, if any
  * @param style the signs and decimal point of its numbers; null for a model of format 1, or of rows from no file
+ * @param lookalikes the columns whose names differ from another's only in letter case, if any
  */
 public record Reading(
         int unnamed,
@@ -33,7 +34,8 @@ public record Reading(
         @Nullable String time,
         @Nullable List<String> keys,
         @Nullable List<String> pooled,
-        @Nullable NumberStyle style) {
+        @Nullable NumberStyle style,
+        @Nullable List<String> lookalikes) {
     public static final Reading PLAIN = new Reading(0, List.of(), null, null, null, Map.of(), null, null, List.of());
 
     /** Of a file with no counts, time, keys or pooled columns. */
@@ -61,6 +63,7 @@ public record Reading(
                 null,
                 null,
                 null,
+                null,
                 null);
     }
 
@@ -79,7 +82,8 @@ public record Reading(
                 time,
                 foundKeys.isEmpty() ? null : List.copyOf(foundKeys),
                 foundPooled.isEmpty() ? null : List.copyOf(foundPooled),
-                style);
+                style,
+                lookalikes);
     }
 
     /** This reading, with the units and symbols of a later file for the columns that had none. */
@@ -100,7 +104,8 @@ public record Reading(
                 pooled,
                 style == null || later.style == null
                         ? style
-                        : new NumberStyle(union(style.symbols(), later.style.symbols()), style.decimalPointWith()));
+                        : new NumberStyle(union(style.symbols(), later.style.symbols()), style.decimalPointWith()),
+                lookalikes);
     }
 
     private static Map<String, String> union(Map<String, String> first, Map<String, String> second) {
