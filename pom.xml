@@ -364,6 +364,34 @@
         </plugins>
       </build>
     </profile>
+    <!-- The exported DRL on Drools' executable model, with no MVEL on the class path, in place of the other tests. -->
+    <profile>
+      <id>drools-engine</id>
+      <properties>
+        <groups>drools-engine</groups>
+        <maven.test.dependency.excludes>org.drools:drools-mvel,org.mvel:mvel2</maven.test.dependency.excludes>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.drools</groupId>
+          <artifactId>drools-engine</artifactId>
+          <version>10.2.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <executableModel>true</executableModel>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- The exported SQL on Spark and PostgreSQL, in place of the other tests. Run it with src/test/sh/warehouses. -->
     <profile>
       <id>warehouses</id>

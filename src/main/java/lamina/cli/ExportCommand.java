@@ -1,5 +1,6 @@
 package lamina.cli;
 
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,17 +70,21 @@ final class ExportCommand implements Runnable {
             throw new InputException("--dialect and --table are for SQL. Leave them out, or give --to sql.");
         }
         Model model = ModelFile.load(modelFile);
+        Dialect engine = Objects.requireNonNullElse(dialect, Dialect.DUCKDB);
         String text = language == Language.DRL
                 ? DrlExport.of(model, keep)
-                : SqlExport.of(
-                        model,
-                        Objects.requireNonNullElse(dialect, Dialect.DUCKDB),
-                        Objects.requireNonNullElse(table, "data"),
-                        keep);
-        spellings(model.reading()).ifPresent(found -> spec.commandLine()
-                .getErr()
-                .println("The training file had " + found
-                        + ". The export reads only plain numbers and dates, so convert them as you load the table."));
+                : SqlExport.of(model, engine, Objects.requireNonNullElse(table, "data"), keep);
+        PrintWriter err = spec.commandLine().getErr();
+        spellings(model.reading())
+                .ifPresent(
+                        found -> err.println(
+                                "The training file had " + found
+                                        + ". The export stops at such a cell, so convert them to plain numbers and dates as you load the table."));
+        List<String> renamed = language == Language.DRL ? List.of() : SqlExport.renamed(model.target(), engine);
+        if (!renamed.isEmpty()) {
+            err.println("Some classes' columns would have one name on " + engine + ", so they are numbered: "
+                    + Names.list(renamed) + ".");
+        }
         if (out == null) {
             spec.commandLine().getOut().print(text);
         } else {
@@ -97,6 +102,10 @@ final class ExportCommand implements Runnable {
         if (!reading.units().isEmpty()) {
             found.add("units in " + Names.list(reading.units().keySet()));
         }
+        Optional.ofNullable(reading.style())
+                .map(style -> style.symbols().keySet())
+                .filter(columns -> !columns.isEmpty())
+                .ifPresent(columns -> found.add("currency or percent signs (25% is 0.25) in " + Names.list(columns)));
         return found.isEmpty() ? Optional.empty() : Optional.of(String.join(", and ", found));
     }
 }

@@ -1,16 +1,20 @@
 package lamina.export;
 
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lamina.model.wording.Wording;
 import lamina.table.InputException;
 import lamina.table.Names;
 
-/** A dialect of SQL: how it spells names, texts and numbers, and how it reads a cell of any type. */
+/** A dialect of SQL: how it spells names, texts, numbers and arrays. {@link SqlStrings} has its functions on text. */
 public enum Dialect {
     DUCKDB("DOUBLE", "VARCHAR", "CAST('Infinity' AS DOUBLE)", "", 10_000),
     SQLITE("REAL", "TEXT", "9e999", " LIMIT -1 OFFSET 0", 2_000),
@@ -21,10 +25,12 @@ public enum Dialect {
     private static final int EXACT_POWER_OF_TEN = 22;
     private static final int FRACTION_BITS = 52;
     private static final int NUMBER_BYTES = 24;
+    private static final int POSTGRESQL_NAME_BYTES = 63;
 
     private final String numberType;
     private final String textType;
-    private final String infinity;
+
+    final String infinity;
 
     /** Keeps the planner from copying a step's expressions into each later use, which would grow without bound. */
     final String fence;
@@ -61,12 +67,31 @@ public enum Dialect {
                 : "'" + text.replace("'", "''") + "'";
     }
 
-    String texts(List<String> texts) {
-        return texts.stream().map(this::text).collect(Collectors.joining(", ", "(", ")"));
+    /** A name as the engine compares it with others. */
+    String key(String name) {
+        return switch (this) {
+            case POSTGRESQL -> cut(name);
+            case SPARK -> name.toLowerCase(Locale.ROOT);
+            case DUCKDB, SQLITE ->
+                Pattern.compile("[A-Z]").matcher(name).replaceAll(letter -> letter.group()
+                        .toLowerCase(Locale.ROOT));
+        };
+    }
+
+    /** The whole characters of a name that fit PostgreSQL's limit. */
+    private static String cut(String name) {
+        CharBuffer rest = CharBuffer.wrap(name);
+        StandardCharsets.UTF_8.newEncoder().encode(rest, ByteBuffer.allocate(POSTGRESQL_NAME_BYTES), true);
+        return name.substring(0, rest.position());
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
     }
 
     private InputException unwritable(String text) {
-        return new InputException(Names.quote(text) + " cannot be written in SQL for " + name().toLowerCase(Locale.ROOT)
+        return new InputException(Names.quote(text) + " cannot be written in SQL for " + this
                 + ". Rename it in the data and learn again, or export for another system.");
     }
 
@@ -94,6 +119,10 @@ public enum Dialect {
         return product + ")";
     }
 
+    String among(String number, List<Double> values) {
+        return values.stream().map(this::exact).collect(Collectors.joining(", ", number + " IN (", ")"));
+    }
+
     String asNumber(String value) {
         return "CAST(" + value + " AS " + numberType + ")";
     }
@@ -111,17 +140,27 @@ public enum Dialect {
         return numbers.size() == 1 ? numbers.get(0) : function + "(" + String.join(", ", numbers) + ")";
     }
 
-    /** A constant that holds these numbers, for {@link #element}. SQLite has no arrays, but finds a byte at once. */
-    String array(double[] numbers) {
-        Stream<String> literals = Arrays.stream(numbers).mapToObj(Dialect::number);
+    /** A text that holds these numbers, for {@link #array}. A planner needs far less memory for it than for literals. */
+    String packed(double[] numbers) {
+        Stream<String> literals = Arrays.stream(numbers).mapToObj(Wording::number);
         return switch (this) {
-            case DUCKDB -> literals.collect(Collectors.joining(", ", "[", "]"));
-            case POSTGRESQL -> literals.collect(Collectors.joining(", ", "CAST(ARRAY[", "] AS float8[])"));
-            case SPARK -> literals.collect(Collectors.joining(", ", "array(", ")"));
+            case DUCKDB -> literals.collect(Collectors.joining(", ", "'[", "]'"));
+            case POSTGRESQL -> literals.collect(Collectors.joining(", ", "'{", "}'"));
+            case SPARK -> literals.collect(Collectors.joining(",", "'", "'"));
             case SQLITE ->
                 Arrays.stream(numbers)
                         .mapToObj(number -> String.format(Locale.ROOT, "%" + NUMBER_BYTES + ".16e", number))
-                        .collect(Collectors.joining("", "CAST('", "' AS BLOB)"));
+                        .collect(Collectors.joining("", "'", "'"));
+        };
+    }
+
+    /** Packed numbers as an array, for {@link #element}. SQLite has no arrays, but finds a byte at once. */
+    String array(String packed) {
+        return switch (this) {
+            case DUCKDB -> "CAST(" + packed + " AS DOUBLE[])";
+            case POSTGRESQL -> "(CAST(" + packed + " AS float8[]))";
+            case SPARK -> "CAST(split(" + packed + ", ',') AS ARRAY<DOUBLE>)";
+            case SQLITE -> "CAST(" + packed + " AS BLOB)";
         };
     }
 
@@ -135,57 +174,37 @@ public enum Dialect {
         };
     }
 
-    /** A cell as a number, or null. Going through its text gives a single-precision 0.1 the value 0.1. */
-    String readNumber(String cell) {
-        return switch (this) {
-            case DUCKDB, SPARK -> finite("TRY_CAST(" + asText(cell) + " AS DOUBLE)");
-            case SQLITE ->
-                "CASE WHEN CAST(" + cell + " AS NUMERIC) = " + cell + " THEN " + finite(asNumber(cell)) + " END";
-            case POSTGRESQL ->
-                "CASE WHEN " + asText(cell) + " ~ '^ *[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]+)? *$' THEN "
-                        + asNumber(asText(cell)) + " END";
-        };
+    /** Whether {@link #forEach} can be written. */
+    boolean loops() {
+        return this == DUCKDB || this == SPARK;
     }
 
-    /** A date, a timestamp or its ISO text as days since 1970-01-01, or null. */
-    String readDays(String cell) {
-        String milliseconds =
+    /** An array of an expression's values, for each {@code i} from 0 up to a count. */
+    String forEach(int count, String expression) {
+        return this == SPARK
+                ? "transform(sequence(0, " + (count - 1) + "), i -> " + expression + ")"
+                : "[" + expression + " FOR i IN range(" + count + ")]";
+    }
+
+    /** An expression that stops the query with a message and the cell. Its type is that of a number. */
+    String fail(String message, String cell) {
+        String said = text(message) + " || " + asText(cell);
+        return asNumber(
                 switch (this) {
-                    // It would take the first number of 20/08/03 for the year.
-                    case DUCKDB ->
-                        "CASE WHEN regexp_matches(" + asText(cell) + ", '^ *[0-9]{4}-') THEN epoch_ms(TRY_CAST(" + cell
-                                + " AS TIMESTAMP)) END";
-                    case SQLITE ->
-                        "CASE WHEN " + cell + " GLOB '[0-9][0-9][0-9][0-9]-*' THEN round((julianday(" + cell
-                                + ") - 2440587.5) * 86400000) END";
-                    case POSTGRESQL ->
-                        "CASE WHEN " + asText(cell) + " ~ '^ *[0-9]{4}-' THEN 1000 * extract(epoch FROM CAST(" + cell
-                                + " AS timestamp)) END";
-                    case SPARK ->
-                        "timestampdiff(MILLISECOND, TIMESTAMP_NTZ '1970-01-01 00:00:00', TRY_CAST(" + asText(cell)
-                                + " AS TIMESTAMP_NTZ))";
-                };
-        return asNumber(milliseconds) + " / 86400000";
-    }
-
-    /** Null for a cell such as NA, and an error that quotes a cell such as 1,5, which surely holds a value. */
-    String failOnValue(String cell, String message) {
-        String text = asText(cell);
-        String value = "'[0-9]|^true$|^false$'";
-        String said = text(message) + " || " + text;
-        return switch (this) {
-            case DUCKDB -> "CASE WHEN regexp_matches(" + text + ", " + value + ") THEN error(" + said + ") END";
-            case SPARK -> "CASE WHEN " + text + " RLIKE " + value + " THEN raise_error(" + said + ") END";
-            // These two cannot raise an error in a query, but they quote a malformed argument in their own.
-            case SQLITE -> "CASE WHEN " + text + " GLOB '*[0-9]*' THEN json_extract('{}', " + said + ") END";
-            case POSTGRESQL -> "CASE WHEN " + text + " ~ " + value + " THEN " + asNumber(said) + " END";
-        };
+                    case DUCKDB -> "error(" + said + ")";
+                    case SPARK -> "raise_error(" + said + ")";
+                    // These two cannot raise an error in a query, but they quote a malformed argument in their own.
+                    case SQLITE -> "json_extract('{}', " + said + ")";
+                    case POSTGRESQL -> said;
+                });
     }
 
     /** Whether a cell has one of the engine's types for text. */
     String isText(String cell) {
         return switch (this) {
-            case DUCKDB, SPARK, SQLITE -> "lower(typeof(" + cell + ")) IN ('varchar', 'string', 'text')";
+            case DUCKDB -> "(typeof(" + cell + ") = 'VARCHAR' OR typeof(" + cell + ") LIKE 'ENUM%')";
+            case SPARK -> "typeof(" + cell + ") RLIKE 'string|char'";
+            case SQLITE -> "typeof(" + cell + ") = 'text'";
             case POSTGRESQL -> "CAST(pg_typeof(" + cell + ") AS text) IN ('text', 'character varying', 'character')";
         };
     }

@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.model.Effect;
@@ -20,16 +21,22 @@ public final class DrlExport {
     /** The words that every exported rule file starts with. */
     public static final String OPENING = "// A model exported by lamina.\n";
 
-    private final DrlFunctions functions = new DrlFunctions();
+    private final Inputs inputs;
+    private final DrlFunctions functions;
+    private final DrlInputs cells;
     private final StringBuilder rules = new StringBuilder();
     private int salience;
 
-    private DrlExport() {}
+    private DrlExport(Model model) {
+        inputs = new Inputs(model);
+        functions = new DrlFunctions(inputs);
+        cells = new DrlInputs(inputs, functions);
+    }
 
     /** The rule file. {@code keep} names cells to copy into the result. */
     public static String of(Model model, List<String> keep) {
-        List<String> names = Inputs.resultColumns(model.target(), keep);
-        DrlExport export = new DrlExport();
+        List<String> names = ColumnNames.result(model.target(), keep, name -> name);
+        DrlExport export = new DrlExport(model);
         export.read(model, keep);
         Wording wording = Wording.in(model);
         for (int at = 0; at < model.effects().size(); at++) {
@@ -39,6 +46,7 @@ public final class DrlExport {
         try {
             return OPENING
                     + IOUtils.resourceToString("/lamina/export/export.drl", StandardCharsets.UTF_8)
+                    + export.cells.vocabulary()
                     + export.functions
                     + export.rules;
         } catch (IOException e) {
@@ -52,34 +60,15 @@ public final class DrlExport {
                 .map(DrlText::literal)
                 .forEach(name -> statements.add(
                         "$s.getResult().put(" + name + ", cell($s.getRow().getCells(), " + name + "));"));
-        Inputs inputs = new Inputs(model);
         for (InputColumn input : inputs.columns()) {
-            String name = DrlText.literal(input.name());
-            String whole = "cell($s.getRow().getCells(), " + DrlText.literal(inputs.source(input)) + ")";
-            String cell = inputs.position(input) < 0 ? whole : "letter(" + whole + ", " + inputs.position(input) + ")";
-            String value =
-                    switch (input.type()) {
-                        case NUMBER ->
-                            unless(inputs.missingNumbers(), "readNumber(" + cell + ", " + inputs.decimalCommas() + ")");
-                        case DATE -> unless(inputs.missingDays(), "readDays(" + cell + ")");
-                        case TEXT ->
-                            "readText(" + cell + ", " + functions.list(input.values()) + ", "
-                                    + functions.list(inputs.words(input)) + ", "
-                                    + functions.list(List.copyOf(
-                                            Inputs.numbers(input.values()).values())) + ")";
-                    };
-            statements.add("row.put(" + name + ", " + value + ");");
+            statements.add("row.put(" + DrlText.literal(input.name()) + ", " + cells.read(input) + ");");
         }
-        rule("Read the cells", "A value that training never saw is missing.", "", statements);
+        rule("Read the cells", "", "", statements);
         rule(
                 "Start from the base",
                 "",
                 "",
                 List.of("$s.setScores(" + DrlText.numbers(model.base().values()) + ");"));
-    }
-
-    private static String unless(List<Double> missing, String number) {
-        return missing.isEmpty() ? number : "unless(" + DrlText.numbers(missing) + ", " + number + ")";
     }
 
     private void effect(String name, Effect effect, Wording wording) {
@@ -88,18 +77,27 @@ public final class DrlExport {
                 .mapToObj(region -> "add($s.getScores(), counts[" + region + "], "
                         + DrlText.numbers(effect.utilities().get(region).values()) + "); "
                         + DrlText.comment(wording.region(feature, region)))
-                .toList();
+                .collect(Collectors.toCollection(ArrayList::new));
+        if (!effect.defined().isEmpty()
+                || feature.members().stream()
+                        .anyMatch(member -> !inputs.mayBeNew(member).isEmpty())) {
+            statements.add("add($s.getScores(), counts[" + feature.regions().size() + "] / "
+                    + DrlText.number(feature.members().size()) + ", " + DrlText.numbers(effect.average())
+                    + "); // a new value counts as average");
+        }
         rule(
                 name,
                 effect.name() + ": " + wording.feature(feature),
-                "int[] counts = " + functions.counts(feature) + ";",
+                "int[] counts = " + functions.counts(effect) + ";",
                 statements);
     }
 
     private void predict(Target target, List<String> names) {
         Target.Threshold threshold = target.threshold();
         String call = target.numeric()
-                ? "$s.getResult().put(\"prediction\", $s.getScores()[0]);"
+                ? "$s.getResult().put(\"prediction\", "
+                        + (target.link() == Target.Link.LOG ? "StrictMath.exp($s.getScores()[0])" : "$s.getScores()[0]")
+                        + ");"
                 : "classify($s.getResult(), $s.getScores(), " + functions.list(target.classes()) + ", "
                         + functions.list(names.subList(1, names.size())) + ", "
                         + (threshold == null

@@ -4,10 +4,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lamina.model.Condition;
+import lamina.model.Effect;
 import lamina.model.Feature;
+import lamina.model.InputColumn;
+import lamina.model.Member;
 import lamina.model.Region;
 import lamina.model.Term;
 
@@ -19,9 +23,14 @@ final class DrlFunctions {
     private static final int INLINE_LETTERS = 2_000;
 
     private final StringBuilder written = new StringBuilder();
-    private final Map<Feature, String> features = new HashMap<>();
+    private final Inputs inputs;
+    private final Map<List<Object>, String> features = new HashMap<>();
     private final Map<List<String>, String> lists = new HashMap<>();
     private int named;
+
+    DrlFunctions(Inputs inputs) {
+        this.inputs = inputs;
+    }
 
     /** Statements in runs that each fit one method. */
     static List<List<String>> runs(List<String> statements) {
@@ -38,25 +47,51 @@ final class DrlFunctions {
         return runs;
     }
 
-    /** A call that gives, for each of a feature's regions, the sum of the signs of the members in it. */
-    String counts(Feature feature) {
-        String name = features.get(feature);
+    /** A call that gives an effect's {@link #counts}, with its unknown members counted apart in one more place. */
+    String counts(Effect effect) {
+        return counts(effect.feature(), member -> {
+            List<String> reasons = new ArrayList<>();
+            List<String> columns =
+                    inputs.mayBeNew(member).stream().map(InputColumn::name).toList();
+            if (!columns.isEmpty()) {
+                reasons.add("newValues(row, " + list(columns) + ") >= "
+                        + Member.unknownFrom(member.columns().size()));
+            }
+            effect.defined().forEach(axis -> reasons.add(term(member.axes().get(axis)) + " == null"));
+            return String.join(" || ", reasons);
+        });
+    }
+
+    /**
+     * A call that gives, for each of a feature's regions, the sum of the signs of the members in it.
+     *
+     * @param unknown a condition under which a member is left out, or ""
+     */
+    private String counts(Feature feature, Function<Member, String> unknown) {
+        List<String> guards = feature.members().stream()
+                .map(unknown)
+                .map(holds -> holds.isEmpty()
+                        ? ""
+                        : "if (" + holds + ") counts[" + feature.regions().size() + "]++; else ")
+                .toList();
+        String name = features.get(List.of(feature, guards));
         if (name == null) {
             String region = regions(feature.regions());
-            List<String> members = feature.members().stream()
-                    .map(member ->
-                            "tally(counts, " + region + "(" + array(member.axes()) + "), " + member.sign() + ");")
+            List<String> members = IntStream.range(0, guards.size())
+                    .mapToObj(at -> guards.get(at) + "tally(counts, " + region + "("
+                            + array(feature.members().get(at).axes()) + "), "
+                            + feature.members().get(at).sign() + ");")
                     .toList();
             List<String> body = new ArrayList<>();
             String key = "Integer.valueOf(" + features.size() + ")";
             body.add("int[] counts = (int[]) row.get(" + key + ");");
             body.add("if (counts != null) return counts;");
-            body.add("counts = new int[" + feature.regions().size() + "];");
+            body.add("counts = new int[" + (feature.regions().size() + 1) + "];");
             body.addAll(fit(members, "Map row, int[] counts", "row, counts"));
             body.add("row.put(" + key + ", counts);");
             body.add("return counts;");
             name = function("int[] counts", "Map row", body);
-            features.put(feature, name);
+            features.put(List.of(feature, guards), name);
         }
         return name + "(row)";
     }
@@ -73,6 +108,17 @@ final class DrlFunctions {
 
     /** A function from a member's axes to the first region that holds, or -1. */
     private String regions(List<Region> regions) {
+        CategoryTable table = CategoryTable.of(regions).orElse(null);
+        if (table != null) {
+            return function(
+                    "int region",
+                    "Object[] at",
+                    List.of(
+                            "if (at[0] == null) return " + (table.missing() < regions.size() ? table.missing() : -1)
+                                    + ";",
+                            "Object found = lookUp(at[0], " + DrlText.dictionary(table.regions()) + ");",
+                            "return found == null ? -1 : Integer.parseInt((String) found);"));
+        }
         List<List<String>> runs = runs(IntStream.range(0, regions.size())
                 .mapToObj(region -> "if (" + holds(regions.get(region)) + ") return " + region + ";")
                 .toList());
@@ -111,13 +157,13 @@ final class DrlFunctions {
     /** An expression whose value is a Double, a String, or null for a missing value. */
     private String term(Term term) {
         if (term instanceof Term.Input input) {
-            return "row.get(" + DrlText.literal(input.column()) + ")";
+            return "input(row, " + DrlText.literal(input.column()) + ")";
         } else if (term instanceof Term.Constant constant) {
             return "Double.valueOf(" + DrlText.number(constant.value()) + ")";
         } else if (term instanceof Term.Named part) {
             return term(part.of());
         } else if (term instanceof Term.Count count) {
-            return "Double.valueOf(" + counts(count.of()) + "[" + count.region() + "])";
+            return "Double.valueOf(" + counts(count.of(), member -> "") + "[" + count.region() + "])";
         } else if (term instanceof Term.Apply apply) {
             return "operation(\"" + apply.op() + "\", " + array(apply.args()) + ")";
         } else if (term instanceof Term.OneOf group) {
@@ -155,7 +201,7 @@ final class DrlFunctions {
     }
 
     /** Writes a function from its type and the stem of its name, and gives its name. */
-    private String function(String typeAndStem, String parameters, List<String> body) {
+    String function(String typeAndStem, String parameters, List<String> body) {
         String head = typeAndStem + ++named;
         written.append("\nfunction " + head + "(" + parameters + ") {\n    " + String.join("\n    ", body) + "\n}\n");
         return head.substring(head.indexOf(' ') + 1);

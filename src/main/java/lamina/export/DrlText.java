@@ -1,7 +1,9 @@
 package lamina.export;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
 import lamina.model.wording.Wording;
 import org.apache.commons.lang3.StringUtils;
@@ -12,6 +14,7 @@ import org.apache.commons.lang3.StringUtils;
  */
 final class DrlText {
     private static final int COMMENT_LETTERS = 160;
+    private static final int PAGE_LETTERS = 10_000;
 
     private DrlText() {}
 
@@ -26,6 +29,23 @@ final class DrlText {
             }
         }
         return out + "\"";
+    }
+
+    /**
+     * Texts by their keys, for the helper {@code lookUp}. A Java class holds only so many constants, so they are joined
+     * in a few long ones, by two characters that no tidied cell has.
+     */
+    static String dictionary(Map<String, String> values) {
+        List<StringBuilder> pages = new ArrayList<>(List.of(new StringBuilder()));
+        values.forEach((key, value) -> {
+            if (pages.get(pages.size() - 1).length() > PAGE_LETTERS) {
+                pages.add(new StringBuilder());
+            }
+            pages.get(pages.size() - 1).append('\0' + key + '\ufeff' + value);
+        });
+        return pages.stream()
+                .map(page -> literal(page + "\0"))
+                .collect(Collectors.joining(", ", "new String[] {", "}"));
     }
 
     static String comment(String text) {

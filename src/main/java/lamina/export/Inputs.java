@@ -1,26 +1,17 @@
 package lamina.export;
 
-import java.time.LocalDate;
-import java.time.format.DateTimeParseException;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import lamina.model.InputColumn;
+import lamina.model.Member;
 import lamina.model.Model;
-import lamina.model.Target;
 import lamina.model.Term;
-import lamina.table.Categories;
-import lamina.table.InputException;
-import lamina.table.Names;
-import lamina.table.Numeral;
+import lamina.table.MissingValues;
 import lamina.table.Reading;
 import lamina.table.Sequences;
-import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.math.NumberUtils;
 
 /** The columns that a model reads, and with them the type of each term. */
 final class Inputs {
@@ -54,75 +45,38 @@ final class Inputs {
         return reading.decimalCommaWith() != null;
     }
 
-    /** The numbers, such as -999, that stood for a missing value in training. */
-    List<Double> missingNumbers() {
-        return reading.missing().stream()
-                .map(text -> NumberUtils.toDouble(text, Double.NaN))
-                .filter(Double::isFinite)
-                .toList();
+    MissingValues missing() {
+        return new MissingValues(reading.missing());
     }
 
-    /** The dates, such as 1900-01-01, that stood for a missing value in training. */
     List<Double> missingDays() {
-        List<Double> days = new ArrayList<>();
-        for (String text : reading.missing()) {
-            try {
-                days.add((double) LocalDate.parse(text).toEpochDay());
-            } catch (DateTimeParseException notADate) {
-                // Only a date can stand for a missing date.
-            }
-        }
-        return days;
+        return missing().days(reading.dates());
+    }
+
+    InputColumn column(String name) {
+        return Objects.requireNonNull(read.get(name));
+    }
+
+    /** Whether a text outside an input's values is a new value though a missing value is not. */
+    static boolean onlyUnseenIsNew(InputColumn input) {
+        return input.type() == InputColumn.Type.TEXT && !input.complete() && input.unseen() == InputColumn.Unseen.NEW;
+    }
+
+    /** Those of a member's columns that can hold a new value, or none if they are too few to leave it unknown. */
+    List<InputColumn> mayBeNew(Member member) {
+        Set<String> names = member.columns();
+        List<InputColumn> columns = names.stream()
+                .map(this::column)
+                .filter(input -> input.complete() || onlyUnseenIsNew(input))
+                .toList();
+        return columns.size() < Member.unknownFrom(names.size()) ? List.of() : columns;
     }
 
     /** Whether a term's value is a text and not a number. */
     boolean text(Term term) {
         if (term instanceof Term.Input input) {
-            return Objects.requireNonNull(read.get(input.column())).type() == InputColumn.Type.TEXT;
+            return column(input.column()).type() == InputColumn.Type.TEXT;
         }
         return term instanceof Term.Swap || (term instanceof Term.Named named && text(named.of()));
-    }
-
-    /** The categories that a number finds, as 1.0 finds the category 1, by their value. */
-    static Map<Double, String> numbers(List<String> values) {
-        Categories categories = new Categories(values);
-        Map<Double, String> numbers = new LinkedHashMap<>();
-        for (String value : values) {
-            double number = NumberUtils.toDouble(value, Double.NaN) + 0.0;
-            int code = Double.isFinite(number) ? categories.code(Numeral.spell(number)) : Categories.UNSEEN;
-            if (code != Categories.UNSEEN) {
-                numbers.put(number, values.get(code));
-            }
-        }
-        return numbers;
-    }
-
-    /** The categories that are found in any letter case. */
-    List<String> words(InputColumn input) {
-        List<String> values = input.values();
-        Categories categories = new Categories(values);
-        return values.stream()
-                .filter(value -> {
-                    String other = StringUtils.swapCase(value);
-                    int code = categories.code(position(input) < 0 ? other : Sequences.speltAs(other, values));
-                    return !other.equals(value)
-                            && code != Categories.UNSEEN
-                            && values.get(code).equals(value);
-                })
-                .toList();
-    }
-
-    /** The columns that an export gives: those that are kept, then those of {@code predict}. */
-    static List<String> resultColumns(Target target, List<String> keep) {
-        List<String> names = new ArrayList<>(keep);
-        names.add("prediction");
-        target.classes().forEach(label -> names.add("p(" + label + ")"));
-        for (String name : keep) {
-            if (Collections.frequency(names, name) > 1) {
-                throw new InputException("--keep: the result would have two columns called " + Names.quote(name)
-                        + ". Keep each column once, and none that is named as a prediction's columns are.");
-            }
-        }
-        return names;
     }
 }

@@ -4,15 +4,13 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import lamina.export.SqlSteps.Sql;
 import lamina.model.Effect;
-import lamina.model.InputColumn;
 import lamina.model.Model;
 import lamina.model.Op;
 import lamina.model.Target;
@@ -23,7 +21,7 @@ public final class SqlExport {
     private final Dialect dialect;
     private final Inputs inputs;
     private final SqlSteps steps;
-    private final Map<String, String> aliases = new LinkedHashMap<>();
+    private final SqlInputs columns;
     private final List<String> kept = new ArrayList<>();
 
     private SqlExport(Model model, Dialect dialect, String table) {
@@ -32,6 +30,7 @@ public final class SqlExport {
         this.inputs = new Inputs(model);
         String source = Arrays.stream(table.split("\\.", -1)).map(dialect::name).collect(Collectors.joining("."));
         this.steps = new SqlSteps(dialect, source + " AS d");
+        this.columns = new SqlInputs(dialect, inputs, steps);
     }
 
     /**
@@ -41,55 +40,51 @@ public final class SqlExport {
      * @param keep columns of the table to copy into the result
      */
     public static String of(Model model, Dialect dialect, String table, List<String> keep) {
-        List<String> names = Inputs.resultColumns(model.target(), keep);
+        List<String> names = ColumnNames.result(model.target(), keep, dialect::key);
+        ColumnNames.checkDistinct(model, keep, dialect);
         SqlExport export = new SqlExport(model, dialect, table);
-        export.read(keep);
+        keep.forEach(column -> export.kept.add("k" + (export.kept.size() + 1)));
+        export.columns.read(keep, export.kept);
         export.score();
         List<String> results = export.predict();
-        return export.steps.finish(IntStream.range(0, names.size())
+        String query = export.steps.finish(IntStream.range(0, names.size())
                 .mapToObj(column -> results.get(column) + " AS " + dialect.name(names.get(column)))
                 .toList());
+        if (dialect == Dialect.DUCKDB) {
+            DuckDbMemory.check(query, model.target().classes().size());
+        }
+        return query;
     }
 
-    private void read(List<String> keep) {
-        // Unqualified, a column that the table lacks would be a text to SQLite and not an error.
-        List<String> selected = new ArrayList<>();
-        for (String column : keep) {
-            kept.add("k" + (kept.size() + 1));
-            selected.add("d." + dialect.name(column) + " AS k" + kept.size());
-        }
-        for (InputColumn input : inputs.columns()) {
-            aliases.put(input.name(), "c" + (aliases.size() + 1));
-            selected.add(new SqlInputs(dialect, inputs).read(input) + " AS c" + aliases.size());
-        }
-        for (int output = 0; output < model.target().outputs(); output++) {
-            selected.add(dialect.asNumber(Dialect.number(model.base().values().get(output))) + " AS s" + output);
-        }
-        steps.narrow(selected);
+    /** The result's columns that this dialect needs other names for than {@code predict} gives them. */
+    public static List<String> renamed(Target target, Dialect dialect) {
+        List<String> names = new ArrayList<>(ColumnNames.result(target, List.of(), dialect::key));
+        names.removeAll(ColumnNames.result(target, List.of(), name -> name));
+        return names;
     }
 
-    /** Adds each effect to the scores s0, s1 and so on. */
+    /** Sums the base and the effects in the scores s0, s1 and so on. */
     private void score() {
         int outputs = model.target().outputs();
+        SqlScores scores = new SqlScores(dialect, steps, outputs);
         Deque<Effect> left = new ArrayDeque<>(model.effects());
-        while (!left.isEmpty()) {
-            SqlFeatures features = new SqlFeatures(dialect, inputs, aliases, steps);
-            List<List<Sql>> parts = new ArrayList<>();
-            // Spark resolves only a few dozen steps, so features share steps while there is ample room for columns.
-            while (!left.isEmpty() && steps.pendingColumns() < dialect.columns / 4) {
-                parts.add(features.parts(left.remove(), outputs));
+        List<Sql> sums = scores.constants(model.base().values());
+        do {
+            SqlEffects effects = new SqlEffects(dialect, inputs, columns, steps, scores);
+            List<List<Sql>> parts = new ArrayList<>(List.of(sums));
+            while (!left.isEmpty() && steps.hasRoom()) {
+                parts.addAll(effects.summands(left.remove()));
             }
             List<String> selected = new ArrayList<>(kept);
             if (!left.isEmpty()) {
-                selected.addAll(aliases.values());
+                selected.addAll(columns.aliases());
             }
-            for (int output = 0; output < outputs; output++) {
-                int at = output;
-                Sql sum =
-                        SqlFeatures.sum(parts.stream().map(part -> part.get(at)).toList());
-                selected.add("s" + output + " + " + sum + " AS s" + output);
-            }
+            selected.addAll(scores.select(parts));
             steps.narrow(selected);
+            sums = scores.selected();
+        } while (!left.isEmpty());
+        if (scores.inOneArray()) {
+            steps.narrow(Stream.concat(kept.stream(), scores.spread()).toList());
         }
     }
 
@@ -97,7 +92,10 @@ public final class SqlExport {
         Target target = model.target();
         List<String> results = new ArrayList<>(kept);
         if (target.numeric()) {
-            results.add("s0");
+            results.add(
+                    target.link() == Target.Link.LOG
+                            ? "CASE" + SqlOperations.inRange("s0", "exp(s0)") + " ELSE " + dialect.infinity + " END"
+                            : "s0");
             return results;
         }
         List<String> scores = target.outputs() == 1

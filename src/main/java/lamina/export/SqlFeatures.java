@@ -1,20 +1,18 @@
 package lamina.export;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lamina.export.SqlSteps.Sql;
 import lamina.model.Condition;
-import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Member;
 import lamina.model.Op;
@@ -24,99 +22,36 @@ import lamina.model.Term;
 /** Terms, regions and counts in SQL, where null is the missing value. */
 final class SqlFeatures {
     /** Up to this many regions, each count tests the regions itself; with more, each member's region is a column. */
-    private static final int FEW_REGIONS = 4;
+    static final int FEW_REGIONS = 4;
 
     private static final int SUMMANDS = 16;
 
     private final Dialect dialect;
     private final Inputs inputs;
-    private final Map<String, String> aliases;
+    private final SqlStrings strings;
+    private final SqlInputs columns;
     private final SqlSteps steps;
     private final Map<Term, Sql> done = new HashMap<>();
     private final Map<List<Object>, Sql> indexes = new HashMap<>();
 
     /** Good until the steps are next narrowed. */
-    SqlFeatures(Dialect dialect, Inputs inputs, Map<String, String> aliases, SqlSteps steps) {
+    SqlFeatures(Dialect dialect, Inputs inputs, SqlInputs columns, SqlSteps steps) {
         this.dialect = dialect;
         this.inputs = inputs;
-        this.aliases = aliases;
+        this.strings = new SqlStrings(dialect);
+        this.columns = columns;
         this.steps = steps;
     }
 
-    /** What an effect adds to each output. */
-    List<Sql> parts(Effect effect, int outputs) {
-        Feature feature = effect.feature();
-        Optional<Grid> grid = feature.members().size() > 1 && feature.regions().size() > FEW_REGIONS
-                ? Grid.of(feature, inputs)
-                : Optional.empty();
-        if (grid.isPresent()) {
-            return parts(effect, outputs, grid.get());
-        }
-        Member first = feature.members().get(0);
-        List<Sql> parts = new ArrayList<>();
-        for (int output = 0; output < outputs; output++) {
-            int at = output;
-            IntToDoubleFunction utility =
-                    region -> effect.utilities().get(region).values().get(at);
-            IntStream regions = IntStream.range(0, feature.regions().size());
-            if (feature.members().size() > 1) {
-                parts.add(sum(regions.mapToObj(region -> {
-                            Sql count = term(new Term.Count(feature, region));
-                            return Sql.of(count + " * " + Dialect.number(utility.applyAsDouble(region)), count);
-                        })
-                        .toList()));
-            } else if (outputs == 1) {
-                parts.add(decide(
-                        feature.regions(),
-                        first,
-                        region -> Dialect.number(first.sign() * utility.applyAsDouble(region)),
-                        "0"));
-            } else {
-                Sql index = index(feature, first);
-                String cases = regions.mapToObj(region -> " WHEN " + region + " THEN "
-                                + Dialect.number(first.sign() * utility.applyAsDouble(region)))
-                        .collect(Collectors.joining());
-                parts.add(Sql.of("CASE " + index + cases + " ELSE 0 END", index));
-            }
-        }
-        return parts;
-    }
-
-    private List<Sql> parts(Effect effect, int outputs, Grid grid) {
-        int[] regions = grid.regions();
-        List<Member> members = effect.feature().members();
-        List<Sql> cells = members.stream().map(member -> cell(grid, member)).toList();
-        List<Sql> parts = new ArrayList<>();
-        for (int output = 0; output < outputs; output++) {
-            int at = output;
-            Sql table = steps.column(Sql.of(dialect.array(Arrays.stream(regions)
-                    .mapToDouble(region -> region == Feature.NO_REGION
-                            ? 0
-                            : effect.utilities().get(region).values().get(at))
-                    .toArray())));
-            parts.add(sum(IntStream.range(0, members.size())
-                    .mapToObj(member -> Sql.of(
-                            (members.get(member).sign() < 0 ? "-" : "")
-                                    + dialect.element(
-                                            table.text(), cells.get(member).text()),
-                            table,
-                            cells.get(member)))
-                    .toList()));
-        }
-        return parts;
-    }
-
-    private Sql cell(Grid grid, Member member) {
+    /** A member's cell in a table of bands. */
+    Sql cell(BandTable table, Member member) {
         List<Sql> bands = IntStream.range(0, member.axes().size())
-                .mapToObj(axis -> steps.column(decide(
-                        grid.tests(axis),
-                        Member.of(member.axes().get(axis)),
-                        Integer::toString,
-                        Integer.toString(grid.tests(axis).size()))))
+                .mapToObj(
+                        axis -> index(table.tests(axis), Member.of(member.axes().get(axis))))
                 .toList();
         return Sql.of(
                 IntStream.range(0, bands.size())
-                        .mapToObj(axis -> (axis == 0 ? "" : grid.stride(axis) + " * ") + bands.get(axis))
+                        .mapToObj(axis -> (axis == 0 ? "" : table.stride(axis) + " * ") + bands.get(axis))
                         .collect(Collectors.joining(" + ", "(", ")")),
                 bands);
     }
@@ -131,36 +66,57 @@ final class SqlFeatures {
                 .toList());
     }
 
-    private Sql count(Feature feature, int region) {
+    /** The sum of the signs of the members that fall in a region, without those for which {@code unknown} holds. */
+    Sql count(Feature feature, int region, Function<Member, Optional<Sql>> unknown) {
         Sql sum = sum(feature.members().stream()
-                .map(member -> {
-                    if (feature.regions().size() <= FEW_REGIONS) {
-                        return decide(
-                                feature.regions().subList(0, region + 1),
-                                member,
-                                at -> at == region ? "" + member.sign() : "0",
-                                "0");
-                    }
-                    Sql index = index(feature, member);
-                    return Sql.of(
-                            "CASE WHEN " + index + " = " + region + " THEN " + member.sign() + " ELSE 0 END", index);
-                })
+                .map(member -> unless(unknown.apply(member), "0", sign(feature, region, member)))
                 .toList());
         return steps.column(Sql.of(dialect.asNumber(sum.text()), sum));
     }
 
-    private Sql index(Feature feature, Member member) {
-        List<Object> key = List.of(feature.regions(), member.axes());
+    private Sql sign(Feature feature, int region, Member member) {
+        if (feature.regions().size() <= FEW_REGIONS) {
+            return decide(
+                    feature.regions().subList(0, region + 1),
+                    member,
+                    at -> at == region ? "" + member.sign() : "0",
+                    "0");
+        }
+        Sql index = index(feature.regions(), member);
+        return Sql.of("CASE WHEN " + index + " = " + region + " THEN " + member.sign() + " ELSE 0 END", index);
+    }
+
+    /** A value, or a constant instead if there is a condition and it holds. */
+    static Sql unless(Optional<Sql> condition, String instead, Sql value) {
+        return condition
+                .map(holds ->
+                        Sql.of("CASE WHEN " + holds + " THEN " + instead + " ELSE " + value + " END", holds, value))
+                .orElse(value);
+    }
+
+    /** A column with the index of the first region that holds at a member, or the number of regions if none does. */
+    Sql index(List<Region> regions, Member member) {
+        List<Object> key = List.of(regions, member.axes());
         Sql index = indexes.get(key);
         if (index == null) {
-            index = steps.column(decide(feature.regions(), member, Integer::toString, "-1"));
+            index = steps.column(CategoryTable.of(regions)
+                    .filter(table -> inputs.text(member.axes().get(0)))
+                    .map(table -> category(table, term(member.axes().get(0)), regions.size()))
+                    .orElseGet(() -> decide(regions, member, Integer::toString, Integer.toString(regions.size()))));
             indexes.put(key, index);
         }
         return index;
     }
 
+    private Sql category(CategoryTable table, Sql text, int none) {
+        return Sql.of(
+                "CASE WHEN " + text + " IS NULL THEN " + table.missing() + " ELSE COALESCE("
+                        + strings.lookUp(text.text(), table.regions()) + ", " + none + ") END",
+                text);
+    }
+
     /** The result for the first region that holds at a member. */
-    private Sql decide(List<Region> regions, Member member, IntFunction<String> result, String otherwise) {
+    Sql decide(List<Region> regions, Member member, IntFunction<String> result, String otherwise) {
         List<Sql> axes = member.axes().stream().map(this::term).toList();
         String separator = regions.size() > FEW_REGIONS ? "\n      " : " ";
         StringBuilder sql = new StringBuilder("CASE");
@@ -170,7 +126,7 @@ final class SqlFeatures {
                     .collect(Collectors.joining(" AND "));
             sql.append(separator + "WHEN " + (all.isEmpty() ? "1 = 1" : all) + " THEN " + result.apply(region));
         }
-        return Sql.of(sql + " ELSE " + otherwise + " END", axes);
+        return Sql.of(regions.isEmpty() ? otherwise : sql + " ELSE " + otherwise + " END", axes);
     }
 
     private String condition(Condition condition, Member member, List<Sql> axes) {
@@ -178,7 +134,7 @@ final class SqlFeatures {
         Sql left = axes.get(condition.axes().get(0));
         boolean text = inputs.text(member.axes().get(condition.axes().get(0)));
         if (condition instanceof Condition.Among among) {
-            String known = text && !among.values().isEmpty() ? left + " IN " + dialect.texts(among.values()) : never;
+            String known = text && !among.values().isEmpty() ? strings.among(left.text(), among.values()) : never;
             return among.orMissing() ? "(" + known + " OR " + left + " IS NULL)" : known;
         } else if (condition instanceof Condition.Exactly exactly) {
             return text ? never : left + " = " + dialect.exact(exactly.value());
@@ -211,7 +167,7 @@ final class SqlFeatures {
     }
 
     /** A term as a column or a constant. */
-    private Sql term(Term term) {
+    Sql term(Term term) {
         Sql sql = done.get(term);
         if (sql == null) {
             sql = write(term);
@@ -222,13 +178,13 @@ final class SqlFeatures {
 
     private Sql write(Term term) {
         if (term instanceof Term.Input input) {
-            return Sql.of(Objects.requireNonNull(aliases.get(input.column())));
+            return Sql.of(columns.value(input.column()));
         } else if (term instanceof Term.Constant constant) {
             return Sql.of(dialect.asNumber(dialect.exact(constant.value())));
         } else if (term instanceof Term.Named named) {
             return term(named.of());
         } else if (term instanceof Term.Count count) {
-            return count(count.of(), count.region());
+            return count(count.of(), count.region(), member -> Optional.empty());
         } else if (term instanceof Term.Apply apply) {
             List<Term> args = apply.args();
             boolean texts = apply.op() == Op.EQUAL && args.stream().allMatch(inputs::text);
@@ -249,10 +205,11 @@ final class SqlFeatures {
 
     private Sql lookUp(
             Sql text, List<String> keys, IntFunction<String> result, String otherwise, UnaryOperator<String> type) {
-        String cases = IntStream.range(0, keys.size())
-                .mapToObj(at -> " WHEN " + text + " = " + dialect.text(keys.get(at)) + " THEN " + result.apply(at))
-                .collect(Collectors.joining());
-        return steps.column(
-                Sql.of(type.apply("CASE" + cases + " WHEN " + text + " IS NOT NULL THEN " + otherwise + " END"), text));
+        Map<String, String> results = new LinkedHashMap<>();
+        IntStream.range(0, keys.size()).forEach(at -> results.putIfAbsent(keys.get(at), result.apply(at)));
+        return steps.column(Sql.of(
+                type.apply("CASE WHEN " + text + " IS NOT NULL THEN COALESCE(" + strings.lookUp(text.text(), results)
+                        + ", " + otherwise + ") END"),
+                text));
     }
 }

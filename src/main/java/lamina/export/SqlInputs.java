@@ -1,79 +1,136 @@
 package lamina.export;
 
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import lamina.export.SqlSteps.Sql;
 import lamina.model.InputColumn;
+import lamina.table.NumberColumn;
+import lamina.table.TextColumn;
 
-/** Reads a column of the user's table as {@code predict} reads it: a value that training never saw is null. */
-record SqlInputs(Dialect dialect, Inputs inputs) {
-    private static final List<String> TRUE = List.of("true", "t", "yes", "y");
-    private static final List<String> FALSE = List.of("false", "f", "no", "n");
+/** Reads the columns of the user's table as {@code predict} reads them, or stops at a cell that it cannot read. */
+final class SqlInputs {
+    private final Dialect dialect;
+    private final SqlStrings strings;
+    private final Inputs inputs;
+    private final SqlSteps steps;
+    private final SqlCategories categories;
+    private final Map<String, String> aliases = new LinkedHashMap<>();
 
-    String read(InputColumn input) {
-        String cell = "d." + dialect.name(inputs.source(input));
-        int position = inputs.position(input);
-        if (position >= 0) {
-            cell = "substr(replace(" + dialect.asText(cell) + ", ' ', ''), " + (position + 1) + ", 1)";
+    SqlInputs(Dialect dialect, Inputs inputs, SqlSteps steps) {
+        this.dialect = dialect;
+        this.strings = new SqlStrings(dialect);
+        this.inputs = inputs;
+        this.steps = steps;
+        this.categories = new SqlCategories(dialect, inputs, steps);
+    }
+
+    /** Writes the steps that give the inputs c1, c2 and so on, and the columns to keep under their aliases. */
+    void read(List<String> keep, List<String> kept) {
+        Map<String, String> cells = new LinkedHashMap<>();
+        inputs.columns().forEach(input -> cells.putIfAbsent(inputs.source(input), "cell" + (cells.size() + 1)));
+        // Unqualified, a column that the table lacks would be a text to SQLite and not an error.
+        List<String> first = new ArrayList<>();
+        for (int at = 0; at < keep.size(); at++) {
+            first.add("d." + dialect.name(keep.get(at)) + " AS " + kept.get(at));
         }
-        return switch (input.type()) {
-            case NUMBER ->
-                unless(
-                        inputs.missingNumbers(),
-                        orFail(number(cell), cell, input.name() + " needs plain numbers, not "));
-            case DATE ->
-                unless(
-                        inputs.missingDays(),
-                        orFail(dialect.readDays(cell), cell, input.name() + " needs dates such as 2024-12-31, not "));
-            case TEXT -> text(input, cell);
-        };
+        cells.forEach((column, alias) -> first.add("d." + dialect.name(column) + " AS " + alias));
+        steps.narrow(first.isEmpty() ? List.of("1 AS one") : first);
+        Deque<InputColumn> left = new ArrayDeque<>(inputs.columns());
+        while (!left.isEmpty()) {
+            List<String> selected = new ArrayList<>(kept);
+            selected.addAll(aliases.values());
+            while (!left.isEmpty() && steps.hasRoom()) {
+                InputColumn input = left.remove();
+                aliases.put(input.name(), "c" + (aliases.size() + 1));
+                selected.add(read(input, Objects.requireNonNull(cells.get(inputs.source(input)))) + " AS c"
+                        + aliases.size());
+            }
+            left.stream().map(inputs::source).distinct().map(cells::get).forEach(selected::add);
+            steps.narrow(selected);
+        }
     }
 
-    /** After a training file with decimal commas, the text 1.234 may well be over a thousand, so it is not read. */
-    private String number(String cell) {
-        String number = dialect.readNumber(cell);
-        return inputs.decimalCommas()
-                ? "CASE WHEN " + dialect.isText(cell) + " AND trim(" + dialect.asText(cell) + ") LIKE '%.___' AND abs("
-                        + number + ") BETWEEN 1 AND 1000 THEN NULL ELSE " + number + " END"
-                : number;
+    Collection<String> aliases() {
+        return aliases.values();
     }
 
-    private String orFail(String value, String cell, String message) {
-        return "COALESCE(" + value + ",\n    " + dialect.failOnValue(cell, "column " + message) + ")";
+    /** An input as features read it. */
+    String value(String column) {
+        InputColumn input = inputs.column(column);
+        return Inputs.onlyUnseenIsNew(input) ? "NULLIF(" + alias(input) + ", " + newValue(input) + ")" : alias(input);
     }
 
-    private String unless(List<Double> missing, String number) {
-        String sql = number;
-        for (double value : missing) {
-            sql = "NULLIF(" + sql + ", " + dialect.exact(value) + ")";
+    /** Whether an input that can hold a new value does. */
+    String isNew(InputColumn input) {
+        return alias(input) + (Inputs.onlyUnseenIsNew(input) ? " = " + newValue(input) : " IS NULL");
+    }
+
+    private String alias(InputColumn input) {
+        return Objects.requireNonNull(aliases.get(input.name()));
+    }
+
+    /** A text that stands for an unseen one, where null stands for a missing one. */
+    private String newValue(InputColumn input) {
+        String text = "(new)";
+        while (input.values().contains(text)) {
+            text += "'";
+        }
+        return dialect.text(text);
+    }
+
+    private String read(InputColumn input, String cell) {
+        if (input.type() == InputColumn.Type.TEXT) {
+            String unseen = input.unseen() == InputColumn.Unseen.POOLED
+                    ? dialect.text(TextColumn.POOL)
+                    : Inputs.onlyUnseenIsNew(input) ? newValue(input) : "NULL";
+            return inputs.position(input) < 0
+                    ? categories.read(input, cell, unseen)
+                    : categories.readLetter(input, cell, unseen);
+        }
+        Sql text = steps.column(Sql.of("trim(" + dialect.asText(cell) + ")"));
+        return input.type() == InputColumn.Type.DATE ? date(input, cell, text) : number(input, cell, text);
+    }
+
+    private String number(InputColumn input, String cell, Sql text) {
+        String number = strings.number(cell, text.text());
+        if (inputs.decimalCommas()) {
+            // After a training file with decimal commas, the text 1.234 may well be over a thousand.
+            number = "CASE WHEN " + dialect.isText(cell) + " AND " + text + " LIKE '%.___' AND abs(" + number
+                    + ") BETWEEN 1 AND 1000 THEN NULL ELSE " + number + " END";
+        }
+        String beyond = dialect.exact(NumberColumn.BEYOND);
+        String sql = "COALESCE(" + number + ",\n    CASE WHEN " + blank(text) + " THEN NULL\n    WHEN "
+                + strings.matches(text.text(), TextSet.INFINITY) + " THEN " + beyond + " WHEN "
+                + strings.matches(text.text(), TextSet.MINUS_INFINITY) + " THEN -" + beyond + "\n    ELSE "
+                + dialect.fail("column " + input.name() + " needs plain numbers, not ", cell) + " END)";
+        for (double missing : inputs.missing().numbers()) {
+            sql = "NULLIF(" + sql + ", " + dialect.exact(missing) + ")";
         }
         return sql;
     }
 
-    private String text(InputColumn input, String cell) {
-        List<String> values = input.values();
-        if (values.isEmpty()) {
-            return dialect.asText("NULL");
+    private String date(InputColumn input, String cell, Sql text) {
+        String days = new SqlDates(dialect, steps).days(cell, text);
+        List<String> blanks = new ArrayList<>(List.of(blank(text)));
+        if (!inputs.missing().numbers().isEmpty()) {
+            blanks.add(
+                    dialect.among(strings.number(text.text()), inputs.missing().numbers()));
         }
-        String text = "trim(" + dialect.asText(cell) + ")";
-        StringBuilder sql = new StringBuilder("CASE WHEN " + text + " IN " + dialect.texts(values) + " THEN " + text);
-        inputs.words(input).stream()
-                .map(dialect::text)
-                .forEach(word -> sql.append(" WHEN lower(" + text + ") = lower(" + word + ") THEN " + word));
-        for (boolean truth : List.of(true, false)) {
-            values.stream()
-                    .filter(value -> (truth ? TRUE : FALSE).contains(value.toLowerCase(Locale.ROOT)))
-                    .findFirst()
-                    .ifPresent(value ->
-                            sql.append(" WHEN " + dialect.isTruth(cell, truth) + " THEN " + dialect.text(value)));
+        if (!inputs.missingDays().isEmpty()) {
+            // A loader that made dates of the cells has changed their spelling.
+            blanks.add("(NOT " + dialect.isText(cell) + " AND " + dialect.among(days, inputs.missingDays()) + ")");
         }
-        Map<Double, String> numbers = Inputs.numbers(values);
-        if (!numbers.isEmpty()) {
-            sql.append(" ELSE CASE ").append(dialect.readNumber(cell));
-            numbers.forEach(
-                    (number, value) -> sql.append(" WHEN " + dialect.exact(number) + " THEN " + dialect.text(value)));
-            sql.append(" END");
-        }
-        return sql + " END";
+        return "CASE WHEN " + String.join(" OR ", blanks) + " THEN NULL ELSE COALESCE(" + days + ",\n    "
+                + dialect.fail("column " + input.name() + " needs dates such as 2024-12-31, not ", cell) + ") END";
+    }
+
+    private String blank(Sql text) {
+        return text + " IS NULL OR " + strings.matches(text.text(), TextSet.blanksAmongNumbers(inputs.missing()));
     }
 }

@@ -52,7 +52,7 @@ record SqlOperations(Dialect dialect, SqlSteps steps) {
                     case ABS -> "abs(" + a + ")";
                     case SQRT -> "CASE WHEN " + a + " >= 0 THEN sqrt(" + a + ") END";
                     case LOG -> "CASE WHEN " + a + " > 0 THEN ln(" + a + ") END";
-                    case EXP -> "CASE" + inRange(a.text(), "exp(" + a + ")");
+                    case EXP -> "CASE" + inRange(a.text(), "exp(" + a + ")") + " END";
                     // Spark's floor is a 64-bit integer. Numbers this large are whole already.
                     case FLOOR ->
                         "CASE WHEN abs(" + a + ") < 1e18 THEN " + dialect.asNumber("floor(" + a + ")") + " ELSE " + a
@@ -87,13 +87,13 @@ record SqlOperations(Dialect dialect, SqlSteps steps) {
     private String power(String a, String b) {
         return "CASE WHEN " + a + " = 0 THEN CASE WHEN " + b + " = 0 THEN 1 WHEN " + b + " > 0 THEN 0 END WHEN " + a
                 + " < 0 AND abs(" + b + ") < 1e18 AND " + b + " <> floor(" + b + ") THEN NULL"
-                + inRange(wide(b) + " * " + wide("ln(abs(" + a + "))"), "power(" + a + ", " + b + ")");
+                + inRange(wide(b) + " * " + wide("ln(abs(" + a + "))"), "power(" + a + ", " + b + ")") + " END";
     }
 
-    /** The end of a CASE: 0 if a result's logarithm is too small, and null if it is too great. */
-    private static String inRange(String logarithm, String result) {
-        return " WHEN " + logarithm + " < " + LEAST + " THEN 0 WHEN " + logarithm + " < " + GREATEST + " THEN " + result
-                + " END";
+    /** Branches of a CASE: 0 if a result's logarithm is too small, the result if it fits, and none if it is too great. */
+    static String inRange(String logarithm, String result) {
+        return " WHEN " + logarithm + " < " + LEAST + " THEN 0 WHEN " + logarithm + " < " + GREATEST + " THEN "
+                + result;
     }
 
     /** How many of the numbers are not 0. Unlike AND and OR, a sum is null whenever one of them is. */

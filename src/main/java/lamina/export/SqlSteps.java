@@ -3,7 +3,6 @@ package lamina.export;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import lamina.table.InputException;
 
@@ -53,8 +52,9 @@ final class SqlSteps {
         });
     }
 
-    int pendingColumns() {
-        return columns.size();
+    /** Whether there is ample room for more columns. Spark resolves only a few dozen steps, so work shares them. */
+    boolean hasRoom() {
+        return columns.size() < dialect.columns / 4;
     }
 
     /** Writes the pending steps, and then one that keeps only these columns. */
@@ -63,7 +63,7 @@ final class SqlSteps {
         if (widest > dialect.columns) {
             throw new InputException(
                     "This model needs " + widest + " columns in one step of a query, and the limit for "
-                            + dialect.name().toLowerCase(Locale.ROOT) + " is " + dialect.columns
+                            + dialect + " is " + dialect.columns
                             + ". Choose another --dialect, or learn from fewer columns.");
         }
         pending.forEach(this::write);

@@ -1,5 +1,7 @@
 package lamina.export;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -13,7 +15,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import lamina.explain.Samples;
 import lamina.model.Model;
+import lamina.model.Target;
 import lamina.table.Column;
 import lamina.table.Table;
 import lamina.table.TextColumn;
@@ -54,6 +58,25 @@ record Database(Dialect dialect, Connection connection) implements Engine {
             insert.executeBatch();
         }
         return query(SqlExport.of(model, dialect, "data", List.of("id")));
+    }
+
+    /** The columns of a table in which the result for a target was saved. */
+    List<String> savedColumns(Target target) throws SQLException {
+        run("CREATE TABLE one AS SELECT 1 AS id");
+        run("CREATE TABLE saved AS "
+                + SqlExport.of(Samples.model(target, List.of(), List.of()), dialect, "one", List.of()));
+        return List.copyOf(query("SELECT * FROM saved").get(0).keySet());
+    }
+
+    /** Scores the engine's own types for times, in a session that is not in UTC. */
+    void assertReadsZonedTimestamps() throws SQLException {
+        run("SET TimeZone = 'Asia/Kolkata'");
+        run("CREATE TABLE times AS SELECT TIMESTAMPTZ '1970-01-02 04:00:00-08:00' AS zoned,"
+                + " TIMESTAMP '1970-01-02 12:00:00' AS plain");
+        for (String name : List.of("zoned", "plain")) {
+            assertThat(query(SqlExport.of(Trials.atNoon(name), dialect, "times", List.of())))
+                    .containsExactly(Map.of("prediction", 1.0));
+        }
     }
 
     void run(String sql) throws SQLException {

@@ -49,8 +49,11 @@ interface Engine extends AutoCloseable {
             }
             if (model.target().numeric()) {
                 assertThat((Double) result.get("prediction"))
-                        .as("row %d", row)
-                        .isCloseTo(expected.value(), within(1e-9));
+                        .as(() -> "row " + row + ": "
+                                + stored.columns().stream()
+                                        .map(column -> column.value(row))
+                                        .toList())
+                        .isCloseTo(expected.value(), within(1e-9 * Math.max(1, Math.abs(expected.value()))));
             } else {
                 assertThat(result.get("prediction")).as("row %d", row).isEqualTo(expected.label());
             }

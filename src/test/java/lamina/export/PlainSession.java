@@ -7,7 +7,9 @@ import java.util.Map;
 import lamina.model.Model;
 import lamina.table.Column;
 import lamina.table.Table;
+import org.drools.base.util.Drools;
 import org.kie.api.KieBase;
+import org.kie.api.builder.KieBuilder;
 import org.kie.api.definition.type.FactType;
 import org.kie.api.io.ResourceType;
 import org.kie.api.runtime.KieSession;
@@ -18,9 +20,11 @@ final class PlainSession implements Engine {
     @Override
     @SuppressWarnings("unchecked")
     public List<Map<String, Object>> score(Model model, Table table) throws ReflectiveOperationException {
-        KieBase base = new KieHelper()
-                .addContent(DrlExport.of(model, List.of("id")), ResourceType.DRL)
-                .build();
+        KieHelper helper = new KieHelper().addContent(DrlExport.of(model, List.of("id")), ResourceType.DRL);
+        KieBase base = Drools.hasMvel()
+                ? helper.build()
+                : helper.build(Class.forName("org.drools.model.codegen.ExecutableModelProject")
+                        .asSubclass(KieBuilder.ProjectType.class));
         FactType type = base.getFactType("lamina.exported", "Row");
         List<Object> rows = new ArrayList<>();
         try (KieSession session = base.newKieSession()) {

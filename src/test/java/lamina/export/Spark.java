@@ -58,6 +58,12 @@ final class Spark implements Engine {
         return results;
     }
 
+    /** The first cell of a statement's result. */
+    Object first(String sql) throws ReflectiveOperationException {
+        List<?> rows = (List<?>) on(on(session, "sql", sql), "collectAsList");
+        return rows.isEmpty() ? null : on(rows.get(0), "get", 0);
+    }
+
     private static Object call(String type, String method, Object... args) throws ReflectiveOperationException {
         return MethodUtils.invokeExactStaticMethod(Class.forName("org.apache.spark.sql." + type), method, args);
     }

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lamina.explain.Samples;
 import lamina.model.Condition;
@@ -45,13 +46,68 @@ class SqlExportTest {
             for (int seed = 0; seed < 12; seed++) {
                 Trials.randomModel(database, seed, seed);
             }
+            Trials.logLink(database);
+            Trials.newValues(database);
             Trials.sharedTables(database);
             Trials.operations(database);
             Trials.cells(database);
             Trials.reading(database);
             Trials.unreadable(database);
-            Trials.large(database, 2);
+            LargeTrials.manyMembers(database, 2);
+            LargeTrials.manyCategories(database, 300);
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"DUCKDB", "SQLITE"})
+    void cellsAreReadAsPredictReadsThem(Dialect dialect) throws Exception {
+        try (Database database = Database.inMemory(dialect)) {
+            CellTrials.all(database);
+        }
+    }
+
+    @Test
+    void manyClassesNeedLittleMemoryOnDuckDbOrAreRefused() throws Exception {
+        try (Database database = Database.inMemory(Dialect.DUCKDB)) {
+            database.run("SET memory_limit = '100MB'");
+            LargeTrials.manyClasses(database, 4);
+            assertThatThrownBy(() -> LargeTrials.manyClasses(database, 70)).hasMessageContaining("limit of 1 GB");
+        }
+    }
+
+    @Test
+    void aTimestampWithAZoneIsItsInstant() throws Exception {
+        try (Database database = Database.inMemory(Dialect.DUCKDB)) {
+            database.assertReadsZonedTimestamps();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"DUCKDB", "SQLITE"})
+    void classesThatDifferOnlyInCaseGetColumnsOfTheirOwn(Dialect dialect) throws SQLException {
+        try (Database database = Database.inMemory(dialect)) {
+            assertThat(database.savedColumns(Samples.target("b", "c", "B")))
+                    .containsExactly("prediction", "p1(b)", "p(c)", "p3(B)");
+        }
+    }
+
+    @Test
+    void columnsThatAnEngineCannotTellApartAreRefused(@TempDir Path folder) throws IOException {
+        Path data = Files.writeString(
+                folder.resolve("data.csv"),
+                IntStream.range(0, 80)
+                        .mapToObj(row -> row % 7 + "," + row % 10 + "," + (row % 10 > 4 ? "yes" : "no") + "\n")
+                        .collect(Collectors.joining("", "t,T,y\n", "")));
+        Path file = folder.resolve("model.json");
+        lamina("learn", data, "--out", file).ok();
+        for (Dialect dialect : List.of(Dialect.DUCKDB, Dialect.SQLITE, Dialect.SPARK)) {
+            assertThat(lamina("export", file, "--to", "sql", "--dialect", dialect)
+                            .refusal())
+                    .contains("\"t\"", "\"T\"", "cannot tell apart");
+        }
+        assertThat(lamina("export", file, "--to", "sql", "--dialect", "postgresql")
+                        .ok())
+                .contains("d.\"T\"");
     }
 
     @ParameterizedTest
@@ -117,6 +173,8 @@ class SqlExportTest {
         Path file = folder.resolve("model.json");
         ModelFile.save(PLAN, file);
         assertThat(lamina("export", file, "--to", "sql", "--keep", "prediction").refusal())
+                .contains("two columns");
+        assertThat(lamina("export", file, "--to", "sql", "--keep", "Prediction").refusal())
                 .contains("two columns");
         assertThat(lamina("export", file, "--to", "drl", "--table", "t").refusal())
                 .contains("are for SQL");

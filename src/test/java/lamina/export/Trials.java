@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -27,7 +28,9 @@ import lamina.model.Model;
 import lamina.model.Op;
 import lamina.model.RandomModels;
 import lamina.model.Region;
+import lamina.model.Target;
 import lamina.model.Term;
+import lamina.model.Utility;
 import lamina.table.Column;
 import lamina.table.NumberColumn;
 import lamina.table.Reading;
@@ -75,6 +78,82 @@ final class Trials {
                 new Model(model.target(), model.inputs(), model.base(), many, model.provenance()), first.table());
     }
 
+    /** The first random model with such a target. */
+    static int seed(Predicate<Target> wanted) {
+        return IntStream.iterate(0, next -> next + 1)
+                .filter(next -> wanted.test(RandomModels.of(next).model().target()))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    static void logLink(Engine engine) throws Exception {
+        randomModel(engine, seed(target -> target.link() == Target.Link.LOG), 3);
+    }
+
+    static Effect averaging(Effect effect, Random random) {
+        List<Double> average = random.doubles(effect.average().size()).boxed().toList();
+        return effect.fitted(effect.utilities(), average, effect.defined());
+    }
+
+    /** A model whose training file had these missing values, this sequence, and decimal commas with this separator. */
+    static Model readWith(Model model, List<String> missing, String sequence, Character commasWith) {
+        Reading reading = new Reading(0, missing, sequence, commasWith, null, Map.of(), null, null, List.of());
+        return new Model(model.target(), model.inputs(), model.base(), model.effects(), model.provenance(), reading);
+    }
+
+    /** Blanks, infinities and division by 0, under members of both signs that are unknown from one new value or only from three. */
+    static void newValues(Engine engine) throws Exception {
+        Random random = new Random(0);
+        List<InputColumn> inputs = IntStream.range(0, 22)
+                .mapToObj(at -> new InputColumn(
+                        "n" + at, InputColumn.Type.NUMBER, List.of(), null, at > 0, InputColumn.Unseen.NEW))
+                .toList();
+        List<Member> each = inputs.stream()
+                .map(input -> new Member(List.of(column(input.name())), random.nextInt(3) == 0 ? -1 : 1))
+                .toList();
+        Member count = new Member(List.of(new Term.Count(new Feature(intervals(2), each), 1)), -1);
+        List<Feature> features = List.of(
+                new Feature(intervals(3), each),
+                new Feature(intervals(9), each),
+                new Feature(intervals(9), List.of(count)),
+                new Feature(intervals(40), List.of(count)),
+                new Feature(intervals(3), List.of(quotient("n1"))),
+                new Feature(intervals(3), List.of(quotient("n1"), quotient("n2"))),
+                new Feature(intervals(9), List.of(quotient("n1"), quotient("n2"))));
+        double[] odd = {Double.NaN, Double.NaN, Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY};
+        List<Column> columns = inputs.stream()
+                .map(input -> numbers(
+                        input.name(), 30, row -> random.nextInt(6) == 0 ? odd[random.nextInt(5)] : random.nextInt(9)))
+                .toList();
+        for (Target target : List.of(Samples.target(), Samples.target("a", "b", "c"))) {
+            List<Effect> effects = features.stream()
+                    .map(feature -> averaging(effect(1, feature, at -> small(target.outputs(), random)), random))
+                    .map(effect -> effect.fitted(
+                            effect.utilities(),
+                            effect.average(),
+                            effect.feature().members().get(0).axes().get(0).partial() ? List.of(0) : List.of()))
+                    .toList();
+            engine.assertAgrees(Samples.model(target, inputs, effects), new Table(columns, 30));
+        }
+    }
+
+    private static Member quotient(String dividend) {
+        return Member.of(Term.Apply.of(Op.DIVIDE, column(dividend), column("n0")));
+    }
+
+    /** A model that predicts 1 only at noon on 2 January 1970. */
+    static Model atNoon(String name) {
+        Feature noon = new Feature(List.of(Region.of(new Condition.Exactly(0, 1.5))), List.of(Member.of(column(name))));
+        return Samples.model(
+                Samples.target(),
+                List.of(new InputColumn(name, InputColumn.Type.DATE, List.of(), null)),
+                List.of(effect(1, noon, at -> utility(5))));
+    }
+
+    static Utility small(int outputs, Random random) {
+        return utility(random.doubles(outputs, -0.1, 0.1).toArray());
+    }
+
     /** Shared tables of more than a few regions, with and without relations between their axes. */
     static void sharedTables(Engine engine) throws Exception {
         RandomModels.Case source = RandomModels.of(0);
@@ -100,7 +179,8 @@ final class Trials {
                     .limit(6)
                     .toList());
             regions.add(at % 4 == 0 ? Region.of(new Condition.Less(1, 2)) : Region.of(condition.get()));
-            effects.add(effect(at, new Feature(regions, members), region -> utility(random.nextGaussian())));
+            effects.add(averaging(
+                    effect(at, new Feature(regions, members), region -> utility(random.nextGaussian())), random));
         }
         engine.assertAgrees(Samples.model(Samples.target(), source.model().inputs(), effects), source.table());
     }
@@ -214,10 +294,8 @@ final class Trials {
                         Samples.number("dose"),
                         new InputColumn("day", InputColumn.Type.DATE, List.of(), null)),
                 List.of(effect(1, motif, at -> utility(1)), effect(2, low, at -> utility(10 + at))));
-        Reading reading =
-                new Reading(0, List.of("-999", "1900-01-01"), "dna", null, null, Map.of(), null, null, List.of());
         engine.assertAgrees(
-                new Model(plain.target(), plain.inputs(), plain.base(), plain.effects(), plain.provenance(), reading),
+                readWith(plain, List.of("-999", "1900-01-01"), "dna", null),
                 new Table(
                         List.of(
                                 TextColumn.of("dna_1", List.of("A", "C", "A")),
@@ -242,9 +320,7 @@ final class Trials {
                         1,
                         new Feature(intervals(2), List.of(Member.of(column("dose")), Member.of(column("day")))),
                         at -> utility(1))));
-        Reading commas = new Reading(0, List.of(), null, ';', null, Map.of(), null, null, List.of());
-        Model model =
-                new Model(plain.target(), plain.inputs(), plain.base(), plain.effects(), plain.provenance(), commas);
+        Model model = readWith(plain, List.of(), null, ';');
         Table typed = new Table(List.of(numbers("dose", 2, at -> 1.234 + at), numbers("day", 2, at -> at)), 2);
         engine.assertAgrees(
                 model,
@@ -254,6 +330,9 @@ final class Trials {
         for (List<String> row : List.of(
                 List.of("1,5", "NA", "1,5"),
                 List.of("3.446", "NA", "3.446"),
+                List.of("１２", "NA", "１２"),
+                List.of("many", "NA", "many"),
+                List.of("?", "2024-01-02 08:30 PM", "2024-01-02 08:30 PM"),
                 List.of("?", "01/02/2024", "01/02/2024"),
                 List.of("?", "20/08/03", "20/08/03"),
                 List.of("?", "20-08-03", "20-08-03"))) {
@@ -267,30 +346,7 @@ final class Trials {
         }
     }
 
-    /** So many features of each large kind: 100 members under 3 or 12 regions, and one member under 400. */
-    static void large(Engine engine, int ofEachKind) throws Exception {
-        Random random = new Random(0);
-        List<Effect> effects = new ArrayList<>();
-        for (int at = 0; at < 3 * ofEachKind; at++) {
-            List<Member> members = Stream.generate(
-                            () -> Member.of(Term.Apply.of(Op.ABS, column("n" + random.nextInt(150)))))
-                    .limit(at % 3 == 2 ? 1 : 100)
-                    .toList();
-            Feature feature = new Feature(intervals(List.of(3, 12, 400).get(at % 3) + at / 3 % 2), members);
-            effects.add(effect(
-                    at + 1,
-                    feature,
-                    region -> utility(random.doubles(3, -0.1, 0.1).toArray())));
-        }
-        List<Column> columns = IntStream.range(0, 150)
-                .mapToObj(at -> numbers("n" + at, 5, row -> random.nextInt(row == 0 ? 420 : 14)))
-                .toList();
-        List<InputColumn> inputs =
-                columns.stream().map(each -> Samples.number(each.name())).toList();
-        engine.assertAgrees(Samples.model(Samples.target("a", "b", "c"), inputs, effects), new Table(columns, 5));
-    }
-
-    private static Column numbers(String name, int rows, IntToDoubleFunction value) {
+    static Column numbers(String name, int rows, IntToDoubleFunction value) {
         return new NumberColumn(
                 name, IntStream.range(0, rows).mapToDouble(value).toArray());
     }

@@ -17,11 +17,12 @@ import lamina.model.Term;
  *
  * @param bands for each axis; the last has no test of its own, and takes what the others leave
  */
-record Grid(Feature feature, List<List<AxisBand>> bands) {
+record BandTable(Feature feature, List<List<AxisBand>> bands) {
     private static final int MOST_CELLS = 10_000;
+    private static final int MOST_NUMBERS = 50_000;
 
     /** Nothing if the regions relate two axes, or the cells would be too many. */
-    static Optional<Grid> of(Feature feature, Inputs inputs) {
+    static Optional<BandTable> of(Feature feature, Inputs inputs, int outputs) {
         if (!AxisBand.divide(feature)) {
             return Optional.empty();
         }
@@ -44,7 +45,9 @@ record Grid(Feature feature, List<List<AxisBand>> bands) {
             bands.add(all);
             cells *= all.size();
         }
-        return axes.isEmpty() || cells > MOST_CELLS ? Optional.empty() : Optional.of(new Grid(feature, bands));
+        return axes.isEmpty() || cells > MOST_CELLS || cells * outputs > MOST_NUMBERS
+                ? Optional.empty()
+                : Optional.of(new BandTable(feature, bands));
     }
 
     /** The tests of an axis's bands, in the order to try them. */
