@@ -13,7 +13,7 @@ import lamina.table.InputException;
 public enum OutFile {
     MODEL("a model", "\\{\\s*\"format\"\\s*:\\s*\\d+\\s*,\\s*\"target\"\\s*:\\s*\\{\\s*\"name\""),
     REPORT("a report", "(?s)<!DOCTYPE html>.*content=\"default-src 'none';.*<title>What predicts "),
-    SQL("a SQL export", "-- A model exported by lamina\\.|WITH lamina_step_1 "),
+    SQL("a SQL export", "WITH lamina_step_1 "),
     DRL("a DRL export", "// A model exported by lamina\\."),
     PDN("a match", "\\[Event \"lamina match\"]");
 
