@@ -34,7 +34,6 @@ import lamina.model.wording.Wording;
 import lamina.pls0.Superposition;
 import lamina.select.Candidate;
 import lamina.select.Evaluation;
-import lamina.select.Round;
 import lamina.table.Examples;
 import lamina.table.InputException;
 import lamina.table.Names;
@@ -161,7 +160,7 @@ public final class WhyNot {
     /** The subspace as CLUSTER splits it and as a whole table, and the columns as a class. */
     private List<Candidate> candidates(Evaluation evaluation) {
         Study study = evaluation.study();
-        Screening survey = new Round(1, evaluation, List.of()).survey();
+        Screening survey = new Screening(study, evaluation.fit(), List.of());
         List<Variable> axes = terms.stream().map(survey.variables()::of).toList();
         List<Proposal> proposals = new ArrayList<>();
         Superposition pattern = Superposition.unsplit(survey, axes);

@@ -17,18 +17,19 @@ import lamina.model.Term;
  * @param valueCost the part of that cost which names the literal and its sign
  */
 public record Atom(Variable axis, Literal literal, double cost, double valueCost) {
-    static Atom of(Screening survey, Variable axis, Literal literal) {
+    static Atom of(Screening screening, Variable axis, Literal literal) {
         boolean signed = axis.scale().numeric() || twoValued(axis.scale());
         double value = literal.cost() + (signed ? 0 : Math.log(2));
-        return new Atom(axis, literal, survey.cost(List.of(axis)) + value, value);
+        return new Atom(axis, literal, screening.cost(List.of(axis)) + value, value);
     }
 
     /** That two axes hold the same value. */
-    static Atom equality(Screening survey, List<Variable> pair) {
-        Variable equal = survey.variables()
+    static Atom equality(Screening screening, List<Variable> pair) {
+        Variable equal = screening
+                .variables()
                 .of(new Term.Apply(Op.EQUAL, pair.stream().map(Variable::term).toList()));
         Literal holds = equal.scale().literals().get(1);
-        return new Atom(equal, holds, survey.cost(pair) + holds.cost(), holds.cost());
+        return new Atom(equal, holds, screening.cost(pair) + holds.cost(), holds.cost());
     }
 
     static boolean twoValued(Scale scale) {

@@ -23,21 +23,21 @@ final class Atoms {
     private Atoms() {}
 
     /** Each axis's best literal, then each one's second best, and so on. The axes come in order of promise. */
-    static List<Formula> of(Screening survey, List<Variable> ranked, ContrastSample sample) {
+    static List<Formula> of(Screening screening, List<Variable> ranked, ContrastSample sample) {
         List<List<Atom>> axes = new ArrayList<>();
         int room = MOST;
         for (int i = 0; i < ranked.size() && room > 0; i++) {
             Variable axis = ranked.get(i);
-            if (survey.allows(List.of(axis))) {
+            if (screening.allows(List.of(axis))) {
                 List<Atom> own = literals(axis, sample).stream()
                         .limit(MOST)
-                        .map(literal -> Atom.of(survey, axis, literal))
+                        .map(literal -> Atom.of(screening, axis, literal))
                         .toList();
                 room -= Math.min(own.size(), SHARE_OF_AN_AXIS);
                 axes.add(own);
             }
         }
-        axes.addAll(0, equalities(survey, ranked, sample));
+        axes.addAll(0, equalities(screening, ranked, sample));
         List<Formula> atoms = new ArrayList<>();
         for (int place = 0; place < MOST; place++) {
             for (List<Atom> own : axes) {
@@ -53,22 +53,22 @@ final class Atoms {
     }
 
     /** That two many-valued axes of one kind are equal takes many literals to say, so those equalities that pay are atoms. */
-    private static List<List<Atom>> equalities(Screening survey, List<Variable> ranked, ContrastSample sample) {
+    private static List<List<Atom>> equalities(Screening screening, List<Variable> ranked, ContrastSample sample) {
         List<Variable> axes = ranked.stream()
                 .filter(axis -> axis.scale().exact()
                         && axis.scale().size() > 2
                         && !axis.scale().hasMissing())
                 .limit(MOST_EQUATED)
-                .sorted(Comparator.comparingInt(survey.axes()::indexOf))
+                .sorted(Comparator.comparingInt(screening.axes()::indexOf))
                 .toList();
         TopScores<List<Variable>> best = new TopScores<>(MOST_EQUALITIES);
         for (int i = 0; i < axes.size(); i++) {
             Variable second = axes.get(i);
             for (Variable first : axes.subList(0, i)) {
                 List<Variable> pair = List.of(first, second);
-                if (first.scale() == second.scale() && survey.allows(pair)) {
+                if (first.scale() == second.scale() && screening.allows(pair)) {
                     double assurance = sample.gain(sample.where(row -> first.codes()[row] == second.codes()[row]))
-                            - survey.cost(pair);
+                            - screening.cost(pair);
                     best.offer(
                             assurance > 0 ? assurance : Double.NEGATIVE_INFINITY,
                             (long) i * axes.size() + axes.indexOf(first),
@@ -77,7 +77,7 @@ final class Atoms {
             }
         }
         return best.items().stream()
-                .map(pair -> List.of(Atom.equality(survey, pair)))
+                .map(pair -> List.of(Atom.equality(screening, pair)))
                 .toList();
     }
 

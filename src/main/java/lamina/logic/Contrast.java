@@ -24,28 +24,28 @@ public final class Contrast {
     private static final int MOST_CLASSES = 3;
     private static final int LEAST_ROWS_A_SIDE = 4;
 
-    private final Screening survey;
+    private final Screening screening;
     private final ContrastSample sample;
     private final List<Formula> atoms;
     private final Random random;
     private final Map<Long, Boolean> allowed = new HashMap<>();
     private long spent;
 
-    Contrast(Screening survey, List<Variable> ranked, ContrastSample sample, Random random) {
-        this.survey = survey;
+    Contrast(Screening screening, List<Variable> ranked, ContrastSample sample, Random random) {
+        this.screening = screening;
         this.sample = sample;
-        this.atoms = Atoms.of(survey, ranked, sample);
+        this.atoms = Atoms.of(screening, ranked, sample);
         this.random = random;
     }
 
     /**
      * A contrast for each of the classes that are least explained.
      *
-     * @param ranked the survey's axes, the most promising first
-     * @param fit the features that the survey looks at
+     * @param ranked the screening's axes, the most promising first
+     * @param fit the features that the screening looks at
      *
      */
-    public static List<Contrast> of(Screening survey, List<Variable> ranked, Fit fit, int rows, long seed) {
+    public static List<Contrast> of(Screening screening, List<Variable> ranked, Fit fit, int rows, long seed) {
         Evidence evidence = fit.evidence().perClass();
         double[] unexplained = new double[evidence.outputs()];
         for (int i = 0; i < evidence.gradient().length; i++) {
@@ -58,16 +58,16 @@ public final class Contrast {
                 .limit(MOST_CLASSES)
                 .toList()) {
             Random random = new Random(BitWords.mix(seed) + output);
-            ContrastSample sample = ContrastSample.unexplained(survey.study(), evidence, output, rows, random);
+            ContrastSample sample = ContrastSample.unexplained(screening.study(), evidence, output, rows, random);
             if (Math.min(sample.yeses(), sample.noes()) >= LEAST_ROWS_A_SIDE) {
-                contrasts.add(new Contrast(survey, ranked, sample, random));
+                contrasts.add(new Contrast(screening, ranked, sample, random));
             }
         }
         return contrasts.stream().filter(contrast -> !contrast.atoms.isEmpty()).toList();
     }
 
-    public Screening survey() {
-        return survey;
+    public Screening screening() {
+        return screening;
     }
 
     public ContrastSample sample() {
@@ -123,7 +123,7 @@ public final class Contrast {
     public Member member(List<Variable> axes) {
         return new Member(
                 axes.stream()
-                        .sorted(Comparator.comparingInt(survey.axes()::indexOf))
+                        .sorted(Comparator.comparingInt(screening.axes()::indexOf))
                         .map(Variable::term)
                         .toList(),
                 1);
@@ -131,8 +131,8 @@ public final class Contrast {
 
     /** Whether the expert's knowledge lets one feature read the atoms at these places. */
     public boolean allows(long places) {
-        return survey.study().guidance() == Guidance.NONE
-                || allowed.computeIfAbsent(places, unused -> survey.allows(axes(places)));
+        return screening.study().guidance() == Guidance.NONE
+                || allowed.computeIfAbsent(places, unused -> screening.allows(axes(places)));
     }
 
     /** What a formula gains on the sample, less the cost of naming it. */

@@ -25,14 +25,14 @@ public final class FormulaTerms {
     private static final int MOST_OPENED = 4;
     private static final Condition TRUE = new Condition.Exactly(0, 1);
 
-    private final Screening survey;
+    private final Screening screening;
     private final String noun;
     private final String suffix;
     private final Map<Term, Term> named = new HashMap<>();
 
     /** Parts are called "NOUN A", "NOUN B" and so on, with the round's number after the letter from round 2 on. */
-    public FormulaTerms(Screening survey, String noun, int round) {
-        this.survey = survey;
+    public FormulaTerms(Screening screening, String noun, int round) {
+        this.screening = screening;
         this.noun = noun;
         this.suffix = round == 1 ? "" : Integer.toString(round);
     }
@@ -41,7 +41,8 @@ public final class FormulaTerms {
     public static String words(Contrast contrast, Formula formula) {
         int nodes = nodes(formula);
         return nodes <= MOST_OPENED
-                ? Wording.of(new FormulaTerms(contrast.survey(), "", 1).statement(plainer(contrast.sample(), formula)))
+                ? Wording.of(
+                        new FormulaTerms(contrast.screening(), "", 1).statement(plainer(contrast.sample(), formula)))
                 : "a formula of " + nodes + " operations on "
                         + Wording.of(contrast.member(contrast.axes(formula.atoms())));
     }
@@ -54,10 +55,10 @@ public final class FormulaTerms {
 
     /** The feature with one region, where the formula holds; nothing if the expert's knowledge does not welcome it. */
     public List<Proposal> proposal(Contrast contrast, Formula formula) {
-        return survey.welcomes(contrast.axes(formula.atoms()))
+        return screening.welcomes(contrast.axes(formula.atoms()))
                 ? List.of(Proposal.of(
                         statement(plainer(contrast.sample(), formula)),
-                        formula.cost() + survey.settings().number("feature-cost")))
+                        formula.cost() + screening.settings().number("feature-cost")))
                 : List.of();
     }
 
@@ -79,7 +80,7 @@ public final class FormulaTerms {
 
     /** A table over the blocks. One count stands there as a number, so that each of its values has a utility. */
     public List<Proposal> table(Contrast contrast, Blocks blocks) {
-        if (!survey.welcomes(contrast.axes(blocks.atoms()))) {
+        if (!screening.welcomes(contrast.axes(blocks.atoms()))) {
             return List.of();
         }
         Formula first = blocks.blocks().get(0);
@@ -93,11 +94,11 @@ public final class FormulaTerms {
                         : List.of();
         double cost = blocks.blocks().stream().mapToDouble(Formula::cost).sum()
                 - FormulaCost.orders(axes.size())
-                + survey.settings().number("feature-cost");
+                + screening.settings().number("feature-cost");
         return axes.isEmpty()
                 ? List.of()
                 : List.of(WholeTables.of(
-                        List.of(new Member(axes, 1)), survey.study().variables(), Integer.MAX_VALUE, cost, false));
+                        List.of(new Member(axes, 1)), screening.study().variables(), Integer.MAX_VALUE, cost, false));
     }
 
     Feature statement(Formula formula) {
@@ -136,7 +137,7 @@ public final class FormulaTerms {
 
     private int position(Formula formula) {
         return formula.parts().isEmpty()
-                ? survey.axes().indexOf(formula.atom().axis())
+                ? screening.axes().indexOf(formula.atom().axis())
                 : formula.parts().stream().mapToInt(this::position).min().orElseThrow();
     }
 

@@ -49,7 +49,7 @@ public record Comparison(Term left, Term right, double cost, double assurance) {
 
     /** The best one over the most promising numeric primitives, if any two sides can be compared. */
     public static List<Comparison> best(Contrast contrast) {
-        Screening survey = contrast.survey();
+        Screening survey = contrast.screening();
         List<Side> sides = sides(contrast);
         TopScores<Comparison> best = new TopScores<>(1);
         for (int i = 0; i < sides.size(); i++) {
@@ -71,7 +71,7 @@ public record Comparison(Term left, Term right, double cost, double assurance) {
 
     /** Single numbers first. A column with the expert's own cuts may be cut nowhere else, so it is left out. */
     private static List<Side> sides(Contrast contrast) {
-        Screening survey = contrast.survey();
+        Screening survey = contrast.screening();
         Guidance guidance = survey.study().guidance();
         List<Side> singles = contrast.axes().stream()
                 .filter(axis -> axis.scale().numeric()

@@ -58,8 +58,8 @@ public final class ProjectedRows {
         for (Variable axis : contrast.axes()) {
             axes.add(axis);
             if (axes.size() <= MOST_AXES
-                    && contrast.survey().axes().contains(axis)
-                    && contrast.survey().allows(axes)) {
+                    && contrast.screening().axes().contains(axis)
+                    && contrast.screening().allows(axes)) {
                 tuples = toggled(contrast, tuples, axis);
             } else {
                 axes.remove(axis);
@@ -71,7 +71,7 @@ public final class ProjectedRows {
     /** A tuple is a hash, from which an axis is taken out as it was put in. */
     private static long[] toggled(Contrast contrast, long[] tuples, Variable axis) {
         int size = axis.scale().size();
-        long salt = BitWords.mix(contrast.survey().axes().indexOf(axis));
+        long salt = BitWords.mix(contrast.screening().axes().indexOf(axis));
         long[] hashes = new long[size + 1];
         Arrays.setAll(
                 hashes,
@@ -110,7 +110,7 @@ public final class ProjectedRows {
 
     /** Of naming the axes, in nats. */
     public double cost() {
-        return contrast.survey().cost(axes);
+        return contrast.screening().cost(axes);
     }
 
     public int tuples() {
@@ -139,10 +139,10 @@ public final class ProjectedRows {
                 .mapToInt(scale -> scale.numeric() ? LEVELS : Math.max(LEVELS, scale.size()))
                 .max()
                 .orElse(LEVELS);
-        double cost = cost() + contrast.survey().settings().number("feature-cost");
-        return contrast.survey().welcomes(axes)
+        double cost = cost() + contrast.screening().settings().number("feature-cost");
+        return contrast.screening().welcomes(axes)
                 ? List.of(WholeTables.of(
-                        List.of(member()), contrast.survey().study().variables(), levels, cost, false))
+                        List.of(member()), contrast.screening().study().variables(), levels, cost, false))
                 : List.of();
     }
 }

@@ -29,7 +29,7 @@ public final class Superposition {
     private static final int MOST_EXACT_LEVELS = 17;
     private static final int MOST_COARSE_LEVELS = 10;
 
-    private final Screening survey;
+    private final Screening screening;
     private final List<Member> members;
     private final double membersCost;
     private final UtilityDescriptor descriptor;
@@ -38,8 +38,8 @@ public final class Superposition {
     private @Nullable Split nextSplit;
 
     public Superposition(
-            Screening survey, List<Member> members, double membersCost, UtilityDescriptor descriptor, double gain) {
-        this.survey = survey;
+            Screening screening, List<Member> members, double membersCost, UtilityDescriptor descriptor, double gain) {
+        this.screening = screening;
         this.members = List.copyOf(members);
         this.membersCost = membersCost;
         this.descriptor = descriptor;
@@ -47,10 +47,10 @@ public final class Superposition {
     }
 
     /** Members with no region yet. In few rows their columns can seem of different kinds; the commonest kinds then stay. */
-    public static Superposition unsplit(Screening survey, List<Member> members, double membersCost) {
+    public static Superposition unsplit(Screening screening, List<Member> members, double membersCost) {
         Map<List<Scale>, List<Member>> byKinds = members.stream()
                 .collect(Collectors.groupingBy(
-                        member -> survey.axes(member).stream()
+                        member -> screening.axes(member).stream()
                                 .map(Variable::scale)
                                 .toList(),
                         LinkedHashMap::new,
@@ -59,22 +59,26 @@ public final class Superposition {
                 Collections.max(byKinds.entrySet(), Comparator.comparingInt(kinds -> kinds.getValue()
                         .size()));
         return new Superposition(
-                survey, commonest.getValue(), membersCost, new UtilityDescriptor(commonest.getKey(), List.of(), 0), 0);
+                screening,
+                commonest.getValue(),
+                membersCost,
+                new UtilityDescriptor(commonest.getKey(), List.of(), 0),
+                0);
     }
 
     /** One subspace with no region yet. */
-    public static Superposition unsplit(Screening survey, List<Variable> axes) {
-        return unsplit(survey, List.of(member(axes)), survey.cost(axes));
+    public static Superposition unsplit(Screening screening, List<Variable> axes) {
+        return unsplit(screening, List.of(member(axes)), screening.cost(axes));
     }
 
     public static Superposition of(
-            Screening survey, List<Member> members, double membersCost, UtilityDescriptor descriptor) {
+            Screening screening, List<Member> members, double membersCost, UtilityDescriptor descriptor) {
         return new Superposition(
-                survey,
+                screening,
                 members,
                 membersCost,
                 descriptor,
-                survey.gain(new Feature(descriptor.regions(), members), descriptor.prior()));
+                screening.gain(new Feature(descriptor.regions(), members), descriptor.prior()));
     }
 
     public static Member member(List<Variable> axes) {
@@ -83,11 +87,11 @@ public final class Superposition {
 
     /** The same descriptor over other members. */
     public Superposition over(List<Member> others, double othersCost) {
-        return of(survey, others, othersCost, descriptor);
+        return of(screening, others, othersCost, descriptor);
     }
 
-    public Screening survey() {
-        return survey;
+    public Screening screening() {
+        return screening;
     }
 
     public List<Member> members() {
@@ -112,7 +116,7 @@ public final class Superposition {
     }
 
     public double cost() {
-        return survey.settings().number("feature-cost") + membersCost + descriptor.cost();
+        return screening.settings().number("feature-cost") + membersCost + descriptor.cost();
     }
 
     public double assurance() {
@@ -123,7 +127,7 @@ public final class Superposition {
         if (nextSplit == null) {
             Grid grid = clustering == null && descriptor.whole() == null ? grid() : null;
             if (grid != null) {
-                Tally tally = Tally.of(survey, grid, members);
+                Tally tally = Tally.of(screening, grid, members);
                 clustering = new Clustering(
                         grid, Boxes.of(grid, tally.cutsBoxes(), this::comparable), tally, descriptor.regions());
             }
@@ -137,9 +141,9 @@ public final class Superposition {
         Split split = nextSplit();
         UtilityDescriptor refined =
                 new UtilityDescriptor(descriptor.scales(), split.regions(), descriptor.cost() + split.cost());
-        Superposition next = survey.settings().text("assurance").equals("paper")
-                ? of(survey, members, membersCost, refined)
-                : new Superposition(survey, members, membersCost, refined, gain + split.assurance() + split.cost());
+        Superposition next = screening.settings().text("assurance").equals("paper")
+                ? of(screening, members, membersCost, refined)
+                : new Superposition(screening, members, membersCost, refined, gain + split.assurance() + split.cost());
         next.clustering = Objects.requireNonNull(clustering).after(split);
         return next;
     }
@@ -176,7 +180,7 @@ public final class Superposition {
     /** A table over the count of members in the first region, for when utility is not in proportion to it. */
     public Proposal stepped() {
         List<Member> count = List.of(Member.of(new Term.Count(feature(), 0)));
-        return WholeTables.of(count, survey.study().variables(), MOST_EXACT_LEVELS, cost() + 1, false);
+        return WholeTables.of(count, screening.study().variables(), MOST_EXACT_LEVELS, cost() + 1, false);
     }
 
     /** How many cells a table over its subspace has at full detail. */
@@ -188,9 +192,9 @@ public final class Superposition {
 
     /** The same members with a region for every cell, of at most this many levels an axis. */
     public Superposition whole(int levels) {
-        Proposal table = WholeTables.of(members, survey.variables(), levels, 0, false);
+        Proposal table = WholeTables.of(members, screening.variables(), levels, 0, false);
         return of(
-                survey,
+                screening,
                 members,
                 membersCost,
                 new UtilityDescriptor(descriptor.scales(), table.feature().regions(), 1, table.prior()));

@@ -96,7 +96,7 @@ public final class Evaluation {
     }
 
     /** With the classes that behave alike sharing their evidence; nothing if the expert restricts a class's utilities. */
-    public List<Evaluation> kindred() {
+    public List<Evaluation> withCorrelatedClasses() {
         return study.classesApart()
                 ? List.of()
                 : List.of(new Evaluation(study, fit.kindred(), step + 1, true, Set.of()));

@@ -19,8 +19,10 @@ import lamina.model.Member;
 import lamina.model.Term;
 import lamina.pls0.Superposition;
 import lamina.pls0.cluster.Active;
+import lamina.pls0.cluster.GroundScreen;
 import lamina.pls0.cluster.PrimitivePattern;
 import lamina.pls0.overlay.Dissimilar;
+import lamina.pls0.overlay.KindScreen;
 import lamina.pls0.overlay.Overlay;
 import lamina.select.Round;
 import lamina.table.Examples;
@@ -147,7 +149,7 @@ class Pls0RulesTest {
     /** An overlay whose assurance is this far above its ground, and whose gain is this far short of perfect. */
     private static Function<Round, List<Object>> overlay(double aboveGround, double shortfall) {
         return round -> {
-            Superposition idle = round.kinds()
+            Superposition idle = KindScreen.tabled(round.survey())
                     .get(0)
                     .over(List.of(Member.of(new Term.Input("c2")), Member.of(new Term.Input("c3"))), 1);
             return List.of(new Overlay(idle, idle.assurance() - aboveGround, idle.gain() + shortfall));
@@ -161,6 +163,7 @@ class Pls0RulesTest {
                         "Cluster the pairs that show most together",
                         ONE_COLUMN.with("max-arity", 2),
                         ONE_COLUMN.with("max-arity", 1)),
+                rule("Screen the pairs of axes", ONE_COLUMN.with("max-arity", 2), ONE_COLUMN.with("max-arity", 1)),
                 rule("Split on a relation between two axes of one kind", RANKS, RANKS.with("max-arity", 1)),
                 rule("Cut out the strongest conjunctions", SAME, SAME.with("max-arity", 1)),
                 rule("Try one value on several axes at once", SAME, ONE_COLUMN),
@@ -299,7 +302,7 @@ class Pls0RulesTest {
 
     @Test
     void aDissimilarPairIsNotOverlaidAgain() {
-        Function<Round, List<Object>> active = round -> round.ground().stream()
+        Function<Round, List<Object>> active = round -> GroundScreen.strongest(round, 2).stream()
                 .limit(2)
                 .<Object>map(ground -> new Active(new PrimitivePattern(ground.split())))
                 .toList();

@@ -72,8 +72,8 @@ class LogicTest {
 
     private static Contrast contrast(Examples examples) {
         Study study = new Study(examples, SETTINGS, Guidance.NONE, Layout.NONE, 0);
-        Screening survey = new Screening(study, study.start(), List.of());
-        return Contrast.of(survey, survey.axes(), study.start(), ROWS, 0).get(0);
+        Screening screening = new Screening(study, study.start(), List.of());
+        return Contrast.of(screening, screening.axes(), study.start(), ROWS, 0).get(0);
     }
 
     /** Its atoms are often the first few, which are bits of one kind. */
@@ -102,7 +102,7 @@ class LogicTest {
         Examples examples = examples(random);
         Contrast contrast = contrast(examples);
         Formula formula = formula(contrast, random, random.nextInt(4));
-        Feature feature = new FormulaTerms(contrast.survey(), "part", 1).statement(formula);
+        Feature feature = new FormulaTerms(contrast.screening(), "part", 1).statement(formula);
         for (int place = 0; place < ROWS; place++) {
             int row = contrast.sample().row(place);
             assertThat(PlainEvaluator.counts(

@@ -64,7 +64,7 @@ public record Closure(Superposition superposition, List<Operator> operators) {
         if (operator instanceof Permutation permutation) {
             int kinds = superposition.descriptor().scales().stream()
                     .distinct()
-                    .mapToInt(scale -> superposition.survey().kind(scale).size())
+                    .mapToInt(scale -> superposition.screening().kind(scale).size())
                     .sum();
             return OPERATOR_COST
                     + Recruitment.kindsCost(superposition)
@@ -90,9 +90,9 @@ public record Closure(Superposition superposition, List<Operator> operators) {
     }
 
     private List<Operator> available(Collection<Member> dissimilar) {
-        Screening survey = superposition.survey();
-        Layout layout = survey.study().layout();
-        List<Operator> available = new ArrayList<>(survey.study().guidance().operators());
+        Screening screening = superposition.screening();
+        Layout layout = screening.study().layout();
+        List<Operator> available = new ArrayList<>(screening.study().guidance().operators());
         List<@Nullable Operator> beforeSwaps = new ArrayList<>(Collections.singletonList(null));
         if (!layout.isEmpty()) {
             available.add(Motion.shift(layout));
@@ -121,18 +121,18 @@ public record Closure(Superposition superposition, List<Operator> operators) {
 
     /** Among the columns that the members use, and among all of their kinds that were not found dissimilar. */
     private List<Operator> permutations(Collection<Member> dissimilar) {
-        Screening survey = superposition.survey();
+        Screening screening = superposition.screening();
         Set<Variable> used = superposition.members().stream()
                 .flatMap(member -> member.axes().stream())
-                .map(survey.variables()::of)
+                .map(screening.variables()::of)
                 .collect(Collectors.toSet());
         Set<Variable> all = superposition.descriptor().scales().stream()
-                .flatMap(scale -> survey.kind(scale).stream())
+                .flatMap(scale -> screening.kind(scale).stream())
                 .filter(variable -> used.contains(variable) || !dissimilar.contains(Member.of(variable.term())))
                 .collect(Collectors.toSet());
         return Stream.of(all, used)
                 .<Operator>map(alike ->
-                        new Permutation("any permutation of the " + alike.size() + " alike columns", survey, alike))
+                        new Permutation("any permutation of the " + alike.size() + " alike columns", screening, alike))
                 .toList();
     }
 
@@ -169,16 +169,16 @@ public record Closure(Superposition superposition, List<Operator> operators) {
             }
         }
         Set<String> columns = new Feature(List.of(), members).columns();
-        return superposition.survey().study().guidance().welcomes(columns) ? members : List.of();
+        return superposition.screening().study().guidance().welcomes(columns) ? members : List.of();
     }
 
     /** Whether each axis is a variable that the search may use, or a swap of one, and of the right kind. */
     private boolean fits(Member image) {
-        Screening survey = superposition.survey();
+        Screening screening = superposition.screening();
         for (int axis = 0; axis < image.axes().size(); axis++) {
             Term term = image.axes().get(axis);
-            if (!survey.uses(term instanceof Term.Swap swap ? swap.of() : term)
-                    || survey.variables().of(term).scale()
+            if (!screening.uses(term instanceof Term.Swap swap ? swap.of() : term)
+                    || screening.variables().of(term).scale()
                             != superposition.descriptor().scales().get(axis)) {
                 return false;
             }

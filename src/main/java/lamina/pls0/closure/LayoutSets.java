@@ -33,18 +33,18 @@ public final class LayoutSets {
     private LayoutSets() {}
 
     /** All the pairs that lie nearest to each other: on a checkerboard, the diagonal ones. They have no region yet. */
-    public static List<Closure> neighbours(Screening survey) {
-        Layout layout = survey.study().layout();
+    public static List<Closure> neighbours(Screening screening) {
+        Layout layout = screening.study().layout();
         List<Operator> operators = Stream.<Operator>concat(
                         Stream.of(Motion.shift(layout)),
                         Motion.turns(layout).stream().filter(turn -> turn.name().equals("quarter turn")))
                 .toList();
-        return boards(survey).stream()
+        return boards(screening).stream()
                 .flatMap(board -> STEPS.stream()
                         .map(steps -> pairs(board, steps))
                         .filter(pairs -> !pairs.isEmpty())
                         .limit(1))
-                .flatMap(pairs -> group(survey, pairs, 1, operators))
+                .flatMap(pairs -> group(screening, pairs, 1, operators))
                 .toList();
     }
 
@@ -52,13 +52,17 @@ public final class LayoutSets {
      * The first and last rows, and the first and last columns, that pay under a whole table. Each is closed under one more
      * operator if that pays too. A sequence has none.
      */
-    public static List<Closure> edges(Screening survey) {
-        List<Motion> shifts = Motion.partialShifts(survey.study().layout());
+    public static List<Closure> edges(Screening screening) {
+        List<Motion> shifts = Motion.partialShifts(screening.study().layout());
         List<Closure> edges = new ArrayList<>();
-        for (Map<Place, Term> board : boards(survey)) {
+        for (Map<Place, Term> board : boards(screening)) {
             for (int direction = 0; direction < shifts.size(); direction++) {
                 for (List<Term> edge : ends(board, direction)) {
-                    group(survey, edge.stream().map(Member::of).toList(), Math.log(4), List.of(shifts.get(direction)))
+                    group(
+                                    screening,
+                                    edge.stream().map(Member::of).toList(),
+                                    Math.log(4),
+                                    List.of(shifts.get(direction)))
                             .map(line -> new Closure(line.superposition().whole(EDGE_LEVELS), line.operators()))
                             .filter(line -> line.assurance() > 0)
                             .forEach(line -> edges.add(Collections.max(
@@ -71,15 +75,15 @@ public final class LayoutSets {
     }
 
     /** Whether the members that count for a feature read all the columns of a kind, one edge of the layout, or two opposite edges. */
-    public static boolean regular(Feature feature, Screening survey) {
+    public static boolean regular(Feature feature, Screening screening) {
         Set<Term> read = feature.specifiers().stream()
                 .filter(member -> member.sign() > 0)
                 .flatMap(member -> member.columns().stream())
                 .<Term>map(Term.Input::new)
                 .collect(Collectors.toSet());
-        Stream<List<Term>> kinds = survey.kinds().stream()
+        Stream<List<Term>> kinds = screening.kinds().stream()
                 .map(kind -> kind.stream().map(Variable::term).toList());
-        Stream<List<Term>> edges = boards(survey).stream()
+        Stream<List<Term>> edges = boards(screening).stream()
                 .flatMap(board -> IntStream.range(0, 2).boxed().map(direction -> ends(board, direction)))
                 .flatMap(ends -> Stream.concat(
                         ends.stream(),
@@ -97,21 +101,21 @@ public final class LayoutSets {
     }
 
     private static Stream<Closure> group(
-            Screening survey, List<Member> members, double cost, List<Operator> operators) {
+            Screening screening, List<Member> members, double cost, List<Operator> operators) {
         return members.size() > 1
                         && members.size() <= Closure.MOST_MEMBERS
-                        && survey.study().guidance().welcomes(new Feature(List.of(), members).columns())
-                ? Stream.of(new Closure(Superposition.unsplit(survey, members, cost), operators))
+                        && screening.study().guidance().welcomes(new Feature(List.of(), members).columns())
+                ? Stream.of(new Closure(Superposition.unsplit(screening, members, cost), operators))
                 : Stream.empty();
     }
 
-    private static List<Map<Place, Term>> boards(Screening survey) {
+    private static List<Map<Place, Term>> boards(Screening screening) {
         List<Map<Place, Term>> boards = new ArrayList<>();
-        for (List<Variable> kind : survey.kinds()) {
+        for (List<Variable> kind : screening.kinds()) {
             Map<Place, Term> board = new LinkedHashMap<>();
             for (Variable variable : kind) {
                 if (variable.term() instanceof Term.Input input) {
-                    Optional.ofNullable(survey.study().layout().place(input.column()))
+                    Optional.ofNullable(screening.study().layout().place(input.column()))
                             .ifPresent(place -> board.put(place, input));
                 }
             }

@@ -9,7 +9,7 @@ import lamina.model.Member;
 import lamina.model.Term;
 
 /** Every way to put columns that were found alike in each other's places: the operator that needs no layout. */
-record Permutation(String name, Screening survey, Set<Variable> alike) implements Operator {
+record Permutation(String name, Screening screening, Set<Variable> alike) implements Operator {
     @Override
     public boolean complete() {
         return true;
@@ -19,9 +19,9 @@ record Permutation(String name, Screening survey, Set<Variable> alike) implement
     public List<Member> images(Member member) {
         List<List<Term>> images = List.of(List.of());
         for (Term term : member.axes()) {
-            Variable axis = survey.variables().of(term);
+            Variable axis = screening.variables().of(term);
             List<Term> choices = alike.contains(axis)
-                    ? survey.kind(axis.scale()).stream()
+                    ? screening.kind(axis.scale()).stream()
                             .filter(alike::contains)
                             .map(Variable::term)
                             .toList()

@@ -60,26 +60,26 @@ public final class ShapeScreen {
         }
     }
 
-    private final Screening survey;
+    private final Screening screening;
     private final Layout layout;
     private final Map<Place, Variable> board = new LinkedHashMap<>();
     private final Scale scale;
 
-    private ShapeScreen(Screening survey, List<Variable> placed) {
-        this.survey = survey;
-        this.layout = survey.study().layout();
+    private ShapeScreen(Screening screening, List<Variable> placed) {
+        this.screening = screening;
+        this.layout = screening.study().layout();
         this.scale = placed.get(0).scale();
         placed.forEach(variable -> board.put(place(layout, variable), variable));
     }
 
     /** The best shapes of each size, at all their places. */
-    public static List<Closure> strongest(Screening survey) {
-        return boards(survey).flatMap(board -> board.search().stream()).toList();
+    public static List<Closure> strongest(Screening screening) {
+        return boards(screening).flatMap(board -> board.search().stream()).toList();
     }
 
     /** The best of the straight lines and squares that are small enough for a whole table, at all their places. */
-    public static List<Closure> lines(Screening survey, int count) {
-        return boards(survey)
+    public static List<Closure> lines(Screening screening, int count) {
+        return boards(screening)
                 .flatMap(board -> Workers.map(board.lines(), board::tabled).stream())
                 .flatMap(Optional::stream)
                 .sorted(Comparator.comparingDouble(closure -> -closure.assurance()))
@@ -87,9 +87,9 @@ public final class ShapeScreen {
                 .toList();
     }
 
-    private static Stream<ShapeScreen> boards(Screening survey) {
-        Layout layout = survey.study().layout();
-        Map<List<Object>, List<Variable>> boards = survey.axes().stream()
+    private static Stream<ShapeScreen> boards(Screening screening) {
+        Layout layout = screening.study().layout();
+        Map<List<Object>, List<Variable>> boards = screening.axes().stream()
                 .filter(variable ->
                         Relocation.column(variable.term()).map(layout::place).isPresent())
                 .collect(Collectors.groupingBy(
@@ -98,7 +98,7 @@ public final class ShapeScreen {
                         Collectors.toList()));
         return boards.values().stream()
                 .filter(placed -> placed.size() > 2)
-                .map(placed -> new ShapeScreen(survey, placed));
+                .map(placed -> new ShapeScreen(screening, placed));
     }
 
     private static Place place(Layout layout, Variable variable) {
@@ -109,7 +109,7 @@ public final class ShapeScreen {
         List<Closure> found = new ArrayList<>();
         List<Shape> beam = firsts();
         double best = Double.NEGATIVE_INFINITY;
-        for (int size = 2; size <= survey.settings().count("max-arity") && !beam.isEmpty(); size++) {
+        for (int size = 2; size <= screening.settings().count("max-arity") && !beam.isEmpty(); size++) {
             Set<Object> seen = new HashSet<>();
             List<Shape> larger = Workers.map(beam, this::extensions).stream()
                     .flatMap(List::stream)
@@ -124,7 +124,8 @@ public final class ShapeScreen {
                     .toList();
             order.stream()
                     .map(judged::get)
-                    .filter(closure -> survey.study()
+                    .filter(closure -> screening
+                            .study()
                             .guidance()
                             .welcomes(closure.superposition().feature().columns()))
                     .limit(3)
@@ -141,9 +142,9 @@ public final class ShapeScreen {
 
     /** Single cells to start from: plain values or thresholds, those that show most when pooled first. */
     private List<Shape> firsts() {
-        CoarseBinning grain = CoarseBinning.of(scale, scale.numeric() ? 3 : scale.size());
+        CoarseBinning binning = CoarseBinning.of(scale, scale.numeric() ? 3 : scale.size());
         return scale.literals().stream()
-                .filter(literal -> !literal.negated() && grain.decides(literal))
+                .filter(literal -> !literal.negated() && binning.decides(literal))
                 .map(literal -> new Shape(List.of(new Place(0, 0)), List.of(literal), 0))
                 .sorted(Comparator.comparingDouble(
                         shape -> scale.size() <= BEAM ? 0 : -everywhere(shape).assurance()))
@@ -166,9 +167,9 @@ public final class ShapeScreen {
 
     private List<Shape> extensions(Shape shape) {
         List<Place> offsets = neighbours(shape);
-        double[][] sums = new double[offsets.size()][(scale.size() + 1) * survey.width()];
+        double[][] sums = new double[offsets.size()][(scale.size() + 1) * screening.width()];
         int[] places = new int[offsets.size()];
-        int[] rows = new int[survey.rows()];
+        int[] rows = new int[screening.rows()];
         for (Place anchor : board.keySet()) {
             List<Variable> axes = at(anchor, shape.offsets);
             if (!axes.isEmpty()) {
@@ -179,7 +180,7 @@ public final class ShapeScreen {
                 int count = Bits.list(inside, inside, rows);
                 for (int i = 0; i < sums.length; i++) {
                     for (Variable next : at(anchor, List.of(offsets.get(i)))) {
-                        survey.tally(next.codes(), rows, count, sums[i]);
+                        screening.tally(next.codes(), rows, count, sums[i]);
                         places[i]++;
                     }
                 }
@@ -189,7 +190,7 @@ public final class ShapeScreen {
         for (int i = 0; i < sums.length; i++) {
             BestLiteral choice = places[i] < 2
                     ? null
-                    : BestLiteral.best(survey, scale, sums[i], Vectors.times(places[i], survey.totals()));
+                    : BestLiteral.best(screening, scale, sums[i], Vectors.times(places[i], screening.totals()));
             if (choice != null) {
                 extensions.add(new Shape(
                                 Stream.concat(shape.offsets.stream(), Stream.of(offsets.get(i)))
@@ -220,7 +221,7 @@ public final class ShapeScreen {
 
     private List<List<Place>> lines() {
         int longest = (int) Math.min(
-                Math.min(LONGEST_LINE, survey.settings().count("max-arity")),
+                Math.min(LONGEST_LINE, screening.settings().count("max-arity")),
                 Math.log(MOST_LINE_CELLS + 0.5) / Math.log(Math.max(2, scale.size())));
         List<List<Place>> lines = new ArrayList<>();
         for (int length = Math.max(2, longest - 1); length <= longest; length++) {
@@ -238,10 +239,10 @@ public final class ShapeScreen {
 
     private Optional<Closure> tabled(List<Place> offsets) {
         List<Member> members = members(offsets);
-        return members.size() < 2 || !survey.study().guidance().welcomes(new Feature(List.of(), members).columns())
+        return members.size() < 2 || !screening.study().guidance().welcomes(new Feature(List.of(), members).columns())
                 ? Optional.empty()
                 : Optional.of(new Closure(
-                        Superposition.unsplit(survey, members, LINE_COST).whole(scale.size()),
+                        Superposition.unsplit(screening, members, LINE_COST).whole(scale.size()),
                         List.of(Motion.shift(layout))));
     }
 
@@ -257,7 +258,7 @@ public final class ShapeScreen {
         List<Member> members = members(shape.offsets);
         double cost = 1 + (shape.offsets.size() - 1) * Math.log(layout.flat() ? 2 * FLAT_REACH : 12);
         return new Closure(
-                Superposition.of(survey, members, cost, UtilityDescriptor.of(shape.literals)),
+                Superposition.of(screening, members, cost, UtilityDescriptor.of(shape.literals)),
                 List.of(Motion.shift(layout)));
     }
 }

@@ -89,13 +89,13 @@ public final class Boxes {
     }
 
     private static List<Box> sides(Grid grid, int axis, boolean withNegations) {
-        CoarseBinning grain = grid.grains().get(axis);
+        CoarseBinning binning = grid.grains().get(axis);
         int stride = grid.stride(axis);
-        return grain.scale().literals().stream()
-                .filter(literal -> (withNegations || !literal.negated()) && grain.decides(literal))
+        return binning.scale().literals().stream()
+                .filter(literal -> (withNegations || !literal.negated()) && binning.decides(literal))
                 .map(literal -> new Box(
                         List.of(literal.on(axis)),
-                        Bits.where(grid.cells(), cell -> literal.holds(grain.code(cell / stride % grain.levels()))),
+                        Bits.where(grid.cells(), cell -> literal.holds(binning.code(cell / stride % binning.levels()))),
                         literal.cost()))
                 .toList();
     }

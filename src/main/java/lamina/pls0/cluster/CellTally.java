@@ -6,19 +6,19 @@ import lamina.fit.bins.Grid;
 import lamina.model.Member;
 
 /** The tally of one member: each row falls in one cell, so the cells' evidence is independent. */
-public record CellTally(Screening survey, double[] sums) implements Tally {
-    public static CellTally of(Screening survey, Grid grid, Member member) {
-        short[] cellOfRow = grid.locate(survey.axes(member));
-        double[] sums = new double[grid.cells() * survey.width()];
-        survey.tally(cellOfRow, sums);
-        return new CellTally(survey, sums);
+public record CellTally(Screening screening, double[] sums) implements Tally {
+    public static CellTally of(Screening screening, Grid grid, Member member) {
+        short[] cellOfRow = grid.locate(screening.axes(member));
+        double[] sums = new double[grid.cells() * screening.width()];
+        screening.tally(cellOfRow, sums);
+        return new CellTally(screening, sums);
     }
 
     @Override
     public Judge within(int[] region) {
-        double[] whole = sum(region, region.length, new double[survey.width()]);
-        double[] part = new double[survey.width()];
-        return (cells, count, cost, toBeat) -> survey.gain(sum(cells, count, part), whole, toBeat + cost) - cost;
+        double[] whole = sum(region, region.length, new double[screening.width()]);
+        double[] part = new double[screening.width()];
+        return (cells, count, cost, toBeat) -> screening.gain(sum(cells, count, part), whole, toBeat + cost) - cost;
     }
 
     private double[] sum(int[] cells, int count, double[] into) {

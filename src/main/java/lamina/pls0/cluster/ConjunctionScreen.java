@@ -48,25 +48,27 @@ public final class ConjunctionScreen {
     private static final Comparator<Conjunction> BEST_FIRST =
             Comparator.comparingDouble(conjunction -> -conjunction.assurance);
 
-    private final Screening survey;
+    private final Screening screening;
     private final List<Variable> axes;
     private final int width;
 
-    private ConjunctionScreen(Screening survey, List<Variable> ranked) {
-        this.survey = survey;
-        double work = survey.settings().number("screening-work") / ((survey.rows() + 200.0) * survey.outputs());
-        this.width = (int) Math.max(4, Math.min(survey.settings().count("beam-width"), work / (2 * ranked.size() + 1)));
+    private ConjunctionScreen(Screening screening, List<Variable> ranked) {
+        this.screening = screening;
+        double work =
+                screening.settings().number("screening-work") / ((screening.rows() + 200.0) * screening.outputs());
+        this.width =
+                (int) Math.max(4, Math.min(screening.settings().count("beam-width"), work / (2 * ranked.size() + 1)));
         this.axes = ranked.subList(0, (int) Math.min(ranked.size(), Math.max(32, work / width)));
     }
 
     /** The best few boxes of each length from 2 up, and the best of a few other descriptors. */
-    public static List<Superposition> strongest(Screening survey, List<Variable> ranked) {
-        ConjunctionScreen screen = new ConjunctionScreen(survey, ranked);
-        int seeds = survey.settings().count("seeds");
+    public static List<Superposition> strongest(Screening screening, List<Variable> ranked) {
+        ConjunctionScreen screen = new ConjunctionScreen(screening, ranked);
+        int seeds = screening.settings().count("seeds");
         List<Conjunction> beam = screen.firsts();
         List<Conjunction> found = new ArrayList<>();
         double best = Double.NEGATIVE_INFINITY;
-        for (int arity = 2; arity <= survey.settings().count("max-arity") && !beam.isEmpty(); arity++) {
+        for (int arity = 2; arity <= screening.settings().count("max-arity") && !beam.isEmpty(); arity++) {
             List<Conjunction> longer =
                     distinct(Workers.map(beam, screen::extensions).stream().flatMap(List::stream));
             List<Conjunction> mended = Workers.map(longer.stream().limit(2).toList(), screen::mended);
@@ -74,7 +76,7 @@ public final class ConjunctionScreen {
             Set<Object> shapes = new HashSet<>();
             List<Conjunction> welcome = longer.stream()
                     .limit(50L * seeds)
-                    .filter(box -> survey.welcomes(box.axes))
+                    .filter(box -> screening.welcomes(box.axes))
                     .toList();
             found.addAll(distinct(Stream.concat(
                     welcome.stream().limit(seeds - 1L),
@@ -117,7 +119,7 @@ public final class ConjunctionScreen {
 
     /** The box with the best literal of each other axis added. */
     private List<Conjunction> extensions(Conjunction box) {
-        long[] inside = Bits.where(survey.rows(), row -> true);
+        long[] inside = Bits.where(screening.rows(), row -> true);
         for (int i = 0; i < box.axes.size(); i++) {
             inside = Bits.and(inside, box.axes.get(i).rows(box.literals.get(i)));
         }
@@ -127,15 +129,15 @@ public final class ConjunctionScreen {
         for (Variable axis : axes) {
             List<Variable> more = new ArrayList<>(box.axes);
             more.add(axis);
-            if (!box.axes.contains(axis) && survey.allows(more)) {
-                double[] sums = new double[(axis.scale().size() + 1) * survey.width()];
-                survey.tally(axis.codes(), rows, rows.length, sums);
-                BestLiteral choice = BestLiteral.best(survey, axis.scale(), sums, survey.totals());
+            if (!box.axes.contains(axis) && screening.allows(more)) {
+                double[] sums = new double[(axis.scale().size() + 1) * screening.width()];
+                screening.tally(axis.codes(), rows, rows.length, sums);
+                BestLiteral choice = BestLiteral.best(screening, axis.scale(), sums, screening.totals());
                 if (choice != null) {
                     List<Literal> literals = new ArrayList<>(box.literals);
                     literals.add(choice.literal());
                     extensions.add(new Conjunction(
-                            more, literals, choice.gain(), choice.assurance() - cost - survey.cost(more)));
+                            more, literals, choice.gain(), choice.assurance() - cost - screening.cost(more)));
                 }
             }
         }
@@ -154,12 +156,12 @@ public final class ConjunctionScreen {
     private Superposition superposition(Conjunction box) {
         List<Integer> order = IntStream.range(0, box.axes.size())
                 .boxed()
-                .sorted(Comparator.comparing(i -> survey.position(box.axes.get(i))))
+                .sorted(Comparator.comparing(i -> screening.position(box.axes.get(i))))
                 .toList();
         List<Variable> ordered = order.stream().map(box.axes::get).toList();
         UtilityDescriptor descriptor =
                 UtilityDescriptor.of(order.stream().map(box.literals::get).toList());
         return new Superposition(
-                survey, List.of(Superposition.member(ordered)), survey.cost(ordered), descriptor, box.gain);
+                screening, List.of(Superposition.member(ordered)), screening.cost(ordered), descriptor, box.gain);
     }
 }

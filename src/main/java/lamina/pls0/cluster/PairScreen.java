@@ -20,10 +20,12 @@ import lamina.model.Member;
 import lamina.model.Region;
 import lamina.pls0.Superposition;
 import lamina.pls0.UtilityDescriptor;
+import lamina.select.Round;
+import lamina.select.Transient;
 import org.jspecify.annotations.Nullable;
 
 /** Scores pairs of axes by what they show together beyond what each shows alone, and by relations between them. */
-public final class PairScreen {
+public final class PairScreen implements Transient {
     private static final int NUMBER_LEVELS = 5;
     private static final int TEXT_LEVELS = 12;
     private static final int TABLE_LEVELS = 8;
@@ -38,15 +40,16 @@ public final class PairScreen {
             @Nullable Condition relation,
             double relationGain) {}
 
-    private final Screening survey;
+    private final Screening screening;
     private final List<Pair> pairs;
     private final long untried;
 
     /** Tries all pairs, or as many as the budget allows, those of the first axes first. */
-    public PairScreen(Screening survey, List<Variable> ranked) {
-        this.survey = survey;
+    public PairScreen(Screening screening, List<Variable> ranked) {
+        this.screening = screening;
         List<Coarse> axes = Workers.map(ranked, this::coarse);
-        double affordable = survey.settings().number("screening-work") / ((survey.rows() + 200.0) * survey.outputs());
+        double affordable =
+                screening.settings().number("screening-work") / ((screening.rows() + 200.0) * screening.outputs());
         List<Integer> lefts = new ArrayList<>();
         for (int left = 0; left < axes.size() && affordable > 0; affordable -= axes.size() - left, left++) {
             lefts.add(left);
@@ -64,32 +67,33 @@ public final class PairScreen {
     }
 
     /** The pairs that interact most, not yet split. */
-    public List<Superposition> interacting(int count) {
+    public List<Superposition> interacting(double count) {
         return pairs.stream()
                 .sorted(Comparator.comparing(pair -> -pair.interaction))
-                .limit(count)
-                .map(pair -> Superposition.unsplit(survey, inFileOrder(pair.left, pair.right)))
+                .limit((long) count)
+                .map(pair -> Superposition.unsplit(screening, inFileOrder(pair.left, pair.right)))
                 .toList();
     }
 
     /** Shrunken tables for the pairs that interact most, among those that have none. Each pays for being singled out. */
-    public List<Proposal> weakTables(Set<List<Member>> tabled, int count) {
-        double cost = Math.max(0, Math.log(pairs.size() / (double) count));
+    public List<Proposal> weakTables(Round round, double count) {
+        Set<List<Member>> tabled = PrimitiveTables.tabled(round);
+        double cost = Math.max(0, Math.log(pairs.size() / count));
         return pairs.stream()
                 .sorted(Comparator.comparing(pair -> -pair.interaction))
                 .map(pair -> List.of(Superposition.member(inFileOrder(pair.left, pair.right))))
                 .filter(members -> !tabled.contains(members))
-                .limit(count)
-                .map(members -> WholeTables.of(members, survey.variables(), TABLE_LEVELS, cost, true))
+                .limit((long) count)
+                .map(members -> WholeTables.of(members, screening.variables(), TABLE_LEVELS, cost, true))
                 .toList();
     }
 
     /** The pairs of many-valued axes whose relation shows most, split on that relation. */
-    public List<Superposition> related(int count) {
+    public List<Superposition> related(double count) {
         return pairs.stream()
                 .filter(pair -> pair.relation != null)
                 .sorted(Comparator.comparing(pair -> -pair.relationGain))
-                .limit(count)
+                .limit((long) count)
                 .map(pair -> {
                     Condition relation = Objects.requireNonNull(pair.relation);
                     List<Variable> axes = inFileOrder(pair.left, pair.right);
@@ -97,34 +101,35 @@ public final class PairScreen {
                             List.of(pair.left.scale(), pair.right.scale()),
                             List.of(Region.of(relation)),
                             Boxes.cost(relation));
-                    return Superposition.of(survey, List.of(Superposition.member(axes)), survey.cost(axes), descriptor);
+                    return Superposition.of(
+                            screening, List.of(Superposition.member(axes)), screening.cost(axes), descriptor);
                 })
                 .toList();
     }
 
     private List<Variable> inFileOrder(Variable one, Variable other) {
-        return survey.position(one) < survey.position(other) ? List.of(one, other) : List.of(other, one);
+        return screening.position(one) < screening.position(other) ? List.of(one, other) : List.of(other, one);
     }
 
     private Coarse coarse(Variable variable) {
-        CoarseBinning grain =
+        CoarseBinning binning =
                 CoarseBinning.of(variable.scale(), variable.scale().numeric() ? NUMBER_LEVELS : TEXT_LEVELS);
-        short[] levels = new Grid(List.of(grain)).locate(List.of(variable));
-        return new Coarse(variable, grain.levels(), levels, Math.max(0, tableGain(levels, grain.levels())));
+        short[] levels = new Grid(List.of(binning)).locate(List.of(variable));
+        return new Coarse(variable, binning.levels(), levels, Math.max(0, tableGain(levels, binning.levels())));
     }
 
     private List<Pair> pairs(Coarse left, List<Coarse> rights) {
         List<Pair> found = new ArrayList<>();
-        short[] cells = new short[survey.rows()];
+        short[] cells = new short[screening.rows()];
         for (Coarse right : rights) {
-            if (!survey.welcomes(List.of(left.variable, right.variable))) {
+            if (!screening.welcomes(List.of(left.variable, right.variable))) {
                 continue;
             }
             SingleDesign.cross(left.levelOfRow, right.levelOfRow, right.levels, cells);
             double interaction = tableGain(cells, left.levels * right.levels)
                     - left.alone
                     - right.alone
-                    - survey.cost(List.of(left.variable, right.variable));
+                    - screening.cost(List.of(left.variable, right.variable));
             Scale scale = left.variable.scale();
             found.add(
                     scale == right.variable.scale() && scale.size() > left.levels
@@ -147,9 +152,9 @@ public final class PairScreen {
         for (int row = 0; row < cells.length; row++) {
             cells[row] = (short) (left[row] == size || right[row] == size ? 0 : size + left[row] - right[row]);
         }
-        int width = survey.width();
+        int width = screening.width();
         double[] sums = new double[2 * size * width];
-        survey.tally(cells, sums);
+        screening.tally(cells, sums);
         Condition best = null;
         double most = Double.NEGATIVE_INFINITY;
         for (Condition relation : Boxes.relations(scale, 0, 1)) {
@@ -161,7 +166,8 @@ public final class PairScreen {
                     part[i] += sums[cell * width + i];
                 }
             }
-            double assurance = survey.gain(part, survey.totals(), Double.NEGATIVE_INFINITY) - Boxes.cost(relation);
+            double assurance =
+                    screening.gain(part, screening.totals(), Double.NEGATIVE_INFINITY) - Boxes.cost(relation);
             if (assurance > most) {
                 most = assurance;
                 best = relation;
@@ -172,11 +178,11 @@ public final class PairScreen {
 
     /** The log marginal likelihood of a utility for each cell. */
     private double tableGain(short[] cellOfRow, int cells) {
-        int outputs = survey.outputs();
-        double[] sums = new double[cells * survey.width()];
-        survey.tally(cellOfRow, sums);
+        int outputs = screening.outputs();
+        double[] sums = new double[cells * screening.width()];
+        screening.tally(cellOfRow, sums);
         double best = Double.NEGATIVE_INFINITY;
-        for (double ridge : survey.ridges()) {
+        for (double ridge : screening.ridges()) {
             double fit = 0;
             double logVolume = 0;
             double volume = 1;

@@ -12,12 +12,12 @@ import lamina.model.Member;
  * the default, because it splits on pure noise, and has no value where g is 0.
  */
 record PaperTally(double[] successes, double[] observations) implements Tally {
-    static PaperTally of(Screening survey, Grid grid, List<Member> members) {
+    static PaperTally of(Screening screening, Grid grid, List<Member> members) {
         PaperTally tally = new PaperTally(new double[grid.cells()], new double[grid.cells()]);
-        Loss loss = survey.study().loss();
-        int[] rows = survey.study().screenedRows();
+        Loss loss = screening.study().loss();
+        int[] rows = screening.study().screenedRows();
         for (Member member : members) {
-            short[] cellOfRow = grid.locate(survey.axes(member));
+            short[] cellOfRow = grid.locate(screening.axes(member));
             for (int i = 0; i < rows.length; i++) {
                 double weight = loss.weights()[rows[i]];
                 tally.observations[cellOfRow[i]] += weight;

@@ -15,38 +15,38 @@ import lamina.model.Member;
  * @param gradient per cell and output
  * @param covariance of the cells' counts, cell against cell; an output's curvature is its total times this
  */
-public record RowTally(Screening survey, int size, double[] gradient, double[] covariance) implements Tally {
-    public static RowTally of(Screening survey, Grid grid, List<Member> members) {
+public record RowTally(Screening screening, int size, double[] gradient, double[] covariance) implements Tally {
+    public static RowTally of(Screening screening, Grid grid, List<Member> members) {
         int size = grid.cells();
         CountDesign design =
-                CountDesign.of(members, member -> grid.placement(survey.axes(member)), survey.rows(), size);
-        Evidence evidence = survey.evidence();
+                CountDesign.of(members, member -> grid.placement(screening.axes(member)), screening.rows(), size);
+        Evidence evidence = screening.evidence();
         double[] means = new double[size];
         double[] covariance = design.products(evidence.rowShares(), means);
-        double[] gradient = design.gather(evidence.gradient(), survey.outputs());
+        double[] gradient = design.gather(evidence.gradient(), screening.outputs());
         for (int a = 0; a < size; a++) {
             for (int b = 0; b <= a; b++) {
                 covariance[a * size + b] -= means[a] * means[b];
                 covariance[b * size + a] = covariance[a * size + b];
             }
-            for (int k = 0; k < survey.outputs(); k++) {
-                gradient[a * survey.outputs() + k] -= means[a] * evidence.totalGradient()[k];
+            for (int k = 0; k < screening.outputs(); k++) {
+                gradient[a * screening.outputs() + k] -= means[a] * evidence.totalGradient()[k];
             }
         }
-        return new RowTally(survey, size, gradient, covariance);
+        return new RowTally(screening, size, gradient, covariance);
     }
 
     @Override
     public Judge within(int[] region) {
-        int outputs = survey.outputs();
-        double[] endless = new double[survey.width()];
+        int outputs = screening.outputs();
+        double[] endless = new double[screening.width()];
         Arrays.fill(endless, outputs, endless.length, Double.MAX_VALUE);
-        return (cells, count, cost, toBeat) -> survey.gain(sums(cells, count), endless, toBeat + cost) - cost;
+        return (cells, count, cost, toBeat) -> screening.gain(sums(cells, count), endless, toBeat + cost) - cost;
     }
 
     private double[] sums(int[] cells, int count) {
-        int outputs = survey.outputs();
-        double[] sums = new double[survey.width()];
+        int outputs = screening.outputs();
+        double[] sums = new double[screening.width()];
         double variance = 0;
         for (int i = 0; i < count; i++) {
             for (int j = 0, line = cells[i] * size; j < i; j++) {
@@ -58,14 +58,14 @@ public record RowTally(Screening survey, int size, double[] gradient, double[] c
             }
         }
         for (int k = 0; k < outputs; k++) {
-            sums[outputs + k] = Math.max(0, variance) * survey.evidence().totalCurvature()[k];
+            sums[outputs + k] = Math.max(0, variance) * screening.evidence().totalCurvature()[k];
         }
         return sums;
     }
 
     @Override
     public RowTally explaining(int[] cells) {
-        int outputs = survey.outputs();
+        int outputs = screening.outputs();
         double[] sums = sums(cells, cells.length);
         double[] shared = new double[size];
         for (int cell : cells) {
@@ -73,9 +73,9 @@ public record RowTally(Screening survey, int size, double[] gradient, double[] c
                 shared[other] += covariance[cell * size + other];
             }
         }
-        double[] totals = survey.evidence().totalCurvature();
+        double[] totals = screening.evidence().totalCurvature();
         double mean = Arrays.stream(totals).average().orElseThrow();
-        double variance = sums[outputs] / totals[0] + survey.ridge() / mean;
+        double variance = sums[outputs] / totals[0] + screening.ridge() / mean;
         double[] leftGradient = gradient.clone();
         double[] leftCovariance = covariance.clone();
         for (int a = 0; a < size; a++) {
@@ -86,6 +86,6 @@ public record RowTally(Screening survey, int size, double[] gradient, double[] c
                 leftCovariance[a * size + b] -= shared[a] * shared[b] / variance;
             }
         }
-        return new RowTally(survey, size, leftGradient, leftCovariance);
+        return new RowTally(screening, size, leftGradient, leftCovariance);
     }
 }

@@ -37,7 +37,7 @@ public final class Slants {
 
     private Slants(Superposition box) {
         this.box = box;
-        this.survey = box.survey();
+        this.survey = box.screening();
         this.axes = survey.axes(box.members().get(0));
         this.conditions = box.descriptor().regions().get(0).conditions();
     }

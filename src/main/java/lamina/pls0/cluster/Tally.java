@@ -14,11 +14,13 @@ public interface Tally {
         double assurance(int[] cells, int count, double cost, double toBeat);
     }
 
-    static Tally of(Screening survey, Grid grid, List<Member> members) {
-        if (survey.settings().text("assurance").equals("paper")) {
-            return PaperTally.of(survey, grid, members);
+    static Tally of(Screening screening, Grid grid, List<Member> members) {
+        if (screening.settings().text("assurance").equals("paper")) {
+            return PaperTally.of(screening, grid, members);
         }
-        return members.size() == 1 ? CellTally.of(survey, grid, members.get(0)) : RowTally.of(survey, grid, members);
+        return members.size() == 1
+                ? CellTally.of(screening, grid, members.get(0))
+                : RowTally.of(screening, grid, members);
     }
 
     /** The judge of splits of the region with these cells. */

@@ -61,18 +61,18 @@ public final class Recruitment {
 
     /** How many subspaces a pattern's descriptor could be laid on. */
     public static double choices(Superposition pattern) {
-        return SubspaceSearch.count(pattern.survey(), pattern.descriptor());
+        return SubspaceSearch.count(pattern.screening(), pattern.descriptor());
     }
 
     /** The cost of naming the kinds of a pattern's axes: that of naming some axes, less that of choosing within their kinds. */
     public static double kindsCost(Superposition pattern) {
-        Screening survey = pattern.survey();
+        Screening screening = pattern.screening();
         double cost = 0;
         List<Scale> scales = pattern.descriptor().scales();
         for (int axis = 0; axis < scales.size(); axis++) {
             Scale scale = scales.get(axis);
-            double share = Math.max(1, survey.kind(scale).size())
-                    / (double) survey.axes().size();
+            double share = Math.max(1, screening.kind(scale).size())
+                    / (double) screening.axes().size();
             cost += 0.5 * (1 - share)
                     - Math.log(share)
                     - Math.log((axis + 1.0) / Collections.frequency(scales.subList(0, axis + 1), scale));
@@ -82,58 +82,58 @@ public final class Recruitment {
 
     /** The best class for a pattern's only region, without the refused members; the pattern itself if there is none. */
     public static Superposition around(Superposition seed, Collection<Member> refused) {
-        Screening survey = seed.survey();
-        int outputs = survey.outputs();
+        Screening screening = seed.screening();
+        int outputs = screening.outputs();
         double[] direction = direction(seed);
-        double[] slopes = new double[survey.rows()];
-        double[] bends = new double[survey.rows()];
+        double[] slopes = new double[screening.rows()];
+        double[] bends = new double[screening.rows()];
         for (int row = 0; row < slopes.length; row++) {
             for (int k = 0; k < outputs; k++) {
-                slopes[row] += direction[k] * survey.evidence().gradient()[row * outputs + k];
-                bends[row] += direction[k] * direction[k] * survey.evidence().curvature()[row * outputs + k];
+                slopes[row] += direction[k] * screening.evidence().gradient()[row * outputs + k];
+                bends[row] += direction[k] * direction[k] * screening.evidence().curvature()[row * outputs + k];
             }
         }
         double drift = Arrays.stream(slopes).sum() / Arrays.stream(bends).sum();
         List<SubspaceSearch.Place> places = new SubspaceSearch(
-                        survey, seed.descriptor(), Vectors.plus(slopes, -drift, bends), bends)
-                .strongest(survey.settings().number("recruiting-work"));
+                        screening, seed.descriptor(), Vectors.plus(slopes, -drift, bends), bends)
+                .strongest(screening.settings().number("recruiting-work"));
         double choices = choices(seed);
         Recruitment best = null;
         for (int sign : new int[] {1, -1}) {
             List<SubspaceSearch.Place> pool = places.stream()
                     .filter(place -> sign * place.slope() > 0 && !refused.contains(Superposition.member(place.axes())))
                     .toList();
-            Recruitment recruitment = new Recruitment(pool, bends, survey.ridge(), choices);
+            Recruitment recruitment = new Recruitment(pool, bends, screening.ridge(), choices);
             recruitment.grow();
             recruitment.exchange();
             best = recruitment.size > 1 && (best == null || recruitment.assurance() > best.assurance())
                     ? recruitment
                     : best;
         }
-        return best == null ? seed : seed.over(best.members(survey), 1 + kindsCost(seed) + cost(choices, best.size));
+        return best == null ? seed : seed.over(best.members(screening), 1 + kindsCost(seed) + cost(choices, best.size));
     }
 
     /** The unit vector of outputs along which the seed's utility lies. */
     private static double[] direction(Superposition seed) {
-        Screening survey = seed.survey();
-        if (survey.outputs() == 1) {
+        Screening screening = seed.screening();
+        if (screening.outputs() == 1) {
             return new double[] {1};
         }
-        Design design = Design.of(seed.feature(), survey.variables());
-        Hessian curvature = design.curvature(survey.evidence());
+        Design design = Design.of(seed.feature(), screening.variables());
+        Hessian curvature = design.curvature(screening.evidence());
         double[] gradient = curvature.centred(
-                design.gather(survey.evidence().gradient(), survey.outputs()),
-                survey.evidence().totalGradient());
+                design.gather(screening.evidence().gradient(), screening.outputs()),
+                screening.evidence().totalGradient());
         double[] step = new Posterior(curvature, Prior.independent(1), 0.5).step(gradient);
         return Vectors.times(1 / Math.sqrt(Vectors.dot(step, step) + Double.MIN_NORMAL), step);
     }
 
-    private List<Member> members(Screening survey) {
+    private List<Member> members(Screening screening) {
         return IntStream.range(0, in.length)
                 .filter(i -> in[i])
                 .mapToObj(i -> pool.get(i).axes())
                 .sorted(Comparator.comparing(
-                        axes -> axes.stream().mapToInt(survey::position).toArray(), Arrays::compare))
+                        axes -> axes.stream().mapToInt(screening::position).toArray(), Arrays::compare))
                 .map(Superposition::member)
                 .toList();
     }

@@ -18,20 +18,21 @@ public final class RunScreen {
     private RunScreen() {}
 
     /** For the largest kind of few values: each value on two and on three axes, laid on the kind's first columns. */
-    public static List<Superposition> seeds(Screening survey) {
-        List<Variable> kind = survey.kinds().stream()
+    public static List<Superposition> seeds(Screening screening) {
+        List<Variable> kind = screening.kinds().stream()
                 .filter(axes -> axes.get(0).scale().size() <= MOST_VALUES)
                 .max(Comparator.comparing(List::size))
                 .orElse(List.of());
         List<Superposition> seeds = new ArrayList<>();
         for (int arity = 2;
-                arity <= Math.min(MOST_ARITY, survey.settings().count("max-arity")) && arity + 1 < kind.size();
+                arity <= Math.min(MOST_ARITY, screening.settings().count("max-arity")) && arity + 1 < kind.size();
                 arity++) {
             List<Variable> axes = kind.subList(0, arity);
             for (Literal literal : axes.get(0).scale().literals()) {
                 if (literal.first() == literal.last() && !literal.negated()) {
                     UtilityDescriptor run = UtilityDescriptor.of(Collections.nCopies(arity, literal));
-                    seeds.add(Superposition.of(survey, List.of(Superposition.member(axes)), survey.cost(axes), run));
+                    seeds.add(Superposition.of(
+                            screening, List.of(Superposition.member(axes)), screening.cost(axes), run));
                 }
             }
         }

@@ -27,26 +27,26 @@ final class SubspaceSearch {
         }
     }
 
-    private final Screening survey;
+    private final Screening screening;
     private final UtilityDescriptor descriptor;
     private final double[] slopes;
     private final double[] bends;
     private final Map<List<Object>, long[]> tests = new HashMap<>();
 
     /** Slopes and bends are per row, along one direction of the outputs. The descriptor has one region. */
-    SubspaceSearch(Screening survey, UtilityDescriptor descriptor, double[] slopes, double[] bends) {
-        this.survey = survey;
+    SubspaceSearch(Screening screening, UtilityDescriptor descriptor, double[] slopes, double[] bends) {
+        this.screening = screening;
         this.descriptor = descriptor;
         this.slopes = slopes;
         this.bends = bends;
     }
 
     /** How many different subspaces there are to choose from. */
-    static double count(Screening survey, UtilityDescriptor descriptor) {
+    static double count(Screening screening, UtilityDescriptor descriptor) {
         double count = 1;
         for (int axis = 0; axis < descriptor.arity(); axis++) {
             Scale scale = descriptor.scales().get(axis);
-            count *= survey.kind(scale).size()
+            count *= screening.kind(scale).size()
                     - Collections.frequency(descriptor.scales().subList(0, axis), scale);
         }
         return count / descriptor.symmetries().size();
@@ -55,7 +55,7 @@ final class SubspaceSearch {
     /** The strongest subspaces. Axis by axis, it goes on from as many of the best partial ones as the work allows. */
     List<Place> strongest(double work) {
         List<List<Integer>> symmetries = descriptor.symmetries();
-        List<Place> beam = List.of(new Place(List.of(), Bits.where(survey.rows(), row -> true), 0, 0));
+        List<Place> beam = List.of(new Place(List.of(), Bits.where(screening.rows(), row -> true), 0, 0));
         for (int axis = 0; axis < descriptor.arity(); axis++) {
             int length = axis + 1;
             List<List<Integer>> orders = symmetries.stream()
@@ -67,10 +67,12 @@ final class SubspaceSearch {
             List<Place> longer = new ArrayList<>();
             double spent = 0;
             for (int at = 0; at < beam.size() && spent < work; at++) {
-                for (Variable next : survey.kind(descriptor.scales().get(axis))) {
+                for (Variable next : screening.kind(descriptor.scales().get(axis))) {
                     List<Variable> axes = new ArrayList<>(beam.get(at).axes);
                     axes.add(next);
-                    if (!beam.get(at).axes.contains(next) && seen.add(canonical(axes, orders)) && survey.allows(axes)) {
+                    if (!beam.get(at).axes.contains(next)
+                            && seen.add(canonical(axes, orders))
+                            && screening.allows(axes)) {
                         long[] rows = narrowed(beam.get(at).rows, axes);
                         longer.add(new Place(
                                 canonical(axes, orders),
@@ -95,7 +97,9 @@ final class SubspaceSearch {
             while (at < axes.size() - 1 && order.get(at).equals(best.get(at))) {
                 at++;
             }
-            best = survey.position(axes.get(order.get(at))) < survey.position(axes.get(best.get(at))) ? order : best;
+            best = screening.position(axes.get(order.get(at))) < screening.position(axes.get(best.get(at)))
+                    ? order
+                    : best;
         }
         List<Variable> ordered = new ArrayList<>(axes.size());
         best.forEach(axis -> ordered.add(axes.get(axis)));
@@ -126,7 +130,7 @@ final class SubspaceSearch {
         if (read.size() == 1) {
             return left.rows(condition);
         }
-        return Bits.where(survey.rows(), row -> {
+        return Bits.where(screening.rows(), row -> {
             point[read.get(0)] = left.scale().point(left.codes()[row]);
             point[read.get(1)] = right.scale().point(right.codes()[row]);
             return condition.holds(point);

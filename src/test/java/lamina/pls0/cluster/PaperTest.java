@@ -40,9 +40,9 @@ class PaperTest {
         }
         List<String> header =
                 IntStream.rangeClosed(0, arity).mapToObj(axis -> "e" + axis).toList();
-        Screening survey = Studies.first(Studies.of(Made.of(header, rows), Map.of("assurance", "paper")));
+        Screening screening = Studies.first(Studies.of(Made.of(header, rows), Map.of("assurance", "paper")));
         double total = 0;
-        for (Superposition pattern = Superposition.unsplit(survey, survey.axes());
+        for (Superposition pattern = Superposition.unsplit(screening, screening.axes());
                 pattern.nextSplit().assurance() > 0;
                 pattern = pattern.split()) {
             total += pattern.nextSplit().assurance();
