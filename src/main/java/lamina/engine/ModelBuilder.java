@@ -23,6 +23,7 @@ import lamina.fit.Fit;
 import lamina.fit.FittedUtilities;
 import lamina.fit.Proposal;
 import lamina.fit.Study;
+import lamina.fit.loss.NumberLoss;
 import lamina.model.Effect;
 import lamina.model.Model;
 import lamina.model.Target;
@@ -93,7 +94,12 @@ final class ModelBuilder {
                             .contains(new Tentative(block.proposal().feature()))));
         }
         List<String> classes = examples.target() instanceof TextColumn text ? text.values() : List.of();
-        Target target = new Target(examples.target().name(), classes, fit.loss().baseline(), null);
+        Target target = new Target(
+                examples.target().name(),
+                classes,
+                fit.loss().baseline(),
+                null,
+                fit.loss() instanceof NumberLoss numbers ? numbers.errors().link() : Target.Link.IDENTITY);
         Map<String, String> settings = new TreeMap<>(
                 Map.of("method", options.method(), "effort", options.effort(), "seed", Long.toString(options.seed())));
         evaluation
@@ -103,6 +109,10 @@ final class ModelBuilder {
                 .forEach((name, value) -> settings.put(
                         name,
                         value instanceof Number number ? Wording.number(number.doubleValue()) : value.toString()));
+        settings.remove("loss");
+        if (fit.loss() instanceof NumberLoss numbers) {
+            settings.put("loss", numbers.errors().name());
+        }
         RuleRecord record = options.whole() == null ? recorder.record(knowledge, evaluation, names) : RuleRecord.EMPTY;
         Study study = evaluation.study();
         Provenance provenance = new Provenance(

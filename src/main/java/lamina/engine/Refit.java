@@ -40,7 +40,7 @@ public final class Refit {
 
     /** Tables at single places are shrunk together, as weak effects are. */
     private static Proposal proposal(Feature feature) {
-        return new Proposal(feature, Prior.independent(feature.regions().size()), 0, table(feature));
+        return new Proposal(feature, Prior.independent(feature.cells()), 0, table(feature));
     }
 
     private static boolean table(Feature feature) {

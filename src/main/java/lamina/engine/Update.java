@@ -1,5 +1,6 @@
 package lamina.engine;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -8,7 +9,11 @@ import lamina.engine.compile.Phases;
 import lamina.engine.compile.RuleFile;
 import lamina.expert.Knowledge;
 import lamina.fit.Study;
+import lamina.fit.loss.Errors;
+import lamina.fit.loss.NumberLoss;
+import lamina.fit.sums.Vectors;
 import lamina.model.Model;
+import lamina.model.Target;
 import lamina.model.provenance.RuleRecord;
 import lamina.model.provenance.Version;
 import lamina.table.Examples;
@@ -30,7 +35,7 @@ public final class Update {
     public static Model of(Model model, Search search, Examples examples, boolean fixed) {
         Session session = search.session();
         search.recall(model);
-        Study study = search.study();
+        Study study = underLossOf(model, search.study());
         PriorModel recalled = PriorModel.of(model, study);
         session.insert(new UpdateState(model, examples, recalled, recalled, fixed, List.of()));
         List.of(Phases.TARGET, "recall", "weigh", "cluster", "revise").forEach(session::fire);
@@ -41,6 +46,24 @@ public final class Update {
         session.fire("settle");
         return new UpdatedModel(model, session, memory(session), examples)
                 .in(search, memory(session).study(), fixed);
+    }
+
+    /** A model keeps the loss that it was learned under. */
+    static Study underLossOf(Model model, Study study) {
+        if (!(study.loss() instanceof NumberLoss numbers)) {
+            return study;
+        }
+        String name = model.provenance().settings().getOrDefault("loss", "squared");
+        if (Arrays.stream(numbers.targets()).anyMatch(target -> target < 0)
+                && model.target().link() == Target.Link.LOG) {
+            throw new InputException(
+                    "the model was learned on targets that are never negative, and the new rows have a negative "
+                            + Names.quote(model.target().name()) + ". Correct it, or learn anew from all rows.");
+        }
+        double[] residuals =
+                Vectors.plus(numbers.targets(), -1, PriorModel.of(model, study).scores());
+        return study.under(
+                numbers.under(Errors.named(name, numbers.targets(), Vectors.times(1 / numbers.unit(), residuals))));
     }
 
     /** Hard knowledge shaped the features that are there, so it can be neither dropped nor added now. */

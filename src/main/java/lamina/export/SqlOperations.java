@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import lamina.export.SqlSteps.Sql;
 import lamina.model.Op;
+import lamina.table.InputException;
 
 /** Each {@link Op} in SQL. Where lamina's result is missing, an engine may raise an error, so each is guarded. */
 record SqlOperations(Dialect dialect, SqlSteps steps) {
@@ -63,6 +64,8 @@ record SqlOperations(Dialect dialect, SqlSteps steps) {
                     case AND -> truth(holding(all) + " = " + all.size());
                     case OR -> truth(holding(all) + " > 0");
                     case NOT -> truth(a + " = 0");
+                    case HOUR, WEEKDAY, MONTH, DAY_OF_YEAR ->
+                        throw new InputException("the parts of a time cannot be exported");
                     case PARITY -> holding(all) + " % 2";
                 };
         return steps.column(Sql.of(dialect.asNumber(sql), args));

@@ -2,6 +2,7 @@ package lamina.fit;
 
 import java.util.Arrays;
 import java.util.Set;
+import lamina.fit.loss.Loss;
 import lamina.fit.sums.Design;
 import lamina.fit.sums.Hessian;
 import lamina.fit.sums.Vectors;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 public final class Block {
     private static final Shrinkage FIRST = new Shrinkage(1, 1, 0);
     private static final Shrinkage FIRST_WEAK = new Shrinkage(0.25, 1, 0);
+
+    /** The precision of a given utility, which no number of later rows will move. */
+    private static final double CERTAIN = 1e15;
 
     private final Proposal proposal;
     private final Set<String> columns;
@@ -39,9 +43,34 @@ public final class Block {
         this.precisions = utilities;
     }
 
-    static Block of(Proposal proposal, Design design, @Nullable Restriction restriction, int outputs) {
-        return new Block(
-                proposal, proposal.feature().columns(), design, restriction, new double[design.regions() * outputs]);
+    static Block of(Proposal proposal, Design design, @Nullable Restriction restriction, Loss loss) {
+        double[] fixed = proposal.fixed();
+        Block block = new Block(
+                proposal,
+                proposal.feature().columns(),
+                design,
+                fixed == null ? restriction : null,
+                fixed == null ? new double[design.regions() * loss.outputs()] : Vectors.times(1 / loss.unit(), fixed));
+        if (fixed != null) {
+            block.precisions = Vectors.repeat(new double[] {CERTAIN}, fixed.length);
+        }
+        return block;
+    }
+
+    /** This block, not yet fitted, in the place of one that it simplifies: with that one's spread, and these utilities. */
+    public Block succeeding(Block earlier, double[] start) {
+        if (fixed()) {
+            return this;
+        }
+        Block copy = with(start);
+        copy.shrinkage = earlier.shrinkage;
+        copy.precisions = Vectors.repeat(new double[] {1}, start.length);
+        return copy;
+    }
+
+    /** Whether its utilities are given. */
+    public boolean fixed() {
+        return proposal.fixed() != null;
     }
 
     Block with(double[] newUtilities) {
@@ -157,6 +186,8 @@ public final class Block {
 
     /** All that it costs: its name, its spread, its fitted numbers, and their distance from zero. */
     double cost() {
-        return proposal.cost() + price + shrinkage.price() + Vectors.dot(utilities, pull(utilities)) / 2;
+        return fixed()
+                ? proposal.cost()
+                : proposal.cost() + price + shrinkage.price() + Vectors.dot(utilities, pull(utilities)) / 2;
     }
 }

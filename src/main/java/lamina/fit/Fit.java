@@ -132,23 +132,32 @@ public final class Fit {
     /** With more blocks fitted, and with those of the present ones that {@code yields} lets move. */
     public Fit plus(List<Block> added, Predicate<Block> yields) {
         List<Block> all = Stream.concat(blocks.stream(), added.stream()).toList();
-        return at(base, all, scores, evidence)
-                .fitted(b -> b >= blocks.size() || yields.test(all.get(b)), PRICING_TOLERANCE);
+        Fit start =
+                added.stream().anyMatch(Block::fixed) ? replacing(List.of(), added) : at(base, all, scores, evidence);
+        return start.fitted(b -> b >= blocks.size() || yields.test(all.get(b)), PRICING_TOLERANCE);
     }
 
     /** Without some blocks. Those of the others that {@code yields} lets move make up for them. */
     public Fit minus(Predicate<Block> dropped, Predicate<Block> yields) {
-        List<Block> kept = blocks.stream().filter(dropped.negate()).toList();
-        double[] newBase = base.clone();
-        double[] removed = new double[scores.length];
-        blocks.stream().filter(dropped).forEach(block -> block.design()
-                .addTo(removed, block.utilities(), loss.outputs()));
+        Fit rest = replacing(blocks.stream().filter(dropped).toList(), List.of());
+        return rest.fitted(b -> yields.test(rest.blocks.get(b)), REFIT_TOLERANCE);
+    }
+
+    /** With some blocks in the place of others, each with the utilities that it has. The base keeps the mean score. */
+    public Fit replacing(List<Block> removed, List<Block> added) {
+        double[] change = new double[scores.length];
+        removed.forEach(block -> block.design().addTo(change, Vectors.times(-1, block.utilities()), loss.outputs()));
+        added.forEach(block -> block.design().addTo(change, block.utilities(), loss.outputs()));
         double[] mean = Vectors.times(
                 guidance.baseRestriction() == null ? 1.0 / variables.rows() : 0,
-                Vectors.totals(removed, loss.outputs()));
-        double[] newScores = Vectors.plus(Vectors.plus(scores, -1, removed), 1, Vectors.repeat(mean, variables.rows()));
-        return at(Vectors.plus(newBase, 1, mean), kept, newScores, loss.at(newScores))
-                .fitted(b -> yields.test(kept.get(b)), REFIT_TOLERANCE);
+                Vectors.totals(change, loss.outputs()));
+        double[] newScores = Vectors.plus(Vectors.plus(scores, 1, change), -1, Vectors.repeat(mean, variables.rows()));
+        return at(
+                Vectors.plus(base, -1, mean),
+                Stream.concat(blocks.stream().filter(block -> !removed.contains(block)), added.stream())
+                        .toList(),
+                newScores,
+                loss.at(newScores));
     }
 
     /** With more blocks whose utilities are settled, and the scores and evidence that follow. */
@@ -161,7 +170,15 @@ public final class Fit {
         double[] weights = loss.weights().clone();
         Arrays.setAll(weights, row -> held.test(row) ? Loss.NO_WEIGHT : weights[row]);
         Loss rest = loss.weighted(weights);
-        Fitter fitter = new Fitter(rest, base, true, blocks, block -> false, scores, rest.at(scores), 0);
+        Fitter fitter = new Fitter(
+                rest,
+                base,
+                true,
+                blocks.stream().filter(block -> !block.fixed()).toList(),
+                block -> false,
+                scores,
+                rest.at(scores),
+                0);
         fitter.fit(PRICING_TOLERANCE);
         return fitter.scores();
     }
@@ -250,7 +267,8 @@ public final class Fit {
         return at(newBase, moved, newScores, loss.at(newScores));
     }
 
-    private Fit solved(IntPredicate free, boolean baseFree, double tolerance) {
+    private Fit solved(IntPredicate asked, boolean baseFree, double tolerance) {
+        IntPredicate free = b -> asked.test(b) && !blocks.get(b).fixed();
         int[] moving = IntStream.range(0, blocks.size()).filter(free).toArray();
         // Weak effects choose their spreads together, so some of them cannot do it without the others.
         boolean allWeak = IntStream.range(0, blocks.size())

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import lamina.fit.loss.Loss;
+import lamina.fit.loss.NumberLoss;
 import lamina.fit.sums.Vectors;
 import lamina.model.Utility;
 
@@ -18,9 +19,14 @@ public final class FittedUtilities {
 
     public static Utility base(Fit fit) {
         Loss loss = fit.loss();
+        // Relative errors weigh small targets more, and would leave the total of the predictions a little off.
+        double scale = loss instanceof NumberLoss numbers && numbers.errors().power() > 1
+                ? Math.log((Vectors.dot(numbers.targets(), loss.weights()) + Double.MIN_NORMAL)
+                        / Vectors.dot(numbers.means(fit.scores()), loss.weights()))
+                : 0;
         return new Utility(
                 Arrays.stream(loss.perClass(fit.base()))
-                        .map(value -> loss.origin() + loss.unit() * value)
+                        .map(value -> loss.origin() + loss.unit() * value + scale)
                         .boxed()
                         .toList(),
                 precisions(fit.evidence().perClass().totalCurvature(), 0, loss),

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Set;
 import lamina.model.Feature;
 import lamina.model.Term;
-import lamina.pls0.closure.Operator;
 import org.jspecify.annotations.Nullable;
 
 /** The expert's knowledge in the form that the search and the fitter ask for. The defaults know nothing. */

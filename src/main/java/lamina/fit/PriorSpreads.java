@@ -64,7 +64,7 @@ final class PriorSpreads {
             double[] without = Vectors.plus(left, room, curvature.times(block.utilities()));
             if (block.proposal().weak()) {
                 weakByArity
-                        .computeIfAbsent(block.proposal().arity(), unused -> new TreeMap<>())
+                        .computeIfAbsent(block.proposal().family(), unused -> new TreeMap<>())
                         .put(b, gains(block.proposal().prior(), curvature, without, room));
             } else {
                 chosen[b] = new Shrinkage(climb(block, curvature, without), 1, 0);

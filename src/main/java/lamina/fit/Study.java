@@ -119,10 +119,7 @@ public final class Study {
 
     public Block counted(Proposal proposal) {
         return Block.of(
-                proposal,
-                Design.of(proposal.feature(), variables),
-                guidance.restriction(proposal.feature()),
-                loss.outputs());
+                proposal, Design.of(proposal.feature(), variables), guidance.restriction(proposal.feature()), loss);
     }
 
     public Examples examples() {

@@ -47,7 +47,11 @@ public final class ThresholdSearch {
     public static Optional<Proposal> of(Proposal proposal, Fit fit, Guidance guidance) {
         ThresholdSearch search = new ThresholdSearch(proposal.feature(), fit);
         List<Term> axes = search.members.get(0).axes();
-        for (int axis = 0; axis < axes.size() && proposal.prior().independent(); axis++) {
+        for (int axis = 0;
+                axis < axes.size()
+                        && proposal.prior().independent()
+                        && proposal.feature().curve() == null;
+                axis++) {
             Scale scale = fit.variables().of(axes.get(axis)).scale();
             if (!scale.exact() && guidance.cuts(axes.get(axis)) == null) {
                 for (double threshold : new AxisBins(search.regions, axis).cuts()) {

@@ -16,7 +16,7 @@ import lamina.model.Region;
 /** Makes whole tables: a region for every cell of a subspace, with neighbouring intervals expected to be alike. */
 public final class WholeTables {
     /** A random walk of n steps, each of variance WALK / n, strays from its own mean with a variance of about 1. */
-    private static final double WALK = 6;
+    static final double WALK = 6;
 
     private WholeTables() {}
 

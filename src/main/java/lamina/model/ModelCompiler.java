@@ -74,6 +74,10 @@ final class ModelCompiler {
                                 .mapToInt(axis -> value(member.axes().get(axis)).slot())
                                 .toArray())
                         .toArray(int[][]::new),
+                effect.feature().curve(),
+                members.stream()
+                        .mapToInt(member -> value(member.axes().get(0)).slot())
+                        .toArray(),
                 doubles(effect.utilities().stream()
                         .flatMap(utility -> utility.values().stream())
                         .toList()),

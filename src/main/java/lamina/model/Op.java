@@ -1,5 +1,9 @@
 package lamina.model;
 
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.Locale;
+
 /** The closed list of operations that a term may apply. All take numbers; {@link #EQUAL} also takes two texts. */
 public enum Op {
     ADD(Op.ANY),
@@ -24,9 +28,20 @@ public enum Op {
     OR(Op.ANY),
     NOT(1),
     /** Whether an odd number of the arguments are true. */
-    PARITY(Op.ANY);
+    PARITY(Op.ANY),
+    /** The parts of a time, given in days since 1970-01-01. The hour is from 0 to 23. */
+    HOUR(1),
+    /** From 1 for Monday to 7. */
+    WEEKDAY(1),
+    MONTH(1),
+    DAY_OF_YEAR(1);
 
     private static final int ANY = 0;
+
+    /** A time further than this from 1970 has no parts. */
+    public static final double MOST_DAYS = 3_000_000;
+
+    private static final double SECONDS_A_DAY = 86_400;
     private final int arity;
 
     Op(int arity) {
@@ -67,10 +82,30 @@ public enum Op {
             case LOG -> StrictMath.log(a);
             case EXP -> StrictMath.exp(a);
             case FLOOR -> Math.floor(a);
+            case HOUR, WEEKDAY, MONTH, DAY_OF_YEAR -> ofTime(a);
             case NOT -> truth(a == 0);
             case AND, OR, PARITY -> truth(a != 0);
             default -> a;
         };
+    }
+
+    /** The time is taken to the nearest second, since a day's hours have no exact doubles. */
+    private double ofTime(double days) {
+        if (Math.abs(days) > MOST_DAYS) {
+            return Double.NaN;
+        }
+        LocalDateTime time =
+                LocalDateTime.ofEpochSecond((long) Math.floor(days * SECONDS_A_DAY + 0.5), 0, ZoneOffset.UTC);
+        return this == HOUR
+                ? time.getHour()
+                : this == WEEKDAY
+                        ? time.getDayOfWeek().getValue()
+                        : this == MONTH ? time.getMonthValue() : time.getDayOfYear();
+    }
+
+    /** Its name in expressions and in print, if it is written as a function. */
+    public String function() {
+        return this == DAY_OF_YEAR ? "dayOfYear" : name().toLowerCase(Locale.ROOT);
     }
 
     private double next(double a, double b) {
@@ -89,7 +124,8 @@ public enum Op {
             case AND -> truth(a != 0 && b != 0);
             case OR -> truth(a != 0 || b != 0);
             case PARITY -> truth((a != 0) != (b != 0));
-            case ABS, SQRT, LOG, EXP, FLOOR, NOT -> throw new IllegalArgumentException(this + " takes one argument");
+            case ABS, SQRT, LOG, EXP, FLOOR, NOT, HOUR, WEEKDAY, MONTH, DAY_OF_YEAR ->
+                throw new IllegalArgumentException(this + " takes one argument");
         };
     }
 

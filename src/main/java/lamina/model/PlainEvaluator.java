@@ -18,13 +18,14 @@ public final class PlainEvaluator {
         for (Effect effect : model.effects()) {
             List<Member> members = effect.feature().members();
             for (Member member : members) {
-                int region = region(effect.feature(), member, row);
+                double[] shares = effect.feature().shares(point(member, row));
+                boolean unknown = unknown(model, effect, member, cells);
                 for (int output = 0; output < sums.length; output++) {
-                    if (unknown(model, effect, member, cells)) {
-                        sums[output] += effect.average().get(output) / members.size();
-                    } else if (region != Feature.NO_REGION) {
+                    sums[output] += unknown ? effect.average().get(output) / members.size() : 0;
+                    for (int cell = 0; cell < shares.length && !unknown; cell++) {
                         sums[output] += member.sign()
-                                * effect.utilities().get(region).values().get(output);
+                                * shares[cell]
+                                * effect.utilities().get(cell).values().get(output);
                     }
                 }
             }
@@ -69,8 +70,12 @@ public final class PlainEvaluator {
 
     /** The region that one member falls in, or {@link Feature#NO_REGION}. */
     public static int region(Feature feature, Member member, Row row) {
-        return feature.regionAt(
-                member.axes().stream().map(axis -> value(axis, row)).toArray());
+        return feature.regionAt(point(member, row));
+    }
+
+    /** A member's value on each axis. */
+    public static @Nullable Object[] point(Member member, Row row) {
+        return member.axes().stream().map(axis -> value(axis, row)).toArray();
     }
 
     /** A {@link Double}, a {@link String}, or null for a missing value. */

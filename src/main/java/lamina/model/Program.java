@@ -1,5 +1,7 @@
 package lamina.model;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * A compiled model: steps that fill numbered slots and bins, and then the effects, which look their regions up.
  *
@@ -21,9 +23,17 @@ record Program(
     /**
      * One effect.
      *
-     * @param utilities the value of region r and output o at {@code r * outputs + o}
+     * @param utilities the value of cell r and output o at {@code r * outputs + o}
+     * @param along for each member, the slot of its first axis
      * @param inputs for each member, the inputs that it reads
      * @param defined for each member, the slots of its {@link Effect#defined} axes
      */
-    record Summand(Members members, int[][] inputs, int[][] defined, double[] utilities, double[] average) {}
+    record Summand(
+            Members members,
+            int[][] inputs,
+            int[][] defined,
+            @Nullable Curve curve,
+            int[] along,
+            double[] utilities,
+            double[] average) {}
 }

@@ -73,12 +73,25 @@ public final class Scorer {
             }
             known++;
             int region = effect.members().region(bins, member);
-            for (int output = 0; region < effect.members().regions() && output < outputs.length; output++) {
-                parts[first + output] += signs[member] * effect.utilities()[region * outputs.length + output];
+            Curve curve = effect.curve();
+            if (curve != null && region == effect.members().regions() - 1) {
+                double number = slots[effect.along()[member]];
+                int line = curve.line(number);
+                double along = curve.along(number, line);
+                add(effect.utilities(), region + line, signs[member] * (1 - along), first);
+                add(effect.utilities(), region + line + 1, signs[member] * along, first);
+            } else if (region < effect.members().regions()) {
+                add(effect.utilities(), region, signs[member], first);
             }
         }
         for (int output = 0; output < outputs.length; output++) {
             parts[first + output] -= effect.average()[output] * (known / (double) signs.length);
+        }
+    }
+
+    private void add(double[] utilities, int cell, double times, int first) {
+        for (int output = 0; output < outputs.length; output++) {
+            parts[first + output] += times * utilities[cell * outputs.length + output];
         }
     }
 

@@ -19,6 +19,7 @@ import lamina.model.Member;
 import lamina.model.Model;
 import lamina.model.Op;
 import lamina.model.PlainEvaluator;
+import lamina.model.Target;
 import lamina.model.Term;
 import lamina.table.InputException;
 import lamina.table.Row;
@@ -37,6 +38,7 @@ public final class Tabulated<S> implements Heuristic<S> {
     private final Map<String, List<String>> seen = new HashMap<>();
     private final Sum sum = new Sum();
     private final double base;
+    private final Target.Link link;
 
     /**
      * The model's one output.
@@ -51,6 +53,7 @@ public final class Tabulated<S> implements Heuristic<S> {
         if (!fits(model, domain)) {
             throw new InputException("the model does not read this domain's primitives");
         }
+        link = model.target().link();
         base = model.base().values().get(0);
         for (Effect effect : model.effects()) {
             sum.add(
@@ -74,7 +77,7 @@ public final class Tabulated<S> implements Heuristic<S> {
     public double of(S state) {
         int[] values = new int[primitives.size()];
         domain.describe(state, values);
-        return base + sum.of(values);
+        return link.output(base + sum.of(values));
     }
 
     private int index(String column) {
@@ -127,7 +130,7 @@ public final class Tabulated<S> implements Heuristic<S> {
         private double[] cells = {};
 
         void add(Feature feature, IntToDoubleFunction ofRegion) {
-            IntToDoubleFunction worth = region -> region == Feature.NO_REGION ? 0 : ofRegion.applyAsDouble(region);
+
             for (Member member : feature.members()) {
                 List<Integer> read = member.columns().stream()
                         .map(Tabulated.this::index)
@@ -139,7 +142,15 @@ public final class Tabulated<S> implements Heuristic<S> {
                 ToDoubleFunction<int[]> part = values -> {
                     @Nullable Object[] point = new Object[axes.size()];
                     Arrays.setAll(point, axis -> axes.get(axis).apply(values));
-                    return member.sign() * worth.applyAsDouble(feature.regionAt(point));
+                    if (feature.curve() == null) {
+                        int region = feature.regionAt(point);
+                        return region == Feature.NO_REGION ? 0 : member.sign() * ofRegion.applyAsDouble(region);
+                    }
+                    double[] shares = feature.shares(point);
+                    return member.sign()
+                            * IntStream.range(0, shares.length)
+                                    .mapToDouble(cell -> shares[cell] * ofRegion.applyAsDouble(cell))
+                                    .sum();
                 };
                 if (size > LARGEST_TABLE || read.isEmpty()) {
                     wide.add(part);

@@ -47,6 +47,7 @@ public record Accepted(Candidate candidate, double assurance, int round) impleme
                         .toList();
         if (!built.isEmpty()
                 || candidate.weak()
+                || feature.curve() != null
                 || (feature.members().size() == 1 && feature.regions().size() > 1)
                 || feature.columns().size() < 2) {
             return built;

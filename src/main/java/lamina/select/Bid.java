@@ -36,11 +36,11 @@ public final class Bid implements Described, Transient {
         return new Bid(List.of(candidate), candidate.assurance(), candidate.assurance(), -1, false, null);
     }
 
-    /** Weak effects together, a bid for each arity. A bid opens with a guess, which counts overlapping effects twice, so it promises nothing. */
+    /** Weak effects together, a bid for each family. A bid opens with a guess, which counts overlapping effects twice, so it promises nothing. */
     public static List<Bid> together(List<Candidate> weak, Evaluation evaluation) {
         return weak.stream()
                 .collect(Collectors.groupingBy(
-                        candidate -> candidate.proposal().arity(), TreeMap::new, Collectors.toList()))
+                        candidate -> candidate.proposal().family(), TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
                 .map(family -> new Bid(

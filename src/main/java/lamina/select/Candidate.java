@@ -120,8 +120,7 @@ public final class Candidate implements Described, Transient {
 
     /** The training rows with a member in one of its regions. */
     public long support() {
-        return block().design()
-                .support(study.variables().counts())[feature().regions().size()];
+        return block().design().support(study.variables().counts())[feature().cells()];
     }
 
     /** The likelihood that it gains when fitted, less the cost of naming it, in nats. */

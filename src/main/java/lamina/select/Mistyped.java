@@ -31,7 +31,7 @@ public record Mistyped(List<Integer> rows, List<Double> values) {
         }
         Mistyped alone = among(loss, loss.targets(), 1);
         return alone.rows.isEmpty()
-                ? among(loss, loss.errors(start.study().additive().scores()), MOST)
+                ? among(loss, loss.residuals(start.study().additive().scores()), MOST)
                 : alone;
     }
 

@@ -54,7 +54,7 @@ public final class PriorModel {
         scores = bias.clone();
         parts.values().forEach(part -> part.design().addTo(scores, part.values(), outputs()));
         variance = study.loss() instanceof NumberLoss numbers ? pooledVariance(numbers) : earlierVariance;
-        loss = study.loss() instanceof NumberLoss numbers ? steady(numbers) : study.loss()::at;
+        loss = study.loss() instanceof NumberLoss numbers ? sums -> numbers.atSums(sums, variance) : study.loss()::at;
         revision = new NewtonSolver(
                 parts.values().stream().map(PriorFeature::design).toList(), loss, rows(), outputs());
     }
@@ -70,25 +70,21 @@ public final class PriorModel {
                 study,
                 parts,
                 new double[study.variables().rows() * study.loss().outputs()],
-                model.base().rows() / model.base().precisions().get(0),
+                model.base().rows()
+                        / model.base().precisions().get(0)
+                        * (study.loss() instanceof NumberLoss numbers
+                                        && numbers.errors().power() > 0
+                                ? Math.pow(
+                                        model.target().baseline().get(0),
+                                        2 - numbers.errors().power())
+                                : 1),
                 model.base().rows());
     }
 
     /** The size of a numeric target's errors. All rows decide it, since a few new ones alone could be fitted exactly. */
     private double pooledVariance(NumberLoss numbers) {
-        double[] errors = Vectors.plus(numbers.targets(), -1, scores);
-        return (earlierRows * earlierVariance + Vectors.dot(errors, Vectors.product(errors, numbers.weights())))
-                / (earlierRows + rows());
-    }
-
-    private Function<double[], Evidence> steady(NumberLoss numbers) {
-        double[] targets = numbers.targets();
-        double[] curvature = Vectors.times(1 / variance, numbers.weights());
-        return at -> {
-            double[] left = Vectors.plus(targets, -1, at);
-            double[] gradient = Vectors.product(left, curvature);
-            return new Evidence(1, Vectors.dot(left, gradient) / 2, gradient, curvature);
-        };
+        return (earlierRows * earlierVariance + 2 * numbers.atSums(scores, 1).loss())
+                / (earlierRows + Arrays.stream(numbers.weights()).sum());
     }
 
     private int rows() {

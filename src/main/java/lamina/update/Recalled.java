@@ -1,13 +1,13 @@
 package lamina.update;
 
 import java.util.List;
+import lamina.fit.Operator;
 import lamina.model.Effect;
 import lamina.model.Member;
 import lamina.model.provenance.Level;
 import lamina.pls0.Structure;
 import lamina.pls0.Superposition;
 import lamina.pls0.closure.Closure;
-import lamina.pls0.closure.Operator;
 import lamina.pls0.closure.PatternGroup;
 import lamina.pls0.overlay.PatternClass;
 import lamina.select.Round;

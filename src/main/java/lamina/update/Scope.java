@@ -16,6 +16,7 @@ import lamina.fit.Restriction;
 import lamina.fit.bins.QuantileCuts;
 import lamina.fit.sums.Vectors;
 import lamina.model.Condition;
+import lamina.model.Curve;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Member;
@@ -103,11 +104,12 @@ public record Scope(List<Side> sides) {
 
     /** The feature that holds in the whole of it. */
     public Feature indicator() {
-        return confining(new Feature(List.of(Region.of()), List.of(Member.of())));
+        return confining(new Feature(List.of(Region.of()), List.of(Member.of())), true);
     }
 
     /** The same regions within it, and none outside. */
-    private Feature confining(Feature feature) {
+    private Feature confining(Feature feature, boolean free) {
+        Curve curve = feature.curve();
         Feature confined = feature;
         for (Side side : sides) {
             Term column = new Term.Input(side.column);
@@ -126,7 +128,11 @@ public record Scope(List<Side> sides) {
                                             Stream.concat(member.axes().stream(), Stream.of(column))
                                                     .toList(),
                                             member.sign()))
-                                    .toList());
+                                    .toList(),
+                    // A line that ran on could cross the nothing that holds outside, against a direction.
+                    curve == null
+                            ? null
+                            : new Curve(curve.knots(), curve.runsBelow() && free, curve.runsAbove() && free));
         }
         return confined;
     }
@@ -139,7 +145,8 @@ public record Scope(List<Side> sides) {
         List<Effect> effects = new ArrayList<>();
         Utility level = model.base();
         for (Effect effect : model.effects()) {
-            Feature feature = confining(effect.feature());
+            Feature feature = confining(effect.feature(), true);
+            feature = guidance.restriction(feature) == null ? feature : confining(effect.feature(), false);
             if (guidance.admits(feature)) {
                 double[] lift = lift(effect, model.base().rows(), guidance.restriction(feature));
                 level = level.plus(Vectors.times(-1, lift));

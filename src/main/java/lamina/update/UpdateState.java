@@ -5,7 +5,6 @@ import java.util.stream.Stream;
 import lamina.fit.Screening;
 import lamina.fit.Study;
 import lamina.fit.loss.NumberLoss;
-import lamina.fit.sums.Vectors;
 import lamina.model.Effect;
 import lamina.model.Member;
 import lamina.model.Model;
@@ -84,7 +83,7 @@ public record UpdateState(
     /** The new rows whose numeric targets the model misses by far more than any others; nothing for classes. */
     public List<Mistyped> mistyped() {
         return memory.study().loss() instanceof NumberLoss loss
-                ? List.of(Mistyped.among(loss, Vectors.plus(loss.targets(), -1, memory.scores())))
+                ? List.of(Mistyped.among(loss, loss.atSums(memory.scores(), 1).gradient()))
                 : List.of();
     }
 

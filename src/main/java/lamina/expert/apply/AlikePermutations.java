@@ -2,9 +2,9 @@ package lamina.expert.apply;
 
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import lamina.fit.Operator;
 import lamina.model.Member;
 import lamina.model.Term;
-import lamina.pls0.closure.Operator;
 
 /** The permutations of an Alike set. An exchange of two neighbours and a turn of the ring generate them all. */
 record AlikePermutations(String name, List<Term> set) implements Operator {

@@ -29,7 +29,7 @@ record CandidateRepair(HardKnowledge hard, VetoForecast forecast, NameResolver n
         Proposal old = refused.proposal();
         return choices.stream()
                 .filter(members -> !members.isEmpty())
-                .map(members -> new Feature(feature.regions(), members))
+                .map(members -> feature.withMembers(members))
                 .filter(mended -> !mended.equals(old.feature()) && !(old.weak() && repeats(old.feature(), mended)))
                 .filter(mended -> evaluation.proposals().stream()
                         .noneMatch(accepted -> accepted.feature().equals(mended)))
@@ -56,7 +56,7 @@ record CandidateRepair(HardKnowledge hard, VetoForecast forecast, NameResolver n
     }
 
     private boolean passes(Feature feature, List<Member> members) {
-        Feature trial = new Feature(feature.regions(), members);
+        Feature trial = feature.withMembers(members);
         return hard.brokenByMembers(trial).isEmpty() && !forecast.refuses(trial);
     }
 

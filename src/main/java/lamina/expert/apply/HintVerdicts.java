@@ -137,9 +137,8 @@ public final class HintVerdicts {
         }
         Proposal chief = moved.get(0).proposal();
         List<Feature> closures = Stream.of(false, true)
-                .map(odd -> new Feature(
-                        chief.feature().regions(),
-                        either.orbits(chief.feature(), odd).stream()
+                .map(odd -> chief.feature()
+                        .withMembers(either.orbits(chief.feature(), odd).stream()
                                 .flatMap(List::stream)
                                 .toList()))
                 .filter(closure -> !closure.members().isEmpty())

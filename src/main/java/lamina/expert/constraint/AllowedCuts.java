@@ -15,7 +15,7 @@ public record AllowedCuts(Term term, List<Double> cuts) {
         for (Member member : feature.members()) {
             for (int axis = 0; axis < member.axes().size(); axis++) {
                 Term read = member.axes().get(axis);
-                if (!(is(read) ? cutsOnly(feature, axis) : admits(read))) {
+                if (!(is(read) ? (axis > 0 || feature.curve() == null) && cutsOnly(feature, axis) : admits(read))) {
                     return false;
                 }
             }

@@ -31,15 +31,13 @@ public record Direction(Term column, int output, int sign) {
         if (!reaches(given)) {
             return given;
         }
-        Feature feature = new Feature(
-                given.regions(),
-                given.members().stream()
-                        .map(member -> new Member(
-                                member.axes().stream()
-                                        .map(axis -> withThresholds(axis, variables))
-                                        .toList(),
-                                member.sign()))
-                        .toList());
+        Feature feature = given.withMembers(given.members().stream()
+                .map(member -> new Member(
+                        member.axes().stream()
+                                .map(axis -> withThresholds(axis, variables))
+                                .toList(),
+                        member.sign()))
+                .toList());
         UnaryOperator<Condition> widened = test -> {
             if (test instanceof Condition.Exactly exactly && moves(feature, exactly.axis())) {
                 Scale scale = variables
@@ -53,12 +51,10 @@ public record Direction(Term column, int output, int sign) {
             }
             return test;
         };
-        return new Feature(
-                feature.regions().stream()
-                        .map(region -> new Region(
-                                region.conditions().stream().map(widened).toList()))
-                        .toList(),
-                feature.members());
+        return feature.withRegions(feature.regions().stream()
+                .map(region ->
+                        new Region(region.conditions().stream().map(widened).toList()))
+                .toList());
     }
 
     private Term withThresholds(Term term, Variables variables) {

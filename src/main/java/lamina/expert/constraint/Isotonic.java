@@ -41,7 +41,7 @@ public final class Isotonic implements Restriction {
     /** What the directions ask of a feature, together with a restriction among the outputs of each region. */
     public static @Nullable Restriction of(
             Feature feature, List<Direction> directions, int outputs, @Nullable Restriction besides) {
-        Isotonic isotonic = new Isotonic(feature.regions().size(), outputs, besides);
+        Isotonic isotonic = new Isotonic(feature.cells(), outputs, besides);
         directions.stream().filter(direction -> direction.reaches(feature)).forEach(direction -> Trend.steps(
                         feature, direction.column())
                 .ifPresent(steps -> isotonic.add(direction, steps)));

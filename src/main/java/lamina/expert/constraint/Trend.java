@@ -4,7 +4,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import lamina.model.Feature;
 import lamina.model.Member;
 import lamina.model.Op;
@@ -51,11 +53,27 @@ enum Trend {
             if (trend == UNKNOWN || steps.isEmpty()) {
                 return Optional.empty();
             }
-            for (RegionStep step : steps.get()) {
+            for (RegionStep step : trend == LEVEL ? steps.get() : betweenCells(feature, axis, steps.get())) {
                 all.add(trend == UP ? step : step.reversed());
             }
         }
         return Optional.of(all);
+    }
+
+    /** A step into a curve's region may land on any knot, and along its own axis the knots follow each other. */
+    private static List<RegionStep> betweenCells(Feature feature, int axis, Set<RegionStep> steps) {
+        int last = feature.regions().size() - 1;
+        int cells = feature.cells();
+        IntFunction<IntStream> cellsOf = region -> region < last
+                ? IntStream.of(region)
+                : region == last ? IntStream.range(last, cells) : IntStream.of(cells);
+        return Stream.concat(
+                        steps.stream().flatMap(step -> cellsOf.apply(step.from())
+                                .boxed()
+                                .flatMap(from -> cellsOf.apply(step.to()).mapToObj(to -> new RegionStep(from, to)))),
+                        IntStream.range(last + 1, axis == 0 ? cells : 0)
+                                .mapToObj(knot -> new RegionStep(knot - 1, knot)))
+                .toList();
     }
 
     /** A quotient by a column, a root or a logarithm can turn round or go missing, so none of them has a trend. */

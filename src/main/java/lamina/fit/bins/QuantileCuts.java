@@ -4,13 +4,14 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** Chooses the thresholds at which a numeric column may be cut. */
 public final class QuantileCuts {
     private QuantileCuts() {}
 
     /** At most {@code bins - 1} cuts that share the rows about evenly; a frequent value gets a bin of its own. */
-    static double[] of(double[] sorted, int bins) {
+    public static double[] of(double[] sorted, int bins) {
         int distinct = distinct(sorted);
         DoubleStream.Builder cuts = DoubleStream.builder();
         int start = 0;
@@ -28,7 +29,7 @@ public final class QuantileCuts {
         return cuts.build().toArray();
     }
 
-    static int distinct(double[] sorted) {
+    public static int distinct(double[] sorted) {
         int distinct = 0;
         for (int i = 0; i < sorted.length; i = endOfRun(sorted, i)) {
             distinct++;
@@ -48,6 +49,20 @@ public final class QuantileCuts {
             }
         }
         return low;
+    }
+
+    /** The decimal with the fewest digits from {@code low} to {@code high}. */
+    public static double shortest(double low, double high) {
+        if (low <= 0 && high >= 0) {
+            return 0;
+        }
+        BigDecimal middle = BigDecimal.valueOf(low / 2 + high / 2);
+        return IntStream.rangeClosed(1, 16)
+                .mapToDouble(digits -> middle.round(new MathContext(digits, RoundingMode.HALF_EVEN))
+                        .doubleValue())
+                .filter(number -> number >= low && number <= high)
+                .findFirst()
+                .orElse(low);
     }
 
     private static int endOfRun(double[] sorted, int start) {

@@ -131,7 +131,7 @@ public final class Variables {
         } else if (term instanceof Term.Constant constant) {
             return numbers(row -> constant.value());
         } else if (term instanceof Term.Count count) {
-            return new NumberColumn("", Design.of(count.of(), this).counts(count.region()));
+            return new NumberColumn("", Design.of(count.of(), this).counts(count.region(), rows()));
         } else if (term instanceof Term.Apply apply) {
             return applied(apply.op(), apply.args().stream().map(this::column).toList());
         }

@@ -3,6 +3,7 @@ package lamina.fit.loss;
 import java.util.Arrays;
 import java.util.List;
 import lamina.fit.sums.Evidence;
+import lamina.fit.sums.Vectors;
 
 /** Log loss: logistic for two classes, softmax for more. */
 public record ClassLoss(int[] labels, int classes, double[] weights) implements Loss {
@@ -11,6 +12,12 @@ public record ClassLoss(int[] labels, int classes, double[] weights) implements 
     @Override
     public ClassLoss weighted(double[] others) {
         return new ClassLoss(labels, classes, others);
+    }
+
+    @Override
+    public ClassLoss select(int[] rows) {
+        return new ClassLoss(
+                Arrays.stream(rows).map(row -> labels[row]).toArray(), classes, Vectors.select(weights, rows));
     }
 
     @Override

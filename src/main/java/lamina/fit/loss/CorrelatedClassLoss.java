@@ -1,11 +1,12 @@
 package lamina.fit.loss;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import lamina.fit.Block;
 import lamina.fit.sums.Evidence;
 import lamina.fit.sums.Vectors;
+import org.hipparchus.linear.EigenDecompositionSymmetric;
+import org.hipparchus.linear.MatrixUtils;
 
 /**
  * Log loss for many classes, with scores along the directions in which the classes differ rather than one per class.
@@ -49,24 +50,13 @@ public record CorrelatedClassLoss(ClassLoss plain, double[][] directions) implem
                 loss instanceof CorrelatedClassLoss kin ? kin.plain : (ClassLoss) loss, principal(covariance));
     }
 
-    /** The eigenvectors of a covariance, each as long as its standard deviation, by Jacobi's rotations of a square root. */
-    static double[][] principal(double[][] covariance) {
-        double[][] rows = Arrays.stream(covariance).map(double[]::clone).toArray(double[][]::new);
-        for (int sweep = 0; sweep < 20; sweep++) {
-            for (int a = 0; a < rows.length; a++) {
-                for (int b = a + 1; b < rows.length; b++) {
-                    double angle = Math.atan2(
-                                    2 * Vectors.dot(rows[a], rows[b]),
-                                    Vectors.dot(rows[a], rows[a]) - Vectors.dot(rows[b], rows[b]))
-                            / 2;
-                    double[] turned = Vectors.plus(Vectors.times(Math.cos(angle), rows[a]), Math.sin(angle), rows[b]);
-                    rows[b] = Vectors.plus(Vectors.times(Math.cos(angle), rows[b]), -Math.sin(angle), rows[a]);
-                    rows[a] = turned;
-                }
-            }
-        }
-        return Arrays.stream(rows)
-                .map(row -> Vectors.times(Math.pow(Vectors.dot(row, row), -0.25), row))
+    /** The eigenvectors of a covariance, each as long as its standard deviation. */
+    public static double[][] principal(double[][] covariance) {
+        EigenDecompositionSymmetric eigen = new EigenDecompositionSymmetric(MatrixUtils.createRealMatrix(covariance));
+        return IntStream.range(0, covariance.length)
+                .mapToObj(j -> eigen.getEigenvector(j)
+                        .mapMultiply(Math.sqrt(Math.abs(eigen.getEigenvalue(j))))
+                        .toArray())
                 .toArray(double[][]::new);
     }
 
@@ -152,6 +142,11 @@ public record CorrelatedClassLoss(ClassLoss plain, double[][] directions) implem
     @Override
     public CorrelatedClassLoss weighted(double[] others) {
         return new CorrelatedClassLoss(plain.weighted(others), directions);
+    }
+
+    @Override
+    public CorrelatedClassLoss select(int[] rows) {
+        return new CorrelatedClassLoss(plain.select(rows), directions);
     }
 
     @Override

@@ -26,6 +26,9 @@ public sealed interface Loss permits ClassLoss, CorrelatedClassLoss, NumberLoss,
     /** The same targets under other weights. */
     Loss weighted(double[] others);
 
+    /** The loss of some of the rows. */
+    Loss select(int[] rows);
+
     /** The scores of always guessing the usual answer. */
     double[] usual();
 
@@ -52,7 +55,7 @@ public sealed interface Loss permits ClassLoss, CorrelatedClassLoss, NumberLoss,
         return precisions;
     }
 
-    /** The target's value at a score of zero. */
+    /** The model's sum at a score of zero. */
     default double origin() {
         return 0;
     }

@@ -11,10 +11,10 @@ public record OffsetLoss(Loss plain, double[] outputsBefore, double[] usual) imp
     /** Keeps the base finite where all the rows are of one class. */
     private static final double RIDGE = 0.1;
 
-    /** For a numeric target, that is the plain loss of the residuals. */
+    /** A numeric target's loss takes offsets itself. */
     public static Loss of(Loss plain, double[] outputs) {
         if (plain instanceof NumberLoss numbers) {
-            return NumberLoss.of(Vectors.plus(numbers.targets(), -1, outputs), plain.weights());
+            return numbers.beyond(outputs);
         }
         // The base starts at its best, or the first feature would be credited with a change in the classes' shares.
         double[] usual = new double[plain.outputs()];
@@ -35,6 +35,11 @@ public record OffsetLoss(Loss plain, double[] outputsBefore, double[] usual) imp
     @Override
     public OffsetLoss weighted(double[] others) {
         return new OffsetLoss(plain.weighted(others), outputsBefore, usual);
+    }
+
+    @Override
+    public OffsetLoss select(int[] rows) {
+        return new OffsetLoss(plain.select(rows), Vectors.select(outputsBefore, rows, outputs()), usual);
     }
 
     @Override

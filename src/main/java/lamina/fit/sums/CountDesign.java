@@ -74,6 +74,33 @@ public record CountDesign(
         return new CountDesign(starts, Arrays.copyOf(regionOf, size), Arrays.copyOf(countOf, size), regions, null);
     }
 
+    /** Adds up the shares of several members of a curve. */
+    static CountDesign ofCurves(List<Member> members, List<CurveDesign> curves) {
+        int rows = curves.get(0).cellOfRow().length;
+        int cells = curves.get(0).regions();
+        int[] starts = new int[rows + 1];
+        short[] regionOf = new short[rows * Math.min(cells, 2 * members.size())];
+        float[] countOf = new float[regionOf.length];
+        double[] shares = new double[cells + 2];
+        for (int row = 0, size = 0; row < rows; row++) {
+            Arrays.fill(shares, 0);
+            for (int member = 0; member < members.size(); member++) {
+                CurveDesign curve = curves.get(member);
+                shares[curve.cellOfRow()[row]] += members.get(member).sign() * (1 - curve.along()[row]);
+                shares[curve.cellOfRow()[row] + 1] += members.get(member).sign() * curve.along()[row];
+            }
+            for (int cell = 0; cell < cells; cell++) {
+                if (shares[cell] != 0) {
+                    regionOf[size] = (short) cell;
+                    countOf[size++] = (float) shares[cell];
+                }
+            }
+            starts[row + 1] = size;
+        }
+        return new CountDesign(
+                starts, Arrays.copyOf(regionOf, starts[rows]), Arrays.copyOf(countOf, starts[rows]), cells, null);
+    }
+
     /** The same counts, of members whose signs may cancel: only their design without signs knows the support. */
     CountDesign signed(Supplier<Design> withoutSigns) {
         return new CountDesign(starts, regionOf, countOf, regions, withoutSigns);
@@ -182,15 +209,6 @@ public record CountDesign(
             }
         }
         return products;
-    }
-
-    @Override
-    public double[] counts(int region) {
-        double[] counts = new double[rows()];
-        double[] one = new double[regions];
-        one[region] = 1;
-        addTo(counts, one, 1);
-        return counts;
     }
 
     @Override

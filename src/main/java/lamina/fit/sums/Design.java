@@ -3,11 +3,12 @@ package lamina.fit.sums;
 import java.util.List;
 import java.util.Objects;
 import lamina.fit.bins.Variables;
+import lamina.model.Curve;
 import lamina.model.Feature;
 import lamina.model.Member;
 
 /** A feature's counts per region at every training row, in a form for the fitter's inner loops. */
-public sealed interface Design permits SingleDesign, CountDesign {
+public sealed interface Design permits SingleDesign, CountDesign, CurveDesign {
     static Design of(Feature feature, Variables variables) {
         return feature.members().size() < 4
                 ? counted(feature, variables)
@@ -15,6 +16,15 @@ public sealed interface Design permits SingleDesign, CountDesign {
     }
 
     private static Design counted(Feature feature, Variables variables) {
+        Curve curve = feature.curve();
+        if (curve != null) {
+            List<CurveDesign> each = feature.members().stream()
+                    .map(member -> CurveDesign.of(feature, curve, member, variables))
+                    .toList();
+            return each.size() == 1 && feature.members().get(0).sign() == 1
+                    ? each.get(0)
+                    : CountDesign.ofCurves(feature.members(), each);
+        }
         RegionLocator locator = new RegionLocator(feature.regions(), variables);
         int regions = feature.regions().size();
         List<Member> members = feature.members();
@@ -51,7 +61,13 @@ public sealed interface Design permits SingleDesign, CountDesign {
     Hessian curvature(Evidence evidence);
 
     /** One region's count at every row. */
-    double[] counts(int region);
+    default double[] counts(int region, int rows) {
+        double[] counts = new double[rows];
+        double[] one = new double[regions()];
+        one[region] = 1;
+        addTo(counts, one, 1);
+        return counts;
+    }
 
     /** For each region the rows with a member in it, and last the rows with one in any; each row as often as it is counted. */
     long[] support(double[] counts);

@@ -121,12 +121,10 @@ public final class Evidence {
 
     /** The evidence of some of the rows. */
     public Evidence select(int[] rows) {
-        double[] someGradient = new double[rows.length * outputs];
-        double[] someCurvature = new double[someGradient.length];
-        for (int i = 0; i < rows.length; i++) {
-            System.arraycopy(gradient, rows[i] * outputs, someGradient, i * outputs, outputs);
-            System.arraycopy(curvature, rows[i] * outputs, someCurvature, i * outputs, outputs);
-        }
-        return new Evidence(outputs, loss * rows.length / rows(), someGradient, someCurvature);
+        return new Evidence(
+                outputs,
+                loss * rows.length / rows(),
+                Vectors.select(gradient, rows, outputs),
+                Vectors.select(curvature, rows, outputs));
     }
 }

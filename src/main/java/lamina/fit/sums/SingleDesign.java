@@ -90,13 +90,6 @@ public record SingleDesign(short[] regionOfRow, int regions) implements Design {
     }
 
     @Override
-    public double[] counts(int region) {
-        double[] counts = new double[regionOfRow.length];
-        Arrays.setAll(counts, row -> regionOfRow[row] == region ? 1 : 0);
-        return counts;
-    }
-
-    @Override
     public long[] support(double[] counts) {
         long[] support = new long[regions + 1];
         for (int row = 0; row < counts.length; row++) {

@@ -60,6 +60,19 @@ public final class Vectors {
         }
     }
 
+    public static double[] select(double[] values, int[] rows) {
+        return select(values, rows, 1);
+    }
+
+    /** All the outputs of some rows. */
+    public static double[] select(double[] values, int[] rows, int outputs) {
+        double[] some = new double[rows.length * outputs];
+        for (int i = 0; i < rows.length; i++) {
+            System.arraycopy(values, rows[i] * outputs, some, i * outputs, outputs);
+        }
+        return some;
+    }
+
     public static double[] totals(double[] values, int outputs) {
         double[] totals = new double[outputs];
         for (int k = 0; k < outputs; k++) {

@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.model.Condition;
+import lamina.model.Curve;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.InputColumn;
@@ -108,9 +110,7 @@ final class ModelCheck {
 
     private void effect(Effect effect, Target target, String owner) {
         feature(effect.feature(), owner);
-        require(
-                effect.utilities().size() == effect.feature().regions().size(),
-                owner + " needs one utility per region");
+        require(effect.utilities().size() == effect.feature().cells(), owner + " needs one utility per region or knot");
         effect.utilities().forEach(utility -> utility(utility, target, owner));
         require(
                 effect.average().size() == target.outputs() && finite(effect.average()),
@@ -149,6 +149,19 @@ final class ModelCheck {
             require(member.sign() == 1 || member.sign() == -1, owner + " has a sign that is neither 1 nor -1");
             member.axes().forEach(axis -> term(axis, owner));
         }
+        Curve curve = feature.curve();
+        require(
+                curve == null
+                        || (curve.knots().size() > 1
+                                && finite(curve.knots())
+                                && IntStream.range(1, curve.knots().size())
+                                        .allMatch(knot -> curve.knots().get(knot - 1)
+                                                < curve.knots().get(knot))
+                                && feature.regions().get(feature.regions().size() - 1).conditions().stream()
+                                        .anyMatch(test -> test instanceof Condition.Between between
+                                                && between.axis() == 0
+                                                && !between.orMissing())),
+                owner + " needs rising knots for its curve, and a last region that holds only for numbers");
         for (Region region : feature.regions()) {
             for (Condition condition : region.conditions()) {
                 require(
@@ -162,7 +175,9 @@ final class ModelCheck {
     private void term(Term term, String owner) {
         if (term instanceof Term.Count count) {
             require(
-                    count.region() >= 0 && count.region() < count.of().regions().size(),
+                    count.of().curve() == null
+                            && count.region() >= 0
+                            && count.region() < count.of().regions().size(),
                     owner + " counts a region that does not exist");
             feature(count.of(), owner);
             return;

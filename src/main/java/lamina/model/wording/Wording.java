@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lamina.model.Curve;
 import lamina.model.Feature;
 import lamina.model.InputColumn;
 import lamina.model.Member;
@@ -134,6 +135,9 @@ public final class Wording {
 
     /** A feature's definition. "These" in it are the feature's {@link Feature#specifiers}. */
     public String feature(Feature feature) {
+        if (feature.curve() != null) {
+            return curve(feature);
+        }
         int size = feature.regions().size();
         if (feature.members().size() != 1) {
             return WordingOfSides.of(feature)
@@ -155,6 +159,20 @@ public final class Wording {
                 + member.axes().stream()
                         .map(axis -> terms.operand(axis instanceof Term.Rank rank ? rank.of() : axis))
                         .collect(Collectors.joining(" by "));
+    }
+
+    /** What the curve is over, and where it counts if that is not everywhere. */
+    private String curve(Feature feature) {
+        List<Member> members = feature.members();
+        Region last = feature.regions().get(feature.regions().size() - 1);
+        Region gate = new Region(last.conditions().stream()
+                .filter(test -> !test.equals(Curve.ANY_NUMBER))
+                .toList());
+        String over = members.size() > 1
+                ? "one curve, summed over " + these(feature)
+                : (members.get(0).sign() < 0 ? "minus: " : "")
+                        + term(members.get(0).axes().get(0));
+        return gate.conditions().isEmpty() ? over : over + ", where " + region(new Feature(List.of(gate), members), 0);
     }
 
     private String shared(Feature feature) {

@@ -2,7 +2,6 @@ package lamina.model.wording;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import lamina.model.Feature;
@@ -150,7 +149,7 @@ final class WordingOfTerms {
 
     private static boolean function(Op op) {
         return switch (op) {
-            case MIN, MAX, ABS, SQRT, LOG, EXP, FLOOR -> true;
+            case MIN, MAX, ABS, SQRT, LOG, EXP, FLOOR, HOUR, WEEKDAY, MONTH, DAY_OF_YEAR -> true;
             default -> false;
         };
     }
@@ -158,12 +157,12 @@ final class WordingOfTerms {
     private String apply(Term.Apply apply) {
         List<Term> args = apply.args();
         return switch (apply.op()) {
-            case ADD -> sum(args, " + ");
+            case ADD -> signedSum(args);
             case SUBTRACT -> sum(args, " - ");
-            case MULTIPLY -> infix(args, " * ");
-            case DIVIDE -> infix(args, " / ");
+            case MULTIPLY -> args.stream().map(this::factor).collect(Collectors.joining(" * "));
+            case DIVIDE -> summand(args.get(0)) + " / " + factor(args.get(1));
             case MODULO -> infix(args, " modulo ");
-            case POWER -> infix(args, " ^ ");
+            case POWER -> infix(args, "^");
             case LESS -> comparison(args, " is less than ", " is above ");
             case AT_MOST -> comparison(args, " is at most ", " is at least ");
             case EQUAL -> infix(args, " equals ");
@@ -171,8 +170,8 @@ final class WordingOfTerms {
             case OR -> logic(args, " or ");
             case NOT -> denial(args.get(0));
             case PARITY -> parity(apply, "odd");
-            case MIN, MAX, ABS, SQRT, LOG, EXP, FLOOR ->
-                apply.op().name().toLowerCase(Locale.ROOT) + "(" + list(args) + ")";
+            case MIN, MAX, ABS, SQRT, LOG, EXP, FLOOR, HOUR, WEEKDAY, MONTH, DAY_OF_YEAR ->
+                apply.op().function() + "(" + list(args) + ")";
         };
     }
 
@@ -211,8 +210,33 @@ final class WordingOfTerms {
         return args.stream().map(this::summand).collect(Collectors.joining(sign));
     }
 
+    /** A term with a negative weight is printed as subtracted. */
+    private String signedSum(List<Term> args) {
+        StringBuilder sum = new StringBuilder(summand(args.get(0)));
+        for (Term arg : args.subList(1, args.size())) {
+            if (arg instanceof Term.Apply product
+                    && product.op() == Op.MULTIPLY
+                    && product.args().size() == 2
+                    && product.args().get(0) instanceof Term.Constant weight
+                    && weight.value() < 0) {
+                sum.append(" - ")
+                        .append(weight.value() == -1 ? "" : Wording.number(-weight.value()) + " * ")
+                        .append(summand(product.args().get(1)));
+            } else {
+                sum.append(" + ").append(summand(arg));
+            }
+        }
+        return sum.toString();
+    }
+
+    /** A power needs no brackets in a product. */
+    private String factor(Term term) {
+        return term instanceof Term.Apply apply && apply.op() == Op.POWER ? term(term) : operand(term);
+    }
+
     private String summand(Term term) {
-        return term instanceof Term.Apply apply && (apply.op() == Op.MULTIPLY || apply.op() == Op.DIVIDE)
+        return term instanceof Term.Apply apply
+                        && (apply.op() == Op.POWER || apply.op() == Op.MULTIPLY || apply.op() == Op.DIVIDE)
                 ? term(term)
                 : operand(term);
     }

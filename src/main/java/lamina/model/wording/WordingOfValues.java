@@ -1,7 +1,6 @@
 package lamina.model.wording;
 
 import java.util.List;
-import lamina.model.Op;
 import lamina.model.Term;
 import org.jspecify.annotations.Nullable;
 
@@ -37,12 +36,21 @@ record WordingOfValues(boolean whole, double low, double high) {
 
     private static WordingOfValues of(Term.Apply apply) {
         List<WordingOfValues> args = apply.args().stream().map(arg -> of(arg)).toList();
-        if (!args.stream().allMatch(WordingOfValues::whole)) {
-            return apply.op() == Op.FLOOR ? WHOLE : ANY;
+        WordingOfValues own =
+                switch (apply.op()) {
+                    case FLOOR -> WHOLE;
+                    case HOUR -> new WordingOfValues(true, 0, 23);
+                    case WEEKDAY -> new WordingOfValues(true, 1, 7);
+                    case MONTH -> new WordingOfValues(true, 1, 12);
+                    case DAY_OF_YEAR -> new WordingOfValues(true, 1, 366);
+                    default -> ANY;
+                };
+        if (own.whole || !args.stream().allMatch(WordingOfValues::whole)) {
+            return own;
         }
         return switch (apply.op()) {
             case MODULO -> args.get(1).low > 0 ? new WordingOfValues(true, 0, args.get(1).high - 1) : WHOLE;
-            case ADD, SUBTRACT, MULTIPLY, MIN, MAX, ABS, FLOOR -> WHOLE;
+            case ADD, SUBTRACT, MULTIPLY, MIN, MAX, ABS -> WHOLE;
             default -> ANY;
         };
     }

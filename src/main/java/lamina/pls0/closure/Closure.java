@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import lamina.fit.Operator;
 import lamina.fit.Screening;
 import lamina.fit.bins.Layout;
 import lamina.fit.bins.Scale;

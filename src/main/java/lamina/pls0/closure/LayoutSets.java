@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lamina.fit.Operator;
 import lamina.fit.Screening;
 import lamina.fit.bins.Layout;
 import lamina.fit.bins.Variable;

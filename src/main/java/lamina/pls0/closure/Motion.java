@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.UnaryOperator;
+import lamina.fit.Operator;
 import lamina.fit.bins.Layout;
 import lamina.model.InputColumn.Place;
 import lamina.model.Member;

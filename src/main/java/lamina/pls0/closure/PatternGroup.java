@@ -1,6 +1,7 @@
 package lamina.pls0.closure;
 
 import java.util.List;
+import lamina.fit.Operator;
 import lamina.model.provenance.Level;
 import lamina.pls0.Structure;
 import lamina.pls0.Superposition;

@@ -3,6 +3,7 @@ package lamina.pls0.closure;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import lamina.fit.Operator;
 import lamina.fit.Screening;
 import lamina.fit.bins.Variable;
 import lamina.model.Member;

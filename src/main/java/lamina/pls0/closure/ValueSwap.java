@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lamina.fit.Operator;
 import lamina.fit.bins.Scale;
 import lamina.model.Member;
 import lamina.model.Term;

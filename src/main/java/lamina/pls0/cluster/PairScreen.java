@@ -54,7 +54,7 @@ public final class PairScreen implements Transient {
         for (int left = 0; left < axes.size() && affordable > 0; affordable -= axes.size() - left, left++) {
             lefts.add(left);
         }
-        long rest = axes.size() - lefts.size();
+        long rest = (long) axes.size() - lefts.size();
         untried = rest * (rest - 1) / 2;
         pairs = Workers.map(lefts, left -> pairs(axes.get(left), axes.subList(left + 1, axes.size()))).stream()
                 .flatMap(List::stream)

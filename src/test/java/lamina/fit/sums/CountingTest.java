@@ -51,7 +51,7 @@ class CountingTest {
         Design design = Design.of(feature, variables);
         for (int region = 0; region < design.regions(); region++) {
             int at = region;
-            assertThat(design.counts(region))
+            assertThat(design.counts(region, table.rows()))
                     .isEqualTo(IntStream.range(0, table.rows())
                             .mapToDouble(row -> PlainEvaluator.counts(feature, table.row(row))[at])
                             .toArray());

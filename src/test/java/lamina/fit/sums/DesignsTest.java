@@ -55,7 +55,7 @@ class DesignsTest {
         for (int d = 0; d < each.size(); d++) {
             double[] plainSums = new double[utilities[d].length];
             for (int i = 0; i < plainSums.length; i++) {
-                double[] counts = each.get(d).counts(i / outputs);
+                double[] counts = each.get(d).counts(i / outputs, ROWS);
                 for (int row = 0; row < ROWS; row++) {
                     plainSums[i] += counts[row] * values[row * outputs + i % outputs];
                     plainScores[row * outputs + i % outputs] += counts[row] * utilities[d][i];

@@ -1,4 +1,4 @@
-package lamina.pls0.closure;
+package lamina.fit;
 
 import java.util.List;
 import lamina.model.Member;
