@@ -96,6 +96,11 @@ public final class LearnOptions {
         return this;
     }
 
+    /** How a numeric target errs: auto, squared, relative, count or robust. */
+    public LearnOptions loss(String name) {
+        return name.equals("auto") ? this : setting("loss", name);
+    }
+
     /** Predicts a class from this probability up. */
     public LearnOptions threshold(String label, double probability) {
         if (!(probability > 0 && probability < 1)) {

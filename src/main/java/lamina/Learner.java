@@ -53,7 +53,7 @@ public final class Learner {
     }
 
     public Model learn(Dataset data) {
-        return learn(data.examples(), layout(data)).readAs(data);
+        return learn(data.examples(), layout(data), data.dates()).readAs(data);
     }
 
     public Model learn(Examples examples) {
@@ -62,13 +62,13 @@ public final class Learner {
 
     /** A search over a file's rows, with the expert's knowledge and the settings fired, that has not yet run. */
     public Search search(Dataset data) {
-        return new Search(rules, data.examples(), brief(layout(data), round -> {}, null));
+        return new Search(rules, data.examples(), brief(layout(data), data.dates(), round -> {}, null));
     }
 
     /** Checks the rules, against the data if there are any, and returns what each of the expert's has said. */
     public List<RuleRecord.Outcome> check(@Nullable Dataset data) {
         if (data == null) {
-            return SessionSetup.check(rules, brief(Layout.NONE, round -> {}, null));
+            return SessionSetup.check(rules, brief(Layout.NONE, List.of(), round -> {}, null));
         }
         try (Search search = search(data)) {
             return search.statements();
@@ -102,11 +102,12 @@ public final class Learner {
                 : Layout.parse(options.layout, examples.inputs().names());
     }
 
-    private SearchOptions brief(Layout layout, IntConsumer onRound, @Nullable Examples whole) {
+    private SearchOptions brief(Layout layout, List<String> times, IntConsumer onRound, @Nullable Examples whole) {
         return new SearchOptions(
                 options.method.name().toLowerCase(Locale.ROOT),
                 options.effort.name().toLowerCase(Locale.ROOT),
                 layout,
+                times,
                 options.seed,
                 options.settings,
                 onRound,
@@ -114,7 +115,7 @@ public final class Learner {
     }
 
     /** Runs the search on all rows beside those that the estimate needs. */
-    private Model learn(Examples examples, Layout layout) {
+    private Model learn(Examples examples, Layout layout, List<String> times) {
         check(examples);
         Validation folds = options.estimate ? Validation.of(examples, options.seed) : Validation.none(examples);
         AtomicIntegerArray percents = new AtomicIntegerArray(folds.count() + 1);
@@ -131,6 +132,7 @@ public final class Learner {
                     run == 0 ? examples : folds.training(run - 1),
                     brief(
                             layout,
+                            times,
                             round -> reached.accept(100 * (round - 1) / (round + 3)),
                             run == 0 ? null : examples));
             reached.accept(100);

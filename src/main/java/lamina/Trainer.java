@@ -15,7 +15,8 @@ public final class Trainer implements Induction {
     private final boolean staged;
 
     private Trainer(Supplier<LearnOptions> options, boolean staged) {
-        this.options = () -> options.get().estimate(false);
+        this.options =
+                () -> options.get().estimate(false).setting("loss", "squared").setting("sums", 0);
         this.staged = staged;
     }
 

@@ -33,12 +33,12 @@ import lamina.model.provenance.Provenance;
 import lamina.model.provenance.RuleRecord;
 import lamina.model.provenance.Version;
 import lamina.model.wording.Wording;
+import lamina.numeric.Mistyped;
 import lamina.pls0.Structure;
 import lamina.select.Accepted;
 import lamina.select.Candidate;
 import lamina.select.Evaluation;
 import lamina.select.LayerColumn;
-import lamina.select.Mistyped;
 import lamina.select.Tentative;
 import lamina.select.Unfinished;
 import lamina.table.Examples;
@@ -99,7 +99,7 @@ final class ModelBuilder {
                 classes,
                 fit.loss().baseline(),
                 null,
-                fit.loss() instanceof NumberLoss numbers ? numbers.errors().link() : Target.Link.IDENTITY);
+                fit.loss() instanceof NumberLoss numbers ? numbers.link() : Target.Link.IDENTITY);
         Map<String, String> settings = new TreeMap<>(
                 Map.of("method", options.method(), "effort", options.effort(), "seed", Long.toString(options.seed())));
         evaluation

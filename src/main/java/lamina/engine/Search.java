@@ -19,6 +19,7 @@ import lamina.fit.Settings;
 import lamina.fit.Study;
 import lamina.model.Model;
 import lamina.model.provenance.RuleRecord;
+import lamina.numeric.Times;
 import lamina.select.Accepted;
 import lamina.select.Candidate;
 import lamina.select.Evaluation;
@@ -122,7 +123,8 @@ public final class Search implements AutoCloseable {
     /** The same on a given study of these rows, such as one that starts from an earlier model's scores. */
     Model run(Study study) {
         begin(study);
-        session.fire(Phases.TARGET);
+        session.insert(new Times(options.times()));
+        Phases.OPENING.forEach(session::fire);
         session.fire("open");
         int round = 0;
         for (int idle = 0; openRound() > round; ) {

@@ -1,5 +1,6 @@
 package lamina.engine;
 
+import java.util.List;
 import java.util.Map;
 import java.util.function.IntConsumer;
 import lamina.fit.bins.Layout;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a search is asked to do, besides its rows and its rules.
  *
+ * @param times the input columns that hold times
  * @param settings values that win over the defaults, as an expert's would
  * @param onRound told the number of each round as it opens
  * @param whole if the rows are a fold, the table that it was cut from: the expert's rules see its names and values
@@ -17,6 +19,7 @@ public record SearchOptions(
         String method,
         String effort,
         Layout layout,
+        List<String> times,
         long seed,
         Map<String, Object> settings,
         IntConsumer onRound,

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import lamina.engine.trace.FiringNode;
 import lamina.fit.Centring;
 import lamina.fit.Study;
+import lamina.fit.loss.NumberLoss;
 import lamina.fit.sums.Vectors;
 import lamina.model.Effect;
 import lamina.model.Feature;
@@ -54,8 +55,12 @@ final class UpdatedModel {
                 .map(name -> effect(name, memory.credit(name) / credits))
                 .toList();
         Target target = model.target();
+        if (target.link() == Target.Link.NOT_NEGATIVE && study.loss() instanceof NumberLoss numbers) {
+            target = new Target(target.name(), target.classes(), target.baseline(), null, numbers.link());
+        }
+        List<Double> earlier = target.baseline();
         List<Double> baseline = IntStream.range(0, target.baseline().size())
-                .mapToObj(k -> (1 - newShare) * target.baseline().get(k)
+                .mapToObj(k -> (1 - newShare) * earlier.get(k)
                         + newShare * study.loss().baseline().get(k))
                 .toList();
         Model next = new Successor(model, search, study, batch)

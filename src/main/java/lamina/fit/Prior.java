@@ -23,7 +23,7 @@ public final class Prior {
     }
 
     /** Whether it ties no region to another. */
-    boolean independent() {
+    public boolean independent() {
         return precision.width() == 0;
     }
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import lamina.fit.bins.Layout;
 import lamina.fit.bins.Variable;
 import lamina.fit.bins.Variables;
@@ -15,7 +16,10 @@ import lamina.fit.loss.Loss;
 import lamina.fit.loss.OffsetLoss;
 import lamina.fit.sums.Design;
 import lamina.fit.sums.Evidence;
+import lamina.model.Feature;
 import lamina.model.Member;
+import lamina.model.Region;
+import lamina.model.Term;
 import lamina.table.Examples;
 import lamina.table.TextColumn;
 import org.apache.commons.lang3.ArrayUtils;
@@ -36,6 +40,9 @@ public final class Study {
     private final long seed;
     private final GainDiscount doubt;
     private final Examples examples;
+    private final List<String> times;
+    private final List<Term> added;
+    private @Nullable Fit additive;
     private final IdentityHashMap<Proposal, Block> weakBlocks = new IdentityHashMap<>();
     private @Nullable List<Proposal> weakTables;
 
@@ -45,7 +52,9 @@ public final class Study {
         this.layout = layout;
         this.seed = seed;
         this.examples = examples;
-        variables = Variables.of(examples, guidance, layout);
+        times = List.of();
+        added = List.of();
+        variables = Variables.of(examples, guidance, layout, added);
         loss = Loss.of(examples);
         doubt = new GainDiscount(examples);
         int most = settings.count("screened-rows");
@@ -71,6 +80,13 @@ public final class Study {
     }
 
     private Study(Study rows, Loss loss, Guidance guidance, Variables variables) {
+        this(rows, loss, guidance, variables, rows.times, rows.added);
+    }
+
+    private Study(Study rows, Loss loss, Guidance guidance, Variables variables, List<String> times, List<Term> added) {
+        this.times = times;
+        this.added = added;
+        this.weakTables = variables == rows.variables ? rows.weakTables : null;
         doubt = rows.doubt;
         this.variables = variables;
         this.screened = variables == rows.variables
@@ -94,7 +110,30 @@ public final class Study {
     public Study guidedBy(Guidance other) {
         boolean same = other.primitives(List.of()).equals(guidance.primitives(List.of()))
                 && other.alike().equals(guidance.alike());
-        return new Study(this, loss, other, same ? variables : Variables.of(examples, other, layout));
+        return new Study(this, loss, other, same ? variables : Variables.of(examples, other, layout, added));
+    }
+
+    /** The same rows with further primitives, which are computed from these columns of times. Hard knowledge may keep some out. */
+    public Study withTimes(List<String> columns, List<Term> terms) {
+        List<Term> all = Stream.concat(
+                        added.stream(),
+                        terms.stream()
+                                .filter(term ->
+                                        guidance.admits(new Feature(List.of(Region.of()), List.of(Member.of(term))))))
+                .distinct()
+                .toList();
+        return new Study(
+                this,
+                loss,
+                guidance,
+                all.equals(added) ? variables : Variables.of(examples, guidance, layout, all),
+                columns,
+                all);
+    }
+
+    /** Whether a term reads a column of times. */
+    public boolean isTime(Term term) {
+        return term.columns().stream().anyMatch(times::contains);
     }
 
     /** A study of the same rows under another loss. */
@@ -104,7 +143,10 @@ public final class Study {
 
     /** A first look at the data: a shrunken table for each primitive, fitted together. */
     public Fit additive() {
-        return start().plus(weakTables().stream().map(this::block).toList(), block -> true);
+        if (additive == null) {
+            additive = start().plus(weakTables().stream().map(this::block).toList(), block -> true);
+        }
+        return additive;
     }
 
     /** The fit with no features. */
@@ -147,12 +189,19 @@ public final class Study {
         return columns;
     }
 
-    /** A shrunken table for each primitive. */
+    /** A shrunken table for each primitive; a curve, where it has too many numbers to list. */
     public List<Proposal> weakTables() {
         if (weakTables == null) {
             weakTables = variables.primitives().stream()
-                    .map(primitive ->
-                            WholeTables.of(List.of(Member.of(primitive.term())), variables, Integer.MAX_VALUE, 0, true))
+                    .map(primitive -> primitive.scale().exact() || guidance.cuts(primitive.term()) != null
+                            ? WholeTables.of(
+                                    List.of(Member.of(primitive.term())), variables, Integer.MAX_VALUE, 0, true)
+                            : Curves.smooth(
+                                    primitive.term(),
+                                    variables,
+                                    primitive.scale().size() / 2,
+                                    0,
+                                    true))
                     .toList();
         }
         return weakTables;

@@ -21,10 +21,12 @@ public record Target(
         /** The sum is the output. */
         IDENTITY,
         /** The sum is the logarithm of a numeric prediction, so effects multiply. */
-        LOG;
+        LOG,
+        /** The sum is the prediction of a number that is never negative, and a sum below 0 counts as 0. */
+        NOT_NEGATIVE;
 
         public double output(double sum) {
-            return this == LOG ? StrictMath.exp(sum) : sum;
+            return this == LOG ? StrictMath.exp(sum) : this == NOT_NEGATIVE ? Math.max(0, sum) : sum;
         }
     }
 

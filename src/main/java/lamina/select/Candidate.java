@@ -1,5 +1,6 @@
 package lamina.select;
 
+import java.util.Arrays;
 import java.util.List;
 import lamina.fit.Block;
 import lamina.fit.Fit;
@@ -121,6 +122,14 @@ public final class Candidate implements Described, Transient {
     /** The training rows with a member in one of its regions. */
     public long support() {
         return block().design().support(study.variables().counts())[feature().cells()];
+    }
+
+    /** The training rows in its smallest region, unless it is a shrunken table, whose regions lean on each other. */
+    public long leastSupport() {
+        long[] support = block().design().support(study.variables().counts());
+        return weak() || !proposal.prior().independent()
+                ? support[support.length - 1]
+                : Arrays.stream(support).min().orElse(0);
     }
 
     /** The likelihood that it gains when fitted, less the cost of naming it, in nats. */

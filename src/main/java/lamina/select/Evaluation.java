@@ -15,6 +15,8 @@ import lamina.fit.Guidance;
 import lamina.fit.Proposal;
 import lamina.fit.Study;
 import lamina.fit.loss.NumberLoss;
+import lamina.model.Term;
+import lamina.numeric.Mistyped;
 
 /** The evaluation function so far: the accepted features, fitted together. Each change makes a new one, a step later. */
 public final class Evaluation {
@@ -84,6 +86,23 @@ public final class Evaluation {
     /** The same features, for a search that goes on under other guidance. */
     public Evaluation guidedBy(Guidance guidance) {
         return new Evaluation(study.guidedBy(guidance), fit, step, refitted, proven);
+    }
+
+    /** The start of the search again, with further primitives that are computed from these columns of times. */
+    public Evaluation withTimes(List<String> columns, List<Term> terms) {
+        return new Evaluation(study.withTimes(columns, terms));
+    }
+
+    /** The name of a numeric target's loss, or the empty text for classes. */
+    public String errors() {
+        return fit.loss() instanceof NumberLoss numbers ? numbers.errors().name() : "";
+    }
+
+    /** The likelihood that a shrunken table for each primitive would add to it, in nats, if that is anything. */
+    public double additiveGain() {
+        return fit.blocks().isEmpty()
+                ? Math.max(0, fit.codeLength() - study.additive().codeLength())
+                : 0;
     }
 
     public Evaluation refit() {

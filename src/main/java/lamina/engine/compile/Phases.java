@@ -11,6 +11,9 @@ public final class Phases {
     /** Fires once, when the rows have been coded. */
     public static final String TARGET = "target";
 
+    /** Those that fire once before the first round: what the target is, its loss, and the parts of times. */
+    public static final List<String> OPENING = List.of("times", TARGET, "losses", "loss", "scale");
+
     /** Those of a round, in order. */
     public static final List<String> ROUND = List.of(
             "cluster",
@@ -27,13 +30,13 @@ public final class Phases {
             "clear",
             "open");
 
-    /** Those that fire once after the last round. Hard knowledge is enforced in the second. */
-    public static final List<String> CLOSING = List.of("correct", "propose", "take");
+    /** Those that fire once after the last round. Hard knowledge is enforced in the third. */
+    public static final List<String> CLOSING = List.of("simplify", "correct", "propose", "take");
 
     /** Those that only an update fires. CLUSTER works on recalled region sets after the second, and rounds follow the third. */
     private static final List<String> UPDATE = List.of("recall", "weigh", "revise", "try", "settle");
 
-    static final List<String> ALL = Stream.of(List.of(SETTINGS, TARGET), ROUND, CLOSING, UPDATE)
+    static final List<String> ALL = Stream.of(List.of(SETTINGS), OPENING, ROUND, CLOSING, UPDATE)
             .flatMap(List::stream)
             .distinct()
             .toList();

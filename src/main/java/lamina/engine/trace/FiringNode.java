@@ -13,6 +13,7 @@ import lamina.expert.Veto;
 import lamina.model.provenance.Firing;
 import lamina.model.provenance.RulePlace;
 import lamina.pls0.cluster.PrimitivePattern;
+import lamina.select.Accepted;
 import lamina.select.Candidate;
 import lamina.select.Described;
 import lamina.select.Transient;
@@ -78,7 +79,7 @@ public final class FiringNode {
 
     /** For the firing that accepted a candidate: the rule that first made a fact of the type that was proposed. */
     public RulePlace former() {
-        FiringNode node = this;
+        FiringNode node = firstAccepting();
         while (node.parent(Candidate.class).isPresent()) {
             node = node.parent(Candidate.class).get();
         }
@@ -95,6 +96,11 @@ public final class FiringNode {
         return node.rule;
     }
 
+    /** A feature that was simplified has been accepted again, in its new form. */
+    private FiringNode firstAccepting() {
+        return parent(Accepted.class).map(FiringNode::firstAccepting).orElse(this);
+    }
+
     private Optional<FiringNode> parent(Class<?> madeType) {
         return parents.stream().filter(parent -> parent.type == madeType).findFirst();
     }
@@ -105,7 +111,7 @@ public final class FiringNode {
      * @param sources firings that the candidate rests on, though no rule matched their facts: knowledge, and lower layers
      */
     public List<Firing> lineage(List<FiringNode> sources) {
-        FiringNode proposing = parent(Candidate.class).orElse(this);
+        FiringNode proposing = firstAccepting().parent(Candidate.class).orElse(this);
         List<FiringNode> earlier =
                 sources.stream().filter(source -> source.before(proposing)).toList();
         Function<FiringNode, Stream<FiringNode>> beneath = node ->

@@ -39,19 +39,22 @@ public final class Variables {
         this.table = table;
     }
 
-    /** Codes the primitives that the guidance allows, with one scale for each kind. */
-    public static Variables of(Examples examples, Guidance guidance, Layout layout) {
+    /** Codes the primitives that the guidance allows, with one scale for each kind, and then some more, each of a kind of its own. */
+    public static Variables of(Examples examples, Guidance guidance, Layout layout, List<Term> added) {
         Variables variables = new Variables(examples.inputs(), examples.counts());
-        List<Term> terms = guidance.primitives(examples.inputs().names().stream()
+        List<Term> given = guidance.primitives(examples.inputs().names().stream()
                 .filter(name -> !examples.setAside().containsKey(name))
                 .<Term>map(Term.Input::new)
                 .toList());
+        List<Term> terms = Stream.concat(given.stream(), added.stream()).toList();
         List<Column> columns = terms.stream().map(variables::column).toList();
         List<List<Integer>> sets = Stream.concat(Stream.of(layout.terms()), guidance.alike().stream())
                 .map(set -> set.stream().map(terms::indexOf).filter(i -> i >= 0).toList())
                 .toList();
         List<String> bonds = terms.stream()
-                .map(term -> guidance.unit(term) + Arrays.toString(guidance.cuts(term)))
+                .map(term -> added.contains(term)
+                        ? term.toString()
+                        : guidance.unit(term) + Arrays.toString(guidance.cuts(term)))
                 .toList();
         Workers.map(List.copyOf(Kinds.of(columns, bonds, sets)), kind -> {
                     Scale scale =

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import lamina.fit.sums.Evidence;
 import lamina.fit.sums.Vectors;
+import lamina.model.Target;
 
 /**
  * The quasi-likelihood of a numeric target, whose errors are of unknown size. A row's sum in the model is {@code origin
@@ -128,6 +129,13 @@ public record NumberLoss(
         double mean = Vectors.dot(kept, left) / Arrays.stream(left).sum();
         rows.forEach(row -> kept[row] = mean);
         return of(kept, offsets, left, errors);
+    }
+
+    /** How a model of these targets makes its sum a prediction. */
+    public Target.Link link() {
+        boolean amounts = Arrays.stream(targets).allMatch(target -> target >= 0)
+                && Arrays.stream(offsets).allMatch(offset -> offset == 0);
+        return errors.power() == 0 && amounts ? Target.Link.NOT_NEGATIVE : errors.link();
     }
 
     /** The predictions that these scores stand for. */

@@ -97,4 +97,23 @@ public final class BandMatrix {
         }
         return product;
     }
+
+    /** See {@link Hessian#mixed}. Neighbours mix the same two cells, unless the later one is wholly the second of them. */
+    BandMatrix mixed(int[] first, double[] next, int fewer) {
+        BandMatrix mixed = new BandMatrix(fewer, 1);
+        for (int i = 0; i < size; i++) {
+            mixed.addProduct(first[i], next[i], next[i], diagonal(i));
+            if (i > 0) {
+                mixed.addProduct(
+                        first[i - 1], next[i - 1], first[i] == first[i - 1] ? next[i] : 1, 2 * cells[line(i) + i - 1]);
+            }
+        }
+        return mixed;
+    }
+
+    private void addProduct(int first, double one, double other, double value) {
+        add(first, first, (1 - one) * (1 - other) * value);
+        add(first + 1, first, ((1 - one) * other + one * (1 - other)) * value / 2);
+        add(first + 1, first + 1, one * other * value);
+    }
 }

@@ -37,4 +37,18 @@ public record Hessian(BandMatrix[] matrices, double[][] withBase, double[] total
     public double mean(double[] utilities, int output) {
         return Vectors.dot(withBase[output], utilities) / totals[output];
     }
+
+    /** That of fewer cells, where each of these is a mix of one of them, {@code first}, and a share of the next. The matrices are tridiagonal. */
+    public Hessian mixed(int[] first, double[] next, int cells) {
+        BandMatrix[] fewer = new BandMatrix[outputs()];
+        double[][] fewerWithBase = new double[outputs()][cells];
+        for (int k = 0; k < fewer.length; k++) {
+            fewer[k] = matrices[k].mixed(first, next, cells);
+            for (int cell = 0; cell < first.length; cell++) {
+                fewerWithBase[k][first[cell]] += (1 - next[cell]) * withBase[k][cell];
+                fewerWithBase[k][first[cell] + 1] += next[cell] * withBase[k][cell];
+            }
+        }
+        return new Hessian(fewer, fewerWithBase, totals);
+    }
 }

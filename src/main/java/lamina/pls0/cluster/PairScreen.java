@@ -29,6 +29,8 @@ public final class PairScreen implements Transient {
     private static final int NUMBER_LEVELS = 5;
     private static final int TEXT_LEVELS = 12;
     private static final int TABLE_LEVELS = 8;
+    private static final int MOST_EXACT_LEVELS = 24;
+    private static final int ROWS_A_CELL = 12;
 
     /** An axis in a few levels. */
     private record Coarse(Variable variable, int levels, short[] levelOfRow, double alone) {}
@@ -84,8 +86,22 @@ public final class PairScreen implements Transient {
                 .map(pair -> List.of(Superposition.member(inFileOrder(pair.left, pair.right))))
                 .filter(members -> !tabled.contains(members))
                 .limit((long) count)
-                .map(members -> WholeTables.of(members, screening.variables(), TABLE_LEVELS, cost, true))
+                .map(members -> WholeTables.of(members, screening.variables(), levels(members.get(0)), cost, true))
                 .toList();
+    }
+
+    /** Every hour of every weekday can differ from its neighbours, so few exact numbers get a level each where the rows allow. */
+    private int levels(Member pair) {
+        List<Scale> scales = screening.axes(pair).stream().map(Variable::scale).toList();
+        int finest = scales.stream()
+                .filter(scale -> scale.numeric() && scale.exact() && scale.size() <= MOST_EXACT_LEVELS)
+                .mapToInt(Scale::size)
+                .max()
+                .orElse(0);
+        long cells = scales.stream()
+                .mapToLong(scale -> Math.min(scale.size(), finest))
+                .reduce(1, (a, b) -> a * b);
+        return cells * ROWS_A_CELL <= screening.rows() ? Math.max(finest, TABLE_LEVELS) : TABLE_LEVELS;
     }
 
     /** The pairs of many-valued axes whose relation shows most, split on that relation. */

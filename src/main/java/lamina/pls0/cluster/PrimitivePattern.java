@@ -6,11 +6,9 @@ import lamina.model.Member;
 import lamina.model.provenance.Level;
 import lamina.pls0.Structure;
 import lamina.pls0.Superposition;
-import org.jspecify.annotations.Nullable;
 
 /** Knowledge level 1: one subspace specifier with its utility descriptor. */
 public final class PrimitivePattern extends Structure {
-    private @Nullable List<Superposition> slanted;
 
     public PrimitivePattern(Superposition superposition) {
         super(superposition, null);
@@ -28,14 +26,6 @@ public final class PrimitivePattern extends Structure {
     @Override
     protected Structure refined(Superposition finer) {
         return new PrimitivePattern(finer, this);
-    }
-
-    /** The best pattern with one slanted boundary in place of two of its thresholds; nothing if it has no two. */
-    public List<Superposition> slanted() {
-        if (slanted == null) {
-            slanted = Slants.of(superposition());
-        }
-        return slanted;
     }
 
     public Member specifier() {

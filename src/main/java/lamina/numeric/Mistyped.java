@@ -1,10 +1,11 @@
-package lamina.select;
+package lamina.numeric;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import lamina.fit.loss.Loss;
 import lamina.fit.loss.NumberLoss;
+import lamina.select.Evaluation;
 
 /**
  * The few rows whose numeric target is much further from what is expected than the tail of the other errors could reach.

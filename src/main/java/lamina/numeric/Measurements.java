@@ -1,0 +1,160 @@
+package lamina.numeric;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import lamina.fit.Guidance;
+import lamina.fit.Screening;
+import lamina.fit.bins.Variable;
+import lamina.fit.sums.Vectors;
+import lamina.model.Term;
+import lamina.table.NumberColumn;
+
+/**
+ * Some numeric axes at some of the screened rows, each standardised, perhaps after taking its logarithm.
+ *
+ * @param rows among the screened ones
+ * @param values row by row; a missing one is the mean
+ * @param spreads each axis's standard deviation
+ */
+record Measurements(
+        List<Variable> axes, boolean logged, int[] rows, double[] values, double[] means, double[] spreads) {
+    /** A column of fewer values is better counted or tabled than weighed. */
+    private static final int FEWEST_VALUES = 5;
+
+    private static final double MOST_MISSING = 0.2;
+
+    /** Standardised values are rounded to this grid, so that the last bits of a change of units cannot steer a fit. */
+    private static final double GRID = 1 << 12;
+
+    /** The axes that a sum or a law may read, in the order given: numbers of the first layer whose cuts are free. */
+    static List<Variable> usable(Screening screening, List<Variable> ranked, boolean positive) {
+        Guidance guidance = screening.study().guidance();
+        List<Variable> axes = new ArrayList<>();
+        for (Variable axis : ranked) {
+            if (axis.scale().numeric()
+                    && axis.scale().size() >= FEWEST_VALUES
+                    && axis.columns().size() == 1
+                    && !screening.study().isTime(axis.term())
+                    && !(axis.term() instanceof Term.Rank)
+                    && axis.term().depth() == 0
+                    && guidance.cuts(axis.term()) == null
+                    && axes.size() < screening.settings().count("summed-columns")
+                    && (positive
+                            || axes.stream()
+                                    .allMatch(
+                                            other -> addable(guidance.unit(other.term()), guidance.unit(axis.term()))))
+                    && screening.allows(
+                            Stream.concat(axes.stream(), Stream.of(axis)).toList())) {
+                double[] numbers = screening.study().variables().numbers(axis.term());
+                if (Arrays.stream(numbers)
+                                        .filter(number -> !(Math.abs(number) < NumberColumn.BEYOND))
+                                        .count()
+                                <= MOST_MISSING * numbers.length
+                        && !(positive && Arrays.stream(numbers).anyMatch(number -> number <= 0))) {
+                    axes.add(axis);
+                }
+            }
+        }
+        return axes;
+    }
+
+    private static boolean addable(String unit, String other) {
+        return unit.isEmpty() || other.isEmpty() || unit.equals(other);
+    }
+
+    /** In file order, at an even sample of these rows. */
+    static Measurements of(Screening screening, List<Variable> some, boolean logged, int[] among, int most) {
+        List<Variable> axes = some.stream()
+                .sorted(Comparator.comparingInt(screening::position))
+                .toList();
+        int count = Math.min(most, among.length);
+        int[] rows = IntStream.range(0, count)
+                .map(i -> among[(int) ((long) i * among.length / count)])
+                .toArray();
+        int width = axes.size();
+        double[] values = new double[rows.length * width];
+        double[] means = new double[width];
+        double[] spreads = new double[width];
+        for (int j = 0; j < width; j++) {
+            double[] own =
+                    Vectors.select(screening.variables().numbers(axes.get(j).term()), rows);
+            Arrays.setAll(
+                    own, i -> Math.abs(own[i]) < NumberColumn.BEYOND ? logged ? Math.log(own[i]) : own[i] : Double.NaN);
+            double mean = Arrays.stream(own).filter(Double::isFinite).average().orElse(0);
+            double spread = Math.sqrt(Arrays.stream(own)
+                    .filter(Double::isFinite)
+                    .map(value -> (value - mean) * (value - mean))
+                    .average()
+                    .orElse(0));
+            means[j] = mean;
+            spreads[j] = spread > 1e-12 * Math.abs(mean) && Double.isFinite(spread) ? spread : 1;
+            for (int i = 0; i < rows.length; i++) {
+                values[i * width + j] =
+                        Double.isFinite(own[i]) ? Math.rint((own[i] - mean) / spreads[j] * GRID) / GRID : 0;
+            }
+        }
+        return new Measurements(axes, logged, rows, values, means, spreads);
+    }
+
+    int width() {
+        return axes.size();
+    }
+
+    List<Term> terms() {
+        return axes.stream().map(Variable::term).toList();
+    }
+
+    /** The sum over rows of each row's weight times the products of its values. */
+    double[][] moments(double[] weights) {
+        int width = width();
+        double[][] moments = new double[width][width];
+        for (int row = 0, at = 0; row < rows.length; row++, at += width) {
+            for (int a = 0; a < width; a++) {
+                double weighted = weights[row] * values[at + a];
+                double[] line = moments[a];
+                for (int b = 0; b <= a; b++) {
+                    line[b] += weighted * values[at + b];
+                }
+            }
+        }
+        for (int a = 0; a < width; a++) {
+            for (int b = 0; b < a; b++) {
+                moments[b][a] = moments[a][b];
+            }
+        }
+        return moments;
+    }
+
+    /** For each axis, the sum over rows of each row's weight times its value. */
+    double[] sums(double[] weights) {
+        int width = width();
+        double[] values = this.values;
+        double[] sums = new double[width];
+        for (int row = 0, at = 0; row < weights.length; row++, at += width) {
+            double weight = weights[row];
+            for (int j = 0; j < width; j++) {
+                sums[j] += weight * values[at + j];
+            }
+        }
+        return sums;
+    }
+
+    /** Each row's weighted sum. */
+    double[] along(double[] weights) {
+        int width = width();
+        double[] values = this.values;
+        double[] sums = new double[rows.length];
+        for (int row = 0, at = 0; row < sums.length; row++, at += width) {
+            double sum = 0;
+            for (int j = 0; j < width; j++) {
+                sum += weights[j] * values[at + j];
+            }
+            sums[row] = sum;
+        }
+        return sums;
+    }
+}
