@@ -76,7 +76,8 @@ record SqlStrings(Dialect dialect) {
             case SQLITE ->
                 "CASE WHEN CAST(" + text + " AS NUMERIC) <> " + text + " THEN NULL WHEN length(" + text + ") <= 16 AND "
                         + text + " GLOB '*.*' AND " + text + " NOT GLOB '*[^0-9.-]*' THEN CAST(replace(" + text
-                        + ", '.', '') AS INTEGER) / power(10, length(" + text + ") - instr(" + text + ", '.')) ELSE "
+                        + ", '.', '') AS INTEGER) / CAST(substr('1000000000000000', 1, 1 + length(" + text
+                        + ") - instr(" + text + ", '.')) AS REAL) ELSE "
                         + dialect.finite(number) + " END";
         };
     }
