@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lamina.model.Curve;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.InputColumn;
@@ -73,22 +74,28 @@ public final class DrlExport {
 
     private void effect(String name, Effect effect, Wording wording) {
         Feature feature = effect.feature();
-        List<String> statements = IntStream.range(0, feature.regions().size())
+        Curve curve = feature.curve();
+        int firstKnot = feature.regions().size() - 1;
+        List<String> statements = IntStream.range(0, feature.cells())
                 .mapToObj(region -> "add($s.getScores(), counts[" + region + "], "
                         + DrlText.numbers(effect.utilities().get(region).values()) + "); "
-                        + DrlText.comment(wording.region(feature, region)))
+                        + DrlText.comment(
+                                curve == null || region < firstKnot
+                                        ? wording.region(feature, region)
+                                        : "the curve at "
+                                                + Wording.number(curve.knots().get(region - firstKnot))))
                 .collect(Collectors.toCollection(ArrayList::new));
         if (!effect.defined().isEmpty()
                 || feature.members().stream()
                         .anyMatch(member -> !inputs.mayBeNew(member).isEmpty())) {
-            statements.add("add($s.getScores(), counts[" + feature.regions().size() + "] / "
+            statements.add("add($s.getScores(), counts[" + feature.cells() + "] / "
                     + DrlText.number(feature.members().size()) + ", " + DrlText.numbers(effect.average())
                     + "); // a new value counts as average");
         }
         rule(
                 name,
                 effect.name() + ": " + wording.feature(feature),
-                "int[] counts = " + functions.counts(effect) + ";",
+                "double[] counts = " + functions.counts(effect) + ";",
                 statements);
     }
 
@@ -96,7 +103,11 @@ public final class DrlExport {
         Target.Threshold threshold = target.threshold();
         String call = target.numeric()
                 ? "$s.getResult().put(\"prediction\", "
-                        + (target.link() == Target.Link.LOG ? "StrictMath.exp($s.getScores()[0])" : "$s.getScores()[0]")
+                        + switch (target.link()) {
+                            case IDENTITY -> "$s.getScores()[0]";
+                            case LOG -> "StrictMath.exp($s.getScores()[0])";
+                            case NOT_NEGATIVE -> "Math.max(0, $s.getScores()[0])";
+                        }
                         + ");"
                 : "classify($s.getResult(), $s.getScores(), " + functions.list(target.classes()) + ", "
                         + functions.list(names.subList(1, names.size())) + ", "

@@ -8,6 +8,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lamina.model.Condition;
+import lamina.model.Curve;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.InputColumn;
@@ -63,37 +64,48 @@ final class DrlFunctions {
     }
 
     /**
-     * A call that gives, for each of a feature's regions, the sum of the signs of the members in it.
+     * A call that gives, for each of a feature's regions and knots, the sum of the signs of the members in it.
      *
      * @param unknown a condition under which a member is left out, or ""
      */
     private String counts(Feature feature, Function<Member, String> unknown) {
         List<String> guards = feature.members().stream()
                 .map(unknown)
-                .map(holds -> holds.isEmpty()
-                        ? ""
-                        : "if (" + holds + ") counts[" + feature.regions().size() + "]++; else ")
+                .map(holds -> holds.isEmpty() ? "" : "if (" + holds + ") counts[" + feature.cells() + "]++; else ")
                 .toList();
         String name = features.get(List.of(feature, guards));
         if (name == null) {
-            String region = regions(feature.regions());
+            String place = place(feature);
             List<String> members = IntStream.range(0, guards.size())
-                    .mapToObj(at -> guards.get(at) + "tally(counts, " + region + "("
-                            + array(feature.members().get(at).axes()) + "), "
+                    .mapToObj(at -> guards.get(at) + place + "(counts, "
+                            + array(feature.members().get(at).axes()) + ", "
                             + feature.members().get(at).sign() + ");")
                     .toList();
             List<String> body = new ArrayList<>();
             String key = "Integer.valueOf(" + features.size() + ")";
-            body.add("int[] counts = (int[]) row.get(" + key + ");");
+            body.add("double[] counts = (double[]) row.get(" + key + ");");
             body.add("if (counts != null) return counts;");
-            body.add("counts = new int[" + (feature.regions().size() + 1) + "];");
-            body.addAll(fit(members, "Map row, int[] counts", "row, counts"));
+            body.add("counts = new double[" + (feature.cells() + 1) + "];");
+            body.addAll(fit(members, "Map row, double[] counts", "row, counts"));
             body.add("row.put(" + key + ", counts);");
             body.add("return counts;");
-            name = function("int[] counts", "Map row", body);
+            name = function("double[] counts", "Map row", body);
             features.put(List.of(feature, guards), name);
         }
         return name + "(row)";
+    }
+
+    /** A function that adds a member's sign to its region's count, or shares it between two knots of the curve. */
+    private String place(Feature feature) {
+        List<String> body = new ArrayList<>(List.of("int region = " + regions(feature.regions()) + "(at);"));
+        Curve curve = feature.curve();
+        if (curve != null) {
+            body.add("if (region == " + (feature.regions().size() - 1) + ") share(counts, region, sign, Math.max("
+                    + DrlText.number(curve.least()) + ", Math.min(" + DrlText.number(curve.greatest())
+                    + ", number(at[0]))), " + DrlText.numbers(curve.knots()) + ");");
+        }
+        body.add((curve == null ? "" : "else ") + "if (region >= 0) counts[region] += sign;");
+        return function("void place", "double[] counts, Object[] at, int sign", body);
     }
 
     /** The statements themselves if they fit one method, and else calls of functions that hold them. */

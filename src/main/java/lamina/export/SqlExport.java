@@ -93,9 +93,12 @@ public final class SqlExport {
         List<String> results = new ArrayList<>(kept);
         if (target.numeric()) {
             results.add(
-                    target.link() == Target.Link.LOG
-                            ? "CASE" + SqlOperations.inRange("s0", "exp(s0)") + " ELSE " + dialect.infinity + " END"
-                            : "s0");
+                    switch (target.link()) {
+                        case IDENTITY -> "s0";
+                        case LOG ->
+                            "CASE" + SqlOperations.inRange("s0", "exp(s0)") + " ELSE " + dialect.infinity + " END";
+                        case NOT_NEGATIVE -> dialect.extreme(true, List.of("s0", "0e0"));
+                    });
             return results;
         }
         List<String> scores = target.outputs() == 1

@@ -1,11 +1,11 @@
 package lamina.export;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.Collectors;
 import lamina.export.SqlSteps.Sql;
 import lamina.model.Op;
-import lamina.table.InputException;
 
 /** Each {@link Op} in SQL. Where lamina's result is missing, an engine may raise an error, so each is guarded. */
 record SqlOperations(Dialect dialect, SqlSteps steps) {
@@ -37,6 +37,8 @@ record SqlOperations(Dialect dialect, SqlSteps steps) {
         Sql b = args.get(args.size() - 1);
         if (op == Op.MODULO) {
             return of(Op.SUBTRACT, a, of(Op.MULTIPLY, b, of(Op.FLOOR, of(Op.DIVIDE, a, b))));
+        } else if (EnumSet.of(Op.HOUR, Op.WEEKDAY, Op.MONTH, Op.DAY_OF_YEAR).contains(op)) {
+            return new SqlCalendar(dialect, steps).part(op, a);
         }
         List<String> all = args.stream().map(Sql::text).toList();
         String sql =
@@ -45,7 +47,8 @@ record SqlOperations(Dialect dialect, SqlSteps steps) {
                     case SUBTRACT -> arithmetic(all, " - ");
                     case MULTIPLY -> arithmetic(all, " * ");
                     case DIVIDE -> arithmetic(List.of(a.text(), "NULLIF(" + b + ", 0)"), " / ");
-                    case MODULO -> throw new IllegalStateException("written with other operations");
+                    case MODULO, HOUR, WEEKDAY, MONTH, DAY_OF_YEAR ->
+                        throw new IllegalStateException("written with other operations");
                     case POWER -> power(a.text(), b.text());
                     case MIN, MAX ->
                         "CASE WHEN " + String.join(" IS NOT NULL AND ", all) + " IS NOT NULL THEN "
@@ -64,8 +67,6 @@ record SqlOperations(Dialect dialect, SqlSteps steps) {
                     case AND -> truth(holding(all) + " = " + all.size());
                     case OR -> truth(holding(all) + " > 0");
                     case NOT -> truth(a + " = 0");
-                    case HOUR, WEEKDAY, MONTH, DAY_OF_YEAR ->
-                        throw new InputException("the parts of a time cannot be exported");
                     case PARITY -> holding(all) + " % 2";
                 };
         return steps.column(Sql.of(dialect.asNumber(sql), args));

@@ -30,7 +30,7 @@ class DrlExportTest {
     @Test
     void theRulesPredictWhatLaminaDoes() throws Exception {
         Trials.randomModel(session, Trials.seed(target -> target.threshold() != null), 25);
-        Trials.logLink(session);
+        NumberTrials.all(session);
         Trials.newValues(session);
         Trials.operations(session);
         Trials.cells(session);

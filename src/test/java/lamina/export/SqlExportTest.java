@@ -46,7 +46,7 @@ class SqlExportTest {
             for (int seed = 0; seed < 12; seed++) {
                 Trials.randomModel(database, seed, seed);
             }
-            Trials.logLink(database);
+            NumberTrials.all(database);
             Trials.newValues(database);
             Trials.sharedTables(database);
             Trials.operations(database);

@@ -86,10 +86,6 @@ final class Trials {
                 .orElseThrow();
     }
 
-    static void logLink(Engine engine) throws Exception {
-        randomModel(engine, seed(target -> target.link() == Target.Link.LOG), 3);
-    }
-
     static Effect averaging(Effect effect, Random random) {
         List<Double> average = random.doubles(effect.average().size()).boxed().toList();
         return effect.fitted(effect.utilities(), average, effect.defined());

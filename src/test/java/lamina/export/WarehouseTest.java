@@ -67,7 +67,7 @@ class WarehouseTest {
         for (int seed = 0; seed < 12; seed += 2) {
             Trials.randomModel(engine, seed, 2 * seed);
         }
-        Trials.logLink(engine);
+        NumberTrials.all(engine);
         Trials.newValues(engine);
         Trials.sharedTables(engine);
         Trials.operations(engine);
