@@ -89,7 +89,7 @@ public final class Search implements AutoCloseable {
             session.show(model.effects().stream()
                     .filter(effect -> !effect.correction())
                     .map(effect -> new Accepted(
-                            new Candidate(
+                            Candidate.unpriced(
                                     Proposal.of(effect.feature(), 0),
                                     effect.origin().level(),
                                     effect.origin().method(),

@@ -128,7 +128,7 @@ final class VetoProbe implements VetoForecast, AutoCloseable {
             session = opener.get();
         }
         return session.vetoes(
-                new Candidate(Proposal.of(feature, 0), Level.PATTERN, "pls0", Objects.requireNonNull(evaluation)),
+                Candidate.unpriced(Proposal.of(feature, 0), Level.PATTERN, "pls0", Objects.requireNonNull(evaluation)),
                 rules);
     }
 

@@ -32,6 +32,7 @@ import lamina.model.provenance.Level;
 import lamina.model.provenance.RuleRecord;
 import lamina.model.wording.Wording;
 import lamina.pls0.Superposition;
+import lamina.pls0.cluster.Split;
 import lamina.select.Candidate;
 import lamina.select.Evaluation;
 import lamina.table.Examples;
@@ -168,12 +169,15 @@ public final class WhyNot {
         UnaryOperator<Proposal> unnamed =
                 table -> new Proposal(table.feature(), table.prior(), table.cost() + survey.cost(axes), false);
         while (axes.size() <= MOST_SPLIT_AXES
-                && proposals.size() < study.settings().count("max-regions")
-                && pattern.nextSplit().assurance()
-                        > (proposals.isEmpty()
-                                ? Double.NEGATIVE_INFINITY
-                                : study.settings().number("assurance-to-split"))) {
-            pattern = pattern.split();
+                && proposals.size() < study.settings().count("max-regions")) {
+            Split split = pattern.trySplit();
+            if (split.assurance()
+                    <= (proposals.isEmpty()
+                            ? Double.NEGATIVE_INFINITY
+                            : study.settings().number("assurance-to-split"))) {
+                break;
+            }
+            pattern = pattern.after(split);
             proposals.add(pattern.proposal());
         }
         if (axes.size() <= MOST_TABLED_AXES) {

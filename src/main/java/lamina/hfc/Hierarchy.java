@@ -13,8 +13,8 @@ public record Hierarchy(Layer top) implements Described, Transient {
     }
 
     /** The top feature, with a name for each of its parts. */
-    public List<Proposal> proposal(LogicSearch turn) {
-        return turn.spelling().proposal(top.budget().contrast(), top.best());
+    public List<Proposal> proposal(LogicSearch search) {
+        return search.terms().proposal(top.budget().contrast(), top.best());
     }
 
     @Override

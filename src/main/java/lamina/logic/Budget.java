@@ -8,10 +8,16 @@ import lamina.select.Transient;
  *
  * @param patience how many steps in a row may gain nothing
  */
-public record Budget(Unexplained unexplained, long work, int patience) implements Described, Transient {
+public record Budget(Unexplained unexplained, long work, int patience, boolean thorough)
+        implements Described, Transient {
     /** The classes share the work. */
-    public static Budget of(Unexplained unexplained, double work, int patience) {
-        return new Budget(unexplained, (long) work / unexplained.rivals(), patience);
+    public static Budget thorough(Unexplained unexplained, double work, double patience) {
+        return new Budget(unexplained, (long) work / unexplained.contrasts(), (int) patience, true);
+    }
+
+    /** It ends at the first step that gains nothing. */
+    public static Budget brief(Unexplained unexplained, double work) {
+        return new Budget(unexplained, (long) work / unexplained.contrasts(), 1, false);
     }
 
     public Contrast contrast() {

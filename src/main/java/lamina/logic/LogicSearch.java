@@ -8,11 +8,11 @@ import lamina.select.Round;
 import lamina.select.Transient;
 
 /**
- * Leave for MRP or HFC to search in this round.
+ * Says that MRP or HFC searches in this round.
  *
- * @param spelling names the parts of what it proposes
+ * @param terms turns its formulas into features, and names their parts
  */
-public record LogicSearch(String method, Round round, FormulaTerms spelling) implements Transient {
+public record LogicSearch(String method, Round round, FormulaTerms terms) implements Transient {
     public static LogicSearch of(String method, Round round) {
         return new LogicSearch(
                 method,
@@ -21,7 +21,7 @@ public record LogicSearch(String method, Round round, FormulaTerms spelling) imp
     }
 
     /** Whether the target has just two classes. */
-    public boolean twoWay() {
+    public boolean twoClasses() {
         return round.fit().loss().baseline().size() == 2;
     }
 

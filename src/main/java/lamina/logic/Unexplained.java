@@ -6,7 +6,7 @@ import lamina.select.Round;
 import lamina.select.Transient;
 
 /** One class against the rest, or high values against low ones, on rows that the features do not explain yet. */
-public record Unexplained(Contrast contrast, int rivals) implements Described, Transient {
+public record Unexplained(Contrast contrast, int contrasts) implements Described, Transient {
     /** For the classes that are least explained, on at most this many rows each. */
     public static List<Unexplained> of(Round round, double rows) {
         List<Contrast> contrasts = Contrast.of(

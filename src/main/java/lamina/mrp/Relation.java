@@ -32,12 +32,12 @@ public record Relation(Budget budget, Blocks blocks, Formula name) implements De
     }
 
     /** The named form, which covers tuples that no row has shown. */
-    public List<Proposal> named(LogicSearch turn) {
-        return turn.spelling().proposal(budget.contrast(), name);
+    public List<Proposal> named(LogicSearch search) {
+        return search.terms().proposal(budget.contrast(), name);
     }
 
-    public List<Proposal> table(LogicSearch turn) {
-        return turn.spelling().table(budget.contrast(), blocks);
+    public List<Proposal> table(LogicSearch search) {
+        return search.terms().table(budget.contrast(), blocks);
     }
 
     @Override

@@ -62,7 +62,7 @@ public final class Knots {
         Candidate old = before.candidate();
         return Stream.ofNullable(simpler.get(old.proposal()))
                 .map(proposal -> new Accepted(
-                        new Candidate(proposal, old.level(), old.method(), evaluation),
+                        Candidate.unpriced(proposal, old.level(), old.method(), evaluation),
                         before.assurance(),
                         before.round()))
                 .toList();

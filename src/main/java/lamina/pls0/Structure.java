@@ -56,8 +56,14 @@ public abstract class Structure implements Described, Transient {
         return superposition.descriptor().arity();
     }
 
+    /** The regions that have been made. One that is only suggested does not count. */
     public int regions() {
-        return superposition.descriptor().regions().size();
+        return suggested() ? 0 : superposition.descriptor().regions().size();
+    }
+
+    /** Whether a screen has suggested a region that no split has made yet. Its assurance is then what that would give. */
+    public boolean suggested() {
+        return superposition.suggested();
     }
 
     /** The number of cells that a whole table over its subspace would have. */
@@ -80,24 +86,23 @@ public abstract class Structure implements Described, Transient {
         return superposition.gain() / superposition.cost();
     }
 
-    public Split nextSplit() {
-        return superposition.nextSplit();
+    public Split trySplit() {
+        return superposition.trySplit();
     }
 
-    /** With the next split made. */
-    public Structure split() {
-        return refined(superposition.split());
+    public Structure after(Split split) {
+        return refined(superposition.after(split));
     }
 
     /** With a region for every cell, of at most this many levels an axis. */
-    public Structure tabled(int levels) {
-        return refined(superposition.whole(levels));
+    public Structure tabled(double levels) {
+        return refined(superposition.whole((int) levels));
     }
 
     @Override
     public String describe() {
-        return level().label() + ": "
-                + (regions() == 0
+        return (suggested() ? "suggested " : "") + level().label() + ": "
+                + (regions() == 0 && !suggested()
                         ? "the subspace " + Wording.of(members().get(0))
                         : Wording.of(superposition.feature()) + "; " + Described.assurance(assurance()));
     }

@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import lamina.fit.Proposal;
 import lamina.fit.Screening;
@@ -34,11 +33,24 @@ public final class Superposition {
     private final double membersCost;
     private final UtilityDescriptor descriptor;
     private final double gain;
-    private @Nullable Clustering clustering;
-    private @Nullable Split nextSplit;
+    private final boolean suggested;
+    private final @Nullable Clustering clustering;
 
     public Superposition(
             Screening screening, List<Member> members, double membersCost, UtilityDescriptor descriptor, double gain) {
+        this(screening, members, membersCost, descriptor, gain, false, null);
+    }
+
+    private Superposition(
+            Screening screening,
+            List<Member> members,
+            double membersCost,
+            UtilityDescriptor descriptor,
+            double gain,
+            boolean suggested,
+            @Nullable Clustering clustering) {
+        this.suggested = suggested;
+        this.clustering = clustering;
         this.screening = screening;
         this.members = List.copyOf(members);
         this.membersCost = membersCost;
@@ -87,7 +99,17 @@ public final class Superposition {
 
     /** The same descriptor over other members. */
     public Superposition over(List<Member> others, double othersCost) {
-        return of(screening, others, othersCost, descriptor);
+        Superposition moved = of(screening, others, othersCost, descriptor);
+        return suggested ? moved.suggestion() : moved;
+    }
+
+    /** The same, with its region only suggested: it cannot become a feature until a rule of CLUSTER makes that split. */
+    public Superposition suggestion() {
+        return new Superposition(screening, members, membersCost, descriptor, gain, true, null);
+    }
+
+    public boolean suggested() {
+        return suggested;
     }
 
     public Screening screening() {
@@ -123,29 +145,33 @@ public final class Superposition {
         return gain - cost();
     }
 
-    public Split nextSplit() {
-        if (nextSplit == null) {
-            Grid grid = clustering == null && descriptor.whole() == null ? grid() : null;
-            if (grid != null) {
-                Tally tally = Tally.of(screening, grid, members);
-                clustering = new Clustering(
-                        grid, Boxes.of(grid, tally.cutsBoxes(), this::comparable), tally, descriptor.regions());
-            }
-            nextSplit = clustering == null ? Split.NONE : clustering.best();
+    /** The split that a screen has suggested, or else the best further one. */
+    public Split trySplit() {
+        if (suggested) {
+            return new Split(descriptor.regions(), descriptor.cost(), gain - descriptor.cost(), true, null);
+        } else if (clustering != null) {
+            return clustering.best();
         }
-        return nextSplit;
+        Grid grid = descriptor.whole() == null ? grid() : null;
+        if (grid == null) {
+            return Split.NONE;
+        }
+        Tally tally = Tally.of(screening, grid, members);
+        return new Clustering(grid, Boxes.of(grid, tally.cutsBoxes(), this::comparable), tally, descriptor.regions())
+                .best();
     }
 
-    /** With the next split made. */
-    public Superposition split() {
-        Split split = nextSplit();
+    /** With one of its own splits made. */
+    public Superposition after(Split split) {
+        if (suggested) {
+            return new Superposition(screening, members, membersCost, descriptor, gain);
+        }
         UtilityDescriptor refined =
                 new UtilityDescriptor(descriptor.scales(), split.regions(), descriptor.cost() + split.cost());
-        Superposition next = screening.settings().text("assurance").equals("paper")
-                ? of(screening, members, membersCost, refined)
-                : new Superposition(screening, members, membersCost, refined, gain + split.assurance() + split.cost());
-        next.clustering = Objects.requireNonNull(clustering).after(split);
-        return next;
+        double total = screening.settings().text("assurance").equals("paper")
+                ? of(screening, members, membersCost, refined).gain
+                : gain + split.gain();
+        return new Superposition(screening, members, membersCost, refined, total, false, split.clustering());
     }
 
     private boolean comparable(int left, int right) {

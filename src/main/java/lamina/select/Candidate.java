@@ -21,25 +21,47 @@ public final class Candidate implements Described, Transient {
     private final @Nullable Structure source;
     private final Study study;
     private final int hash;
-    private @Nullable Evaluation against;
-    private @Nullable Block block;
-    private double assurance = Double.NaN;
-    private boolean consistent;
+    private final @Nullable Block block;
+    private final double assurance;
+    private final boolean consistent;
 
-    /** A proposal, to be priced against the features that are accepted now. */
+    /** Prices a proposal against the features that are accepted now. */
     public Candidate(Proposal proposal, Level level, String method, Evaluation evaluation) {
         this(proposal, level, method, null, evaluation);
     }
 
     private Candidate(
             Proposal proposal, Level level, String method, @Nullable Structure source, Evaluation evaluation) {
+        this(proposal, level, method, source, evaluation, evaluation.study().block(proposal));
+    }
+
+    private Candidate(
+            Proposal proposal,
+            Level level,
+            String method,
+            @Nullable Structure source,
+            Evaluation evaluation,
+            @Nullable Block block) {
         this.proposal = proposal;
         this.level = evaluation.study().guidance().defines(proposal.feature()) ? Level.DERIVED : level;
         this.method = method;
         this.source = source;
         this.study = evaluation.study();
-        this.against = evaluation;
         this.hash = proposal.feature().hashCode();
+        this.block = block;
+        if (block == null || proposal.weak()) {
+            assurance = block == null ? Double.NaN : evaluation.fit().guess(block);
+            consistent = false;
+        } else {
+            Fit priced = evaluation.plus(List.of(block));
+            assurance = study.assurance(evaluation.fit(), priced);
+            consistent = assurance > 0 && priced.consistent();
+        }
+    }
+
+    /** One that will never bid, such as a feature that is only shown to the expert's rules. It has no assurance. */
+    public static Candidate unpriced(Proposal proposal, Level level, String method, Evaluation evaluation) {
+        return new Candidate(proposal, level, method, null, evaluation, null);
     }
 
     public static Candidate of(Structure structure, Evaluation evaluation) {
@@ -134,30 +156,16 @@ public final class Candidate implements Described, Transient {
 
     /** The likelihood that it gains when fitted, less the cost of naming it, in nats. */
     public double assurance() {
-        Evaluation evaluation = against;
-        if (evaluation != null) {
-            if (weak()) {
-                assurance = evaluation.fit().guess(block());
-            } else {
-                Fit priced = evaluation.plus(List.of(block()));
-                assurance = study.assurance(evaluation.fit(), priced);
-                consistent = priced.consistent();
-            }
-            against = null;
-        }
         return assurance;
     }
 
     /** Whether, with it, every training row is put in its own class. */
     public boolean consistent() {
-        return assurance() > 0 && consistent;
+        return consistent;
     }
 
     public Block block() {
-        if (block == null) {
-            block = study.block(proposal);
-        }
-        return block;
+        return block == null ? study.block(proposal) : block;
     }
 
     @Override

@@ -1,4 +1,4 @@
-/** The facts by which any method's candidates bid, win and are dropped, round by round. Its rules are in {@code rules/select}. */
+/** The facts by which any method's candidates bid, win and are dropped, round by round. */
 @NullMarked
 package lamina.select;
 

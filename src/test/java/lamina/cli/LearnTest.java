@@ -28,7 +28,7 @@ class LearnTest {
         assertThat(summary)
                 .contains("8 triples", "x, x, x", "Merge patterns whose overlay raises assurance", "cross-validation");
         assertThat(lamina("why", folder.resolve("m.json"), "f1").ok())
-                .contains("rules/overlay.drl:", "rules/merge.drl:", "rules/select.drl:");
+                .contains("rules/recruit.drl:", "rules/merge.drl:", "rules/select.drl:");
     }
 
     @Test
@@ -59,6 +59,7 @@ class LearnTest {
                 .allMatch(effect -> effect.feature().specifiers().size() == 1);
 
         Files.delete(rules.resolve("cluster.drl"));
+        Files.delete(rules.resolve("effects.drl"));
         assertThat(learn.get()).isEmpty();
     }
 

@@ -93,7 +93,9 @@ class ExpertDocsTest {
         RuleBase rules = new RuleBase(BuiltInRules.FILES);
         for (String effort : List.of("quick", "normal", "deep")) {
             try (Session session = SessionSetup.open(
-                    rules, List.of(), new SearchOptions("auto", effort, Layout.NONE, 0, Map.of(), round -> {}, null))) {
+                    rules,
+                    List.of(),
+                    new SearchOptions("auto", effort, Layout.NONE, List.of(), 0, Map.of(), round -> {}, null))) {
                 session.facts(Default.class)
                         .forEach(known -> defaults.computeIfAbsent(known.name(), unused -> new ArrayList<>())
                                 .add(

@@ -66,7 +66,7 @@ class KnowledgeRulesTest {
         try (Search search = new Search(
                 new RuleBase(files),
                 examples,
-                new SearchOptions("auto", "quick", Layout.NONE, 0, Map.of(), round -> {}, null))) {
+                new SearchOptions("auto", "quick", Layout.NONE, List.of(), 0, Map.of(), round -> {}, null))) {
             search.run();
             return search.session().trace();
         }

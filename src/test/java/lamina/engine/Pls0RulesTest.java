@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -17,6 +18,7 @@ import lamina.engine.compile.BuiltInRules;
 import lamina.engine.compile.RuleIndex;
 import lamina.model.Member;
 import lamina.model.Term;
+import lamina.pls0.Structure;
 import lamina.pls0.Superposition;
 import lamina.pls0.cluster.Active;
 import lamina.pls0.cluster.GroundScreen;
@@ -24,6 +26,7 @@ import lamina.pls0.cluster.PrimitivePattern;
 import lamina.pls0.overlay.Dissimilar;
 import lamina.pls0.overlay.KindScreen;
 import lamina.pls0.overlay.Overlay;
+import lamina.pls0.overlay.PatternClass;
 import lamina.select.Round;
 import lamina.table.Examples;
 import org.junit.jupiter.api.DynamicTest;
@@ -120,6 +123,8 @@ class Pls0RulesTest {
                             row.chars().limit(4).map(letter -> letter - 'b').sum(), random)))
             .on("grid:4x4");
 
+    private static final String EXCHANGE = Experts.stating("Symmetry(\"exchange\", \"c0\", \"c1\")");
+
     private record Case(String rule, Predicate<String> fires, Predicate<String> misses) {}
 
     private static Trial slope(BiFunction<double[], Random, Object> concept) {
@@ -164,8 +169,8 @@ class Pls0RulesTest {
                         ONE_COLUMN.with("max-arity", 2),
                         ONE_COLUMN.with("max-arity", 1)),
                 rule("Screen the pairs of axes", ONE_COLUMN.with("max-arity", 2), ONE_COLUMN.with("max-arity", 1)),
-                rule("Split on a relation between two axes of one kind", RANKS, RANKS.with("max-arity", 1)),
-                rule("Cut out the strongest conjunctions", SAME, SAME.with("max-arity", 1)),
+                rule("Suggest a relation between two axes of one kind", RANKS, RANKS.with("max-arity", 1)),
+                rule("Suggest the strongest conjunctions", SAME, SAME.with("max-arity", 1)),
                 rule("Try one value on several axes at once", SAME, ONE_COLUMN),
                 rule(
                         "Split a region while assurance is positive",
@@ -195,6 +200,14 @@ class Pls0RulesTest {
                         "Lay a pattern's region wherever the evidence supports it",
                         ONE_COLUMN,
                         NOISE.with("max-arity", 1)),
+                rule("Recruit members while assurance rises", SAME, NOISE.with("max-arity", 1)),
+                rule("Shed or exchange a member while assurance rises", ENDINGS, ONE_ROUND.with("max-arity", 1)),
+                rule("Overlay the members that a region has recruited", SAME, NOISE.with("max-arity", 1)),
+                rule("Try shifts on a layout", BOARD, BOARD.on(null)),
+                rule("Try turns and mirrors on a layout", BOARD, BOARD.on(null)),
+                rule("Try swaps of values", ONE_COLUMN, ONE_COLUMN.by("hfc")),
+                rule("Try permutations of alike columns", ONE_COLUMN, ONE_COLUMN.by("hfc")),
+                rule("Try the expert's operators", ONE_COLUMN.knowing(EXCHANGE), ONE_COLUMN),
                 rule("Merge patterns whose overlay raises assurance", "merge", overlay(0.01, 0), overlay(-0.01, 0)),
                 rule("Let an accepted class guide the search", PAIRS, PAIRS.with("max-rounds", 1)),
                 rule(
@@ -220,6 +233,11 @@ class Pls0RulesTest {
     private static Stream<Case> selection() {
         return Stream.of(
                 rule("Propose the most promising structures", ONE_COLUMN, ONE_COLUMN.with("feature-cost", 200.0)),
+                rule("Shortlist the most promising structures", ONE_COLUMN, ONE_COLUMN.with("earned-to-propose", 50.0)),
+                rule(
+                        "Shortlist the classes and groups whose members are worth counting",
+                        SAME,
+                        SAME.with("earned-to-count", 50.0)),
                 rule("Propose a table over the count of a class's members", SAME, ONE_ROUND.with("max-arity", 1)),
                 rule("A candidate that no rule refuses may bid", ONE_COLUMN, ONE_COLUMN.with("feature-cost", 200.0)),
                 rule(
@@ -266,6 +284,8 @@ class Pls0RulesTest {
                         NOISE.by("auto")),
                 rule("Say so if the last round allowed still compressed the data", ONE_ROUND, ONE_COLUMN),
                 counted("Default thresholds", SAME, 1),
+                counted("Defaults for patterns, classes and groups", SAME, 1),
+                counted("Defaults for selection", SAME, 1),
                 counted("Default sizes", SAME, 1),
                 counted("Default budgets, for quick, normal and deep effort", SAME, 1),
                 counted(
@@ -295,16 +315,58 @@ class Pls0RulesTest {
         assertThat(RuleIndex.read(BuiltInRules.FILES).stream()
                         .map(entry -> entry.text().rule()))
                 .filteredOn(
-                        rule -> rule.file().matches("rules/(settings|cluster|overlay|merge|closure|select|review).drl"))
+                        rule -> rule.file()
+                                .matches(
+                                        "rules/("
+                                                + "settings|cluster|effects|overlay|recruit|merge|closure|boards|refine|shortlist|select|review|rounds).drl"))
                 .isNotEmpty()
                 .allMatch(rule -> tested.contains(rule.name()));
+    }
+
+    @Test
+    void withoutTheSplitRulesNoRegionIsSplitOff() {
+        Predicate<Structure> split = structure -> structure.regions() > 0 && !structure.whole();
+        for (Trial trial : List.of(ENDINGS, ENDINGS.on("grid:3x3"), RANKS)) {
+            assertThat(trial.structures()).anyMatch(split);
+            assertThat(trial.without("Split .* while assurance is positive").structures())
+                    .anyMatch(Structure::suggested)
+                    .noneMatch(split);
+        }
+    }
+
+    @Test
+    void withoutTheRecruitingRuleNoMemberIsRecruited() {
+        Predicate<Structure> recruited =
+                structure -> structure instanceof PatternClass && structure.arity() > 1 && structure.memberCount() > 1;
+        assertThat(ENDINGS.structures()).anyMatch(recruited);
+        assertThat(ENDINGS.without("Recruit members while assurance rises").structures())
+                .noneMatch(recruited);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> withoutItsRuleAKindOfClosureIsGone() {
+        return Stream.of(
+                closure("Try shifts on a layout", BOARD, "shift"),
+                closure("Try turns and mirrors on a layout", BOARD, "turn|mirror"),
+                closure("Try swaps of values", THREE_VALUES, "swap"),
+                closure("Try permutations of alike columns", RANKS, "permutation"),
+                closure("Try the expert's operators", SAME.knowing(EXCHANGE), "exchange"));
+    }
+
+    private static DynamicTest closure(String rule, Trial trial, String operator) {
+        Predicate<Structure> closed = structure -> structure.operators().stream()
+                .anyMatch(Pattern.compile(operator).asPredicate());
+        return dynamicTest(rule, () -> {
+            assertThat(trial.structures()).anyMatch(closed);
+            assertThat(trial.without(rule).structures()).noneMatch(closed);
+        });
     }
 
     @Test
     void aDissimilarPairIsNotOverlaidAgain() {
         Function<Round, List<Object>> active = round -> GroundScreen.strongest(round, 2).stream()
                 .limit(2)
-                .<Object>map(ground -> new Active(new PrimitivePattern(ground.split())))
+                .<Object>map(ground -> new Active(new PrimitivePattern(ground.after(ground.trySplit()))))
                 .toList();
         Dissimilar found = new Dissimilar(Set.of(Member.of(new Term.Input("c0")), Member.of(new Term.Input("c1"))));
         String rule = "Overlay two active primitives of one kind";

@@ -19,6 +19,7 @@ import lamina.fit.bins.Variable;
 import lamina.model.Feature;
 import lamina.model.Member;
 import lamina.model.Term;
+import lamina.pls0.Structure;
 import lamina.pls0.Superposition;
 import lamina.pls0.overlay.Recruitment;
 import org.jspecify.annotations.Nullable;
@@ -28,39 +29,50 @@ public record Closure(Superposition superposition, List<Operator> operators) {
     static final int MOST_MEMBERS = 600;
     private static final double OPERATOR_COST = 2;
 
-    /** Closed under nothing yet. */
-    public static Closure of(Superposition superposition) {
-        return new Closure(superposition, List.of());
+    /** A group under its operators; a pattern or class under none. */
+    public static Closure of(Structure structure) {
+        return new Closure(
+                structure.superposition(), structure instanceof PatternGroup group ? group.generators() : List.of());
     }
 
     public double assurance() {
         return superposition.assurance();
     }
 
-    /** This closed under the further operator that gives most assurance; itself if none adds a member. */
-    public Closure best(Collection<Member> dissimilar) {
+    /** The share of its naming cost that it earns back. */
+    public double earned() {
+        return superposition.gain() / superposition.cost();
+    }
+
+    public List<Closure> trials(List<OperatorKind> kinds) {
+        return trials(kinds, Set.of());
+    }
+
+    /**
+     * This as it is, and closed under each further operator of these kinds that adds members.
+     *
+     * @param dissimilar the columns that permutations leave out
+     */
+    public List<Closure> trials(List<OperatorKind> kinds, Collection<Member> dissimilar) {
         Set<String> used = operators.stream().map(Operator::name).collect(Collectors.toSet());
         Set<Set<Member>> tried = new HashSet<>();
-        Closure best = this;
-        for (Operator operator : available(dissimilar)) {
+        List<Closure> trials = new ArrayList<>(List.of(this));
+        for (Operator operator : available(kinds, dissimilar)) {
             List<Member> members = used.contains(operator.name()) ? List.of() : orbit(operator);
             if (members.size() > superposition.members().size()
                     && subspaces(members) > 1
                     && tried.add(Set.copyOf(members))) {
-                Closure closure = new Closure(superposition.over(members, cost(operator, members)), with(operator));
-                best = best.operators.size() == operators.size() || closure.assurance() > best.assurance()
-                        ? closure
-                        : best;
+                trials.add(new Closure(superposition.over(members, cost(operator, members)), with(operator)));
             }
         }
-        return best;
+        return trials;
     }
 
     private List<Operator> with(Operator operator) {
         return Stream.concat(operators.stream(), Stream.of(operator)).toList();
     }
 
-    /** An operator has its price, and members that it would have made anyway need no naming. */
+    /** The cost of naming the members: the operator, and those of them that it would not have made anyway. */
     private double cost(Operator operator, List<Member> members) {
         if (operator instanceof Permutation permutation) {
             int kinds = superposition.descriptor().scales().stream()
@@ -90,14 +102,19 @@ public record Closure(Superposition superposition, List<Operator> operators) {
         return members.stream().map(Member::columns).distinct().count();
     }
 
-    private List<Operator> available(Collection<Member> dissimilar) {
+    private List<Operator> available(List<OperatorKind> kinds, Collection<Member> dissimilar) {
         Screening screening = superposition.screening();
         Layout layout = screening.study().layout();
-        List<Operator> available = new ArrayList<>(screening.study().guidance().operators());
+        List<Operator> available = new ArrayList<>();
         List<@Nullable Operator> beforeSwaps = new ArrayList<>(Collections.singletonList(null));
-        if (!layout.isEmpty()) {
+        if (kinds.contains(OperatorKind.EXPERT)) {
+            available.addAll(screening.study().guidance().operators());
+        }
+        if (kinds.contains(OperatorKind.SHIFT)) {
             available.add(Motion.shift(layout));
             available.addAll(Motion.partialShifts(layout));
+        }
+        if (kinds.contains(OperatorKind.TURN)) {
             boolean everywhere =
                     operators.stream().anyMatch(operator -> operator.name().equals("shift"));
             List<Motion> turns = Motion.turns(layout).stream()
@@ -106,14 +123,17 @@ public record Closure(Superposition superposition, List<Operator> operators) {
             available.addAll(turns);
             turns.stream().filter(turn -> !turn.name().equals("quarter turn")).forEach(beforeSwaps::add);
         }
-        if (operators.isEmpty()
+        if (kinds.contains(OperatorKind.PERMUTATION)
+                && operators.isEmpty()
                 && superposition.members().stream()
                         .flatMap(member -> member.columns().stream())
                         .allMatch(column -> layout.place(column) == null)) {
             available.addAll(permutations(dissimilar));
         }
         List<Scale> scales = superposition.descriptor().scales();
-        if (scales.stream().distinct().count() == 1 && operators.stream().noneMatch(ValueSwap.class::isInstance)) {
+        if (kinds.contains(OperatorKind.SWAP)
+                && scales.stream().distinct().count() == 1
+                && operators.stream().noneMatch(ValueSwap.class::isInstance)) {
             beforeSwaps.forEach(motion -> available.addAll(ValueSwap.of(scales.get(0), -1, motion)));
             available.addAll(ValueSwap.of(scales.get(0), 1, null));
         }

@@ -1,8 +1,6 @@
 package lamina.pls0.closure;
 
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,10 +47,7 @@ public final class LayoutSets {
                 .toList();
     }
 
-    /**
-     * The first and last rows, and the first and last columns, that pay under a whole table. Each is closed under one more
-     * operator if that pays too. A sequence has none.
-     */
+    /** The first and last rows, and the first and last columns, each under a whole table. A sequence has none. */
     public static List<Closure> edges(Screening screening) {
         List<Motion> shifts = Motion.partialShifts(screening.study().layout());
         List<Closure> edges = new ArrayList<>();
@@ -65,10 +60,7 @@ public final class LayoutSets {
                                     Math.log(4),
                                     List.of(shifts.get(direction)))
                             .map(line -> new Closure(line.superposition().whole(EDGE_LEVELS), line.operators()))
-                            .filter(line -> line.assurance() > 0)
-                            .forEach(line -> edges.add(Collections.max(
-                                    List.of(line, line.best(List.of())),
-                                    Comparator.comparingDouble(Closure::assurance))));
+                            .forEach(edges::add);
                 }
             }
         }

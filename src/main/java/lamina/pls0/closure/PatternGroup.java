@@ -35,12 +35,11 @@ public final class PatternGroup extends Structure {
         return generators.stream().map(Operator::name).toList();
     }
 
-    /** The group under the best further operator; the group as it is if no operator adds a member. */
-    public Closure widened() {
-        return new Closure(superposition(), generators).best(List.of());
+    List<Operator> generators() {
+        return generators;
     }
 
-    /** The same members on a new round's evidence, split once. */
+    /** The same members on a new round's evidence, with no region yet. */
     public PatternGroup anew(Superposition again) {
         return new PatternGroup(again, generators, null);
     }

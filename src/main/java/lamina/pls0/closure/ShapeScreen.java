@@ -30,7 +30,7 @@ import lamina.table.Bits;
 
 /**
  * A beam search for small shapes, each pooled over every place of the layout at once: a shape can be too weak at each
- * place to be found there. Pooling only proposes; what it finds is judged on rows.
+ * place to be found there. Pooling only suggests; what it finds is judged on rows.
  */
 public final class ShapeScreen {
     private static final int REACH = 2;
@@ -78,12 +78,12 @@ public final class ShapeScreen {
     }
 
     /** The best of the straight lines and squares that are small enough for a whole table, at all their places. */
-    public static List<Closure> lines(Screening screening, int count) {
+    public static List<Closure> lines(Screening screening, double count) {
         return boards(screening)
                 .flatMap(board -> Workers.map(board.lines(), board::tabled).stream())
                 .flatMap(Optional::stream)
                 .sorted(Comparator.comparingDouble(closure -> -closure.assurance()))
-                .limit(count)
+                .limit((long) count)
                 .toList();
     }
 
@@ -258,7 +258,8 @@ public final class ShapeScreen {
         List<Member> members = members(shape.offsets);
         double cost = 1 + (shape.offsets.size() - 1) * Math.log(layout.flat() ? 2 * FLAT_REACH : 12);
         return new Closure(
-                Superposition.of(screening, members, cost, UtilityDescriptor.of(shape.literals)),
+                Superposition.of(screening, members, cost, UtilityDescriptor.of(shape.literals))
+                        .suggestion(),
                 List.of(Motion.shift(layout)));
     }
 }

@@ -28,10 +28,6 @@ public final class Clustering {
         this.regionOfCell = grid.regionOfCell(regions);
     }
 
-    public Clustering after(Split split) {
-        return new Clustering(grid, boxes, tally, split.regions());
-    }
-
     /** The best split of any region, or of the cells that have none. A first box must read every axis. */
     public Split best() {
         Tally left = tally;
@@ -66,7 +62,11 @@ public final class Clustering {
                 }
             }
         }
-        return best == null ? Split.NONE : new Split(cut(bestParent, best), best.cost() + whichRegion, most);
+        if (best == null) {
+            return Split.NONE;
+        }
+        List<Region> split = cut(bestParent, best);
+        return new Split(split, best.cost() + whichRegion, most, false, new Clustering(grid, boxes, tally, split));
     }
 
     private long[] cellsOf(int region) {

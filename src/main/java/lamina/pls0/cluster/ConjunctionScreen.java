@@ -18,7 +18,7 @@ import lamina.pls0.Superposition;
 import lamina.pls0.UtilityDescriptor;
 import lamina.table.Bits;
 
-/** A beam search for single boxes on several axes, which seed patterns and classes. */
+/** A beam search for single boxes on several axes, which it suggests to CLUSTER. */
 public final class ConjunctionScreen {
     /** How far the best box may fall behind a shorter one before longer ones are given up, in nats. */
     private static final double PATIENCE = 3;
@@ -162,6 +162,11 @@ public final class ConjunctionScreen {
         UtilityDescriptor descriptor =
                 UtilityDescriptor.of(order.stream().map(box.literals::get).toList());
         return new Superposition(
-                screening, List.of(Superposition.member(ordered)), screening.cost(ordered), descriptor, box.gain);
+                        screening,
+                        List.of(Superposition.member(ordered)),
+                        screening.cost(ordered),
+                        descriptor,
+                        box.gain)
+                .suggestion();
     }
 }

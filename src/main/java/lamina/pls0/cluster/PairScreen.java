@@ -104,7 +104,7 @@ public final class PairScreen implements Transient {
         return cells * ROWS_A_CELL <= screening.rows() ? Math.max(finest, TABLE_LEVELS) : TABLE_LEVELS;
     }
 
-    /** The pairs of many-valued axes whose relation shows most, split on that relation. */
+    /** The pairs of many-valued axes whose relation shows most, with that relation as a suggested split. */
     public List<Superposition> related(double count) {
         return pairs.stream()
                 .filter(pair -> pair.relation != null)
@@ -118,7 +118,8 @@ public final class PairScreen implements Transient {
                             List.of(Region.of(relation)),
                             Boxes.cost(relation));
                     return Superposition.of(
-                            screening, List.of(Superposition.member(axes)), screening.cost(axes), descriptor);
+                                    screening, List.of(Superposition.member(axes)), screening.cost(axes), descriptor)
+                            .suggestion();
                 })
                 .toList();
     }

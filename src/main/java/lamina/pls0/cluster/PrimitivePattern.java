@@ -6,6 +6,7 @@ import lamina.model.Member;
 import lamina.model.provenance.Level;
 import lamina.pls0.Structure;
 import lamina.pls0.Superposition;
+import lamina.pls0.overlay.Recruitment;
 
 /** Knowledge level 1: one subspace specifier with its utility descriptor. */
 public final class PrimitivePattern extends Structure {
@@ -30,6 +31,11 @@ public final class PrimitivePattern extends Structure {
 
     public Member specifier() {
         return members().get(0);
+    }
+
+    /** How many subspaces its descriptor could be laid on. */
+    public double places() {
+        return Recruitment.choices(superposition());
     }
 
     /** The kind of each axis. Only patterns of the same kinds can be overlaid. */

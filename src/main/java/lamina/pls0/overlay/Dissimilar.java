@@ -5,7 +5,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import lamina.model.Member;
 import lamina.pls0.Structure;
-import lamina.pls0.closure.Closure;
 
 /** Two subspaces whose utilities do not line up. It outlasts the round, so the pair is not tried again. */
 public record Dissimilar(Set<Member> pair) {
@@ -14,17 +13,12 @@ public record Dissimilar(Set<Member> pair) {
     }
 
     /** The subspaces that were found dissimilar to a structure's first member. */
-    static Set<Member> to(Structure structure, List<Dissimilar> found) {
+    public static Set<Member> to(Structure structure, List<Dissimilar> found) {
         Member own = structure.members().get(0);
         return found.stream()
                 .filter(dissimilar -> dissimilar.pair.contains(own))
                 .flatMap(dissimilar -> dissimilar.pair.stream())
                 .filter(member -> !member.equals(own))
                 .collect(Collectors.toSet());
-    }
-
-    /** A structure under its best operator. Permutations leave out the columns found dissimilar to it. */
-    public static Closure closing(Structure structure, List<Dissimilar> found) {
-        return Closure.of(structure.superposition()).best(to(structure, found));
     }
 }

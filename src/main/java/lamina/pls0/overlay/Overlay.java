@@ -3,7 +3,6 @@ package lamina.pls0.overlay;
 import java.util.List;
 import java.util.Locale;
 import lamina.model.Member;
-import lamina.pls0.Structure;
 import lamina.pls0.Superposition;
 import lamina.pls0.cluster.PrimitivePattern;
 import lamina.select.Described;
@@ -27,15 +26,10 @@ public record Overlay(Superposition superposition, double ground, double perfect
                 first.gain() + first.over(other.members(), 0).gain());
     }
 
-    /** A pattern's descriptor on the subspaces that support it best, leaving out those found dissimilar to its own. */
-    public static Overlay around(Structure seed, List<Dissimilar> dissimilar) {
-        Superposition recruited = Recruitment.around(seed.superposition(), Dissimilar.to(seed, dissimilar));
-        return new Overlay(recruited, seed.assurance(), recruited.gain());
-    }
-
-    /** Subspaces that have not been tried alone, so the overlay has only to pay for itself. */
+    /** Subspaces that have not been tried alone, so the overlay has only to earn a share of its cost. */
     public static Overlay of(Superposition superposition) {
-        return new Overlay(superposition, -superposition.cost() / 2, superposition.gain());
+        double share = superposition.screening().settings().number("earned-to-pursue");
+        return new Overlay(superposition, (share - 1) * superposition.cost(), superposition.gain());
     }
 
     public List<Member> members() {

@@ -2,11 +2,13 @@ package lamina.pls0.overlay;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import lamina.fit.Posterior;
 import lamina.fit.Prior;
 import lamina.fit.Screening;
@@ -16,38 +18,67 @@ import lamina.fit.sums.Hessian;
 import lamina.fit.sums.Vectors;
 import lamina.model.Member;
 import lamina.pls0.Superposition;
+import lamina.select.Described;
+import lamina.select.Transient;
 import lamina.table.Bits;
+import lamina.table.Names;
 
-/** Lets a region recruit and shed members, so that a class competes finished and is priced whole. */
-public final class Recruitment {
+/** One region and the members that it has recruited so far. It scores changes of members, and rules make them. */
+public final class Recruitment implements Described, Transient {
     private static final int MOST_MEMBERS = 64;
-    /** How many members in a row may be added without a new best, since the first few cost the most to name. */
+    /** How many members in a row are tried without a new best, since the first few cost the most to name. */
     private static final int PATIENCE = 8;
+    /** A smaller gain may be an error of rounding, and would let two members take each other's place for ever. */
+    private static final double ROUNDING = 1e-6;
 
-    private final List<SubspaceSearch.Place> pool;
-    private final double[] bends;
-    private final double totalBend;
-    private final double ridge;
-    private final double[] namingCosts;
-    private final double[][] overlaps;
+    /** The subspaces to choose from, each row's curvature, and the cost of naming each number of members. */
+    private static final class Pool {
+        final Superposition seed;
+        final List<SubspaceSearch.Place> places;
+        final double[] bends;
+        final double totalBend;
+        final double[] namingCosts;
+        private final double[][] overlaps;
+
+        Pool(Superposition seed, List<SubspaceSearch.Place> places, double[] bends) {
+            this.seed = seed;
+            this.places = places;
+            this.bends = bends;
+            totalBend = Arrays.stream(bends).sum();
+            double choices = choices(seed);
+            namingCosts = IntStream.rangeClosed(0, MOST_MEMBERS)
+                    .mapToDouble(size -> cost(choices, size))
+                    .toArray();
+            overlaps = new double[places.size()][];
+        }
+
+        /** The curvature of the rows that a place shares with each place. */
+        double[] overlaps(int place) {
+            if (overlaps[place] == null) {
+                overlaps[place] = places.stream()
+                        .mapToDouble(other -> Bits.sum(places.get(place).rows(), other.rows(), bends))
+                        .toArray();
+            }
+            return overlaps[place];
+        }
+    }
+
+    private final Pool pool;
+    private final BitSet members;
+    /** For each place of the pool, the sum of its overlaps with the members. */
     private final double[] shared;
-    private final boolean[] in;
-    private int size;
-    private double slope;
-    private double bend;
-    private double square;
 
-    private Recruitment(List<SubspaceSearch.Place> pool, double[] bends, double ridge, double choices) {
+    private final double slope;
+    private final double bend;
+    private final double square;
+
+    private Recruitment(Pool pool, BitSet members, double[] shared, double slope, double bend, double square) {
         this.pool = pool;
-        this.bends = bends;
-        this.totalBend = Arrays.stream(bends).sum();
-        this.ridge = ridge;
-        this.namingCosts = IntStream.rangeClosed(0, MOST_MEMBERS + 1)
-                .mapToDouble(members -> cost(choices, members))
-                .toArray();
-        this.overlaps = new double[pool.size()][];
-        this.shared = new double[pool.size()];
-        this.in = new boolean[pool.size()];
+        this.members = members;
+        this.shared = shared;
+        this.slope = slope;
+        this.bend = bend;
+        this.square = square;
     }
 
     /** The cost of naming some of a number of subspaces: how many, and then which. */
@@ -80,8 +111,12 @@ public final class Recruitment {
         return Math.max(0, cost);
     }
 
-    /** The best class for a pattern's only region, without the refused members; the pattern itself if there is none. */
-    public static Superposition around(Superposition seed, Collection<Member> refused) {
+    public static List<Recruitment> around(Superposition seed) {
+        return around(seed, List.of());
+    }
+
+    /** Two starts with no members: among the places where the seed's only region raises utility, and where it lowers it. */
+    public static List<Recruitment> around(Superposition seed, Collection<Member> refused) {
         Screening screening = seed.screening();
         int outputs = screening.outputs();
         double[] direction = direction(seed);
@@ -97,20 +132,15 @@ public final class Recruitment {
         List<SubspaceSearch.Place> places = new SubspaceSearch(
                         screening, seed.descriptor(), Vectors.plus(slopes, -drift, bends), bends)
                 .strongest(screening.settings().number("recruiting-work"));
-        double choices = choices(seed);
-        Recruitment best = null;
-        for (int sign : new int[] {1, -1}) {
-            List<SubspaceSearch.Place> pool = places.stream()
-                    .filter(place -> sign * place.slope() > 0 && !refused.contains(Superposition.member(place.axes())))
-                    .toList();
-            Recruitment recruitment = new Recruitment(pool, bends, screening.ridge(), choices);
-            recruitment.grow();
-            recruitment.exchange();
-            best = recruitment.size > 1 && (best == null || recruitment.assurance() > best.assurance())
-                    ? recruitment
-                    : best;
-        }
-        return best == null ? seed : seed.over(best.members(screening), 1 + kindsCost(seed) + cost(choices, best.size));
+        return Stream.of(1, -1)
+                .map(sign -> places.stream()
+                        .filter(place ->
+                                sign * place.slope() > 0 && !refused.contains(Superposition.member(place.axes())))
+                        .toList())
+                .filter(agreeing -> agreeing.size() > 1)
+                .map(agreeing -> new Recruitment(
+                        new Pool(seed, agreeing, bends), new BitSet(), new double[agreeing.size()], 0, 0, 0))
+                .toList();
     }
 
     /** The unit vector of outputs along which the seed's utility lies. */
@@ -128,106 +158,111 @@ public final class Recruitment {
         return Vectors.times(1 / Math.sqrt(Vectors.dot(step, step) + Double.MIN_NORMAL), step);
     }
 
-    private List<Member> members(Screening screening) {
-        return IntStream.range(0, in.length)
-                .filter(i -> in[i])
-                .mapToObj(i -> pool.get(i).axes())
-                .sorted(Comparator.comparing(
-                        axes -> axes.stream().mapToInt(screening::position).toArray(), Arrays::compare))
-                .map(Superposition::member)
+    /** The pattern or run whose region it lays on its members. */
+    public Superposition seed() {
+        return pool.seed;
+    }
+
+    public int memberCount() {
+        return members.cardinality();
+    }
+
+    /** The likelihood that its members gain, less the cost of naming them. It takes two to make a class. */
+    public double assurance() {
+        double variance = variance(bend, square);
+        double ridge = seed().screening().ridge();
+        return memberCount() < 2
+                ? Double.NEGATIVE_INFINITY
+                : (slope * slope / (variance + ridge) - Math.log(1 + variance / ridge)) / 2
+                        - pool.namingCosts[memberCount()];
+    }
+
+    /** Trials with the best further member, with the best two, and so on. */
+    public List<MemberChange> tryRecruiting() {
+        List<Recruitment> trials = new ArrayList<>();
+        Recruitment best = this;
+        Recruitment grown = this;
+        while (grown.memberCount()
+                < Math.min(Math.min(MOST_MEMBERS, pool.places.size()), best.memberCount() + PATIENCE)) {
+            grown = grown.withBestRecruit();
+            trials.add(grown);
+            best = grown.assurance() > best.assurance() ? grown : best;
+        }
+        return ranked(trials.stream());
+    }
+
+    /** Trials without each member, and with the best other in its place. */
+    public List<MemberChange> tryShedding() {
+        return ranked(
+                members.stream().mapToObj(this::flipped).flatMap(fewer -> Stream.of(fewer, fewer.withBestRecruit())));
+    }
+
+    private List<MemberChange> ranked(Stream<Recruitment> trials) {
+        List<Recruitment> sorted = trials.filter(trial -> trial.memberCount() > 1)
+                .sorted(Comparator.comparingDouble(trial -> -trial.assurance()))
+                .toList();
+        return IntStream.range(0, sorted.size())
+                .mapToObj(
+                        i -> new MemberChange(i + 1, sorted.get(i).assurance() - assurance() - ROUNDING, sorted.get(i)))
                 .toList();
     }
 
-    /** Adds the best member again and again, then goes back to the best size. */
-    private void grow() {
-        List<Integer> added = new ArrayList<>();
-        int bestSize = 0;
-        double best = Double.NEGATIVE_INFINITY;
-        while (size < Math.min(MOST_MEMBERS, pool.size()) && size < bestSize + PATIENCE) {
-            int next = bestRecruit();
-            flip(next);
-            added.add(next);
-            if (size == 2 || assurance() > best) {
-                best = assurance();
-                bestSize = size;
-            }
-        }
-        added.subList(bestSize, added.size()).forEach(this::flip);
+    /** The seed's region on these members, judged on the rows. */
+    public Overlay overlay() {
+        Superposition seed = seed();
+        List<Member> inFileOrder = members.stream()
+                .mapToObj(i -> pool.places.get(i).axes())
+                .sorted(Comparator.comparing(
+                        axes -> axes.stream()
+                                .mapToInt(seed.screening()::position)
+                                .toArray(),
+                        Arrays::compare))
+                .map(Superposition::member)
+                .toList();
+        Superposition laid = seed.over(inFileOrder, 1 + kindsCost(seed) + pool.namingCosts[memberCount()]);
+        return seed.suggested() ? Overlay.of(laid) : new Overlay(laid, seed.assurance(), laid.gain());
     }
 
-    /** Sheds, recruits and exchanges single members while assurance rises. */
-    private void exchange() {
-        for (boolean rising = size > 1; rising; ) {
-            double before = assurance();
-            for (int member = 0; member < in.length; member++) {
-                if (in[member]) {
-                    flip(member);
-                    int other = bestRecruit();
-                    if (size < 2 || after(other) > assurance()) {
-                        flip(other);
-                    }
-                }
-            }
-            int next = bestRecruit();
-            if (next >= 0 && size < MOST_MEMBERS && after(next) > assurance()) {
-                flip(next);
-            }
-            rising = assurance() > before + 1e-6;
-        }
-    }
-
-    private int bestRecruit() {
-        int best = -1;
+    private Recruitment withBestRecruit() {
+        int best = members.nextClearBit(0);
         double most = -1;
-        for (int member = 0; member < in.length; member++) {
-            if (!in[member]) {
-                SubspaceSearch.Place place = pool.get(member);
-                double newSlope = slope + place.slope();
-                double strength = newSlope
-                        * newSlope
-                        / (variance(bend + place.bend(), square + 2 * shared[member] + place.bend()) + ridge);
-                best = strength > most ? member : best;
-                most = Math.max(most, strength);
-            }
+        double ridge = seed().screening().ridge();
+        for (int at = best; at < shared.length; at = members.nextClearBit(at + 1)) {
+            SubspaceSearch.Place place = pool.places.get(at);
+            double newSlope = slope + place.slope();
+            double strength = newSlope
+                    * newSlope
+                    / (variance(bend + place.bend(), square + 2 * shared[at] + place.bend()) + ridge);
+            best = strength > most ? at : best;
+            most = Math.max(most, strength);
         }
-        return best;
-    }
-
-    private double assurance() {
-        return assurance(slope, bend, square, size);
-    }
-
-    private double after(int member) {
-        SubspaceSearch.Place place = pool.get(member);
-        return assurance(
-                slope + place.slope(), bend + place.bend(), square + 2 * shared[member] + place.bend(), size + 1);
-    }
-
-    private double assurance(double someSlope, double someBend, double someSquare, int members) {
-        double variance = variance(someBend, someSquare);
-        return (someSlope * someSlope / (variance + ridge) - Math.log(1 + variance / ridge)) / 2 - namingCosts[members];
+        return flipped(best);
     }
 
     /** The curvature of the count per row, once the base has moved. */
     private double variance(double someBend, double someSquare) {
-        return Math.max(0, someSquare - someBend * someBend / totalBend);
+        return Math.max(0, someSquare - someBend * someBend / pool.totalBend);
     }
 
-    private void flip(int member) {
-        SubspaceSearch.Place place = pool.get(member);
-        if (overlaps[member] == null) {
-            overlaps[member] = pool.stream()
-                    .mapToDouble(other -> Bits.sum(place.rows(), other.rows(), bends))
-                    .toArray();
-        }
-        int sign = in[member] ? -1 : 1;
-        square += 2 * sign * shared[member] + place.bend();
-        for (int other = 0; other < shared.length; other++) {
-            shared[other] += sign * overlaps[member][other];
-        }
-        slope += sign * place.slope();
-        bend += sign * place.bend();
-        size += sign;
-        in[member] = !in[member];
+    /** With a place of the pool recruited, or shed if it is a member. */
+    private Recruitment flipped(int at) {
+        SubspaceSearch.Place place = pool.places.get(at);
+        int sign = members.get(at) ? -1 : 1;
+        BitSet others = (BitSet) members.clone();
+        others.flip(at);
+        return new Recruitment(
+                pool,
+                others,
+                Vectors.plus(shared, sign, pool.overlaps(at)),
+                slope + sign * place.slope(),
+                bend + sign * place.bend(),
+                square + 2 * sign * shared[at] + place.bend());
+    }
+
+    @Override
+    public String describe() {
+        return members.isEmpty()
+                ? Names.count(pool.places.size(), "subspace") + " to recruit from"
+                : memberCount() + " recruited members";
     }
 }

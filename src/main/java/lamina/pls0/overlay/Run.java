@@ -1,6 +1,5 @@
 package lamina.pls0.overlay;
 
-import java.util.List;
 import lamina.model.wording.Wording;
 import lamina.pls0.Superposition;
 import lamina.select.Described;
@@ -8,11 +7,6 @@ import lamina.select.Transient;
 
 /** A descriptor in which one value fills every axis, and which has no place yet. */
 public record Run(Superposition superposition) implements Described, Transient {
-    /** The run on the subspaces that support it best. */
-    public Overlay overlay() {
-        return Overlay.of(Recruitment.around(superposition, List.of()));
-    }
-
     @Override
     public String describe() {
         return "a run of one value, such as " + Wording.of(superposition.feature());

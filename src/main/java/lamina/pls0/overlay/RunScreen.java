@@ -31,8 +31,9 @@ public final class RunScreen {
             for (Literal literal : axes.get(0).scale().literals()) {
                 if (literal.first() == literal.last() && !literal.negated()) {
                     UtilityDescriptor run = UtilityDescriptor.of(Collections.nCopies(arity, literal));
-                    seeds.add(Superposition.of(
-                            screening, List.of(Superposition.member(axes)), screening.cost(axes), run));
+                    seeds.add(
+                            Superposition.of(screening, List.of(Superposition.member(axes)), screening.cost(axes), run)
+                                    .suggestion());
                 }
             }
         }

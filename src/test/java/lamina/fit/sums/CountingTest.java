@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -70,7 +71,8 @@ class CountingTest {
         Variables variables = Variables.of(
                 Examples.of(table.columns(), new NumberColumn("y", new double[table.rows()])),
                 Guidance.NONE,
-                Layout.NONE);
+                Layout.NONE,
+                List.of());
         random.model().effects().forEach(effect -> assertCountsArePlain(effect.feature(), variables, table));
     }
 
@@ -122,6 +124,14 @@ class CountingTest {
                         within(1e-6));
     }
 
+    private static Recruitment finished(Recruitment recruitment) {
+        return Stream.concat(recruitment.tryRecruiting().stream(), recruitment.tryShedding().stream())
+                .filter(change -> change.gain() > 0)
+                .findFirst()
+                .map(change -> finished(change.result()))
+                .orElse(recruitment);
+    }
+
     @Property(seed = "5", tries = 20)
     void noSingleMemberAddedOrShedImprovesARecruitedClass(@ForAll long seed) {
         Examples examples = Made.letters(
@@ -132,8 +142,13 @@ class CountingTest {
                 (row, random) ->
                         Made.draw(2.0 * row.substring(0, 4).replace("b", "").length() - 4, random));
         Screening survey = Studies.first(Studies.of(examples));
-        Superposition recruited = Recruitment.around(
-                Superposition.unsplit(survey, survey.axes().subList(0, 1)).split(), List.of());
+        Superposition first = Superposition.unsplit(survey, survey.axes().subList(0, 1));
+        Superposition recruited = Recruitment.around(first.after(first.trySplit())).stream()
+                .map(CountingTest::finished)
+                .max(Comparator.comparingDouble(Recruitment::assurance))
+                .orElseThrow()
+                .overlay()
+                .superposition();
         for (Variable axis : survey.axes()) {
             List<Member> changed = new ArrayList<>(recruited.members());
             if (!changed.remove(Member.of(axis.term()))) {

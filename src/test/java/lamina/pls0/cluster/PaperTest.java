@@ -43,9 +43,9 @@ class PaperTest {
         Screening screening = Studies.first(Studies.of(Made.of(header, rows), Map.of("assurance", "paper")));
         double total = 0;
         for (Superposition pattern = Superposition.unsplit(screening, screening.axes());
-                pattern.nextSplit().assurance() > 0;
-                pattern = pattern.split()) {
-            total += pattern.nextSplit().assurance();
+                pattern.trySplit().assurance() > 0;
+                pattern = pattern.after(pattern.trySplit())) {
+            total += pattern.trySplit().assurance();
         }
         return total;
     }
