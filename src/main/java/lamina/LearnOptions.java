@@ -5,8 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
 import lamina.engine.compile.BuiltInRules;
 import lamina.engine.compile.RuleFile;
+import lamina.fit.sums.Workers;
 import lamina.model.Model;
 import lamina.model.Target;
 import lamina.table.InputException;
@@ -32,7 +34,7 @@ public final class LearnOptions {
         DEEP
     }
 
-    /** Told how far learning has come, from 0 to 1, on any thread. */
+    /** Told how far learning has come, from 0 to 1, on the thread that asked for it. */
     @FunctionalInterface
     public interface Progress {
         void reached(double share);
@@ -55,6 +57,7 @@ public final class LearnOptions {
     int threads = Runtime.getRuntime().availableProcessors();
     boolean estimate = true;
     Progress progress = share -> {};
+    BooleanSupplier cancelled = () -> false;
 
     public LearnOptions method(Method value) {
         method = value;
@@ -133,6 +136,19 @@ public final class LearnOptions {
     public LearnOptions progress(Progress listener) {
         progress = listener;
         return this;
+    }
+
+    /**
+     * Learning or updating throws {@link java.util.concurrent.CancellationException} once this is true, as it does when its
+     * thread is interrupted. That thread asks about 50 times a second.
+     */
+    public LearnOptions cancelWhen(BooleanSupplier condition) {
+        cancelled = condition;
+        return this;
+    }
+
+    Workers workers() {
+        return new Workers(threads, cancelled, progress::reached);
     }
 
     /** Takes the method, effort and seed that a model was learned with, and its layout unless one has been given. */

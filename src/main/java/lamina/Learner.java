@@ -4,12 +4,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.ForkJoinTask;
-import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.DoubleConsumer;
 import java.util.function.IntConsumer;
-import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.engine.Search;
@@ -19,6 +17,7 @@ import lamina.engine.WhyNot;
 import lamina.engine.compile.RuleBase;
 import lamina.engine.compile.RuleFile;
 import lamina.fit.bins.Layout;
+import lamina.fit.sums.Workers;
 import lamina.model.Model;
 import lamina.model.Target;
 import lamina.model.provenance.Estimate;
@@ -118,41 +117,31 @@ public final class Learner {
     private Model learn(Examples examples, Layout layout, List<String> times) {
         check(examples);
         Validation folds = options.estimate ? Validation.of(examples, options.seed) : Validation.none(examples);
-        AtomicIntegerArray percents = new AtomicIntegerArray(folds.count() + 1);
-        IntFunction<Model> search = run -> {
-            IntConsumer reached = percent -> {
-                percents.set(run, percent);
-                options.progress.reached(IntStream.range(0, percents.length())
-                                .map(percents::get)
-                                .average()
-                                .orElse(0)
-                        / 100);
-            };
-            Model model = search(
-                    run == 0 ? examples : folds.training(run - 1),
-                    brief(
-                            layout,
-                            times,
-                            round -> reached.accept(100 * (round - 1) / (round + 3)),
-                            run == 0 ? null : examples));
-            reached.accept(100);
+        try (Workers workers = options.workers()) {
+            Supplier<Model> whole = workers.start(metered(workers, layout, times, () -> examples, null));
+            List<Supplier<List<Validation.Scored>>> held = IntStream.range(0, folds.count())
+                    .mapToObj(fold -> {
+                        Supplier<Model> search = metered(workers, layout, times, () -> folds.training(fold), examples);
+                        return workers.start(() -> folds.score(fold, search.get()));
+                    })
+                    .toList();
+            Supplier<String> hash = workers.start(examples::sha256);
+            return finished(
+                    whole.get(),
+                    hash.get(),
+                    folds.estimate(
+                            held.stream().flatMap(fold -> fold.get().stream()).toList()));
+        }
+    }
+
+    /** A search, not yet run, that counts towards the workers' progress. */
+    private Supplier<Model> metered(Workers workers, Layout layout, List<String> times, Supplier<Examples> rows, @Nullable Examples whole) {
+        DoubleConsumer meter = workers.meter();
+        return () -> {
+            Model model = search(rows.get(), brief(layout, times, round -> meter.accept((round - 1.0) / (round + 3)), whole));
+            meter.accept(1);
             return model;
         };
-        ForkJoinPool pool = new ForkJoinPool(options.threads);
-        try {
-            ForkJoinTask<Model> whole = pool.submit(() -> search.apply(0));
-            List<ForkJoinTask<List<Validation.Scored>>> held = IntStream.range(0, folds.count())
-                    .mapToObj(fold -> pool.submit(() -> folds.score(fold, search.apply(fold + 1))))
-                    .toList();
-            ForkJoinTask<String> hash = pool.submit(examples::sha256);
-            return finished(
-                    whole.join(),
-                    hash.join(),
-                    folds.estimate(
-                            held.stream().flatMap(fold -> fold.join().stream()).toList()));
-        } finally {
-            pool.shutdownNow();
-        }
     }
 
     private void check(Examples examples) {

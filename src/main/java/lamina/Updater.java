@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import lamina.engine.Search;
 import lamina.engine.Update;
+import lamina.fit.sums.Workers;
 import lamina.model.InputColumn;
 import lamina.model.Model;
 import lamina.table.Dataset;
@@ -13,6 +14,7 @@ import lamina.table.Examples;
 /** Takes a model on to new rows, without the earlier ones. */
 public final class Updater {
     private final Model model;
+    private final LearnOptions options;
     private final Learner learner;
 
     /**
@@ -21,6 +23,7 @@ public final class Updater {
      */
     public Updater(Model model, LearnOptions options) {
         this.model = model;
+        this.options = options;
         Update.checkRules(model, options.ruleFiles());
         if (options.rulebase == null) {
             Update.checkBuiltIn(model);
@@ -30,12 +33,18 @@ public final class Updater {
 
     /** Revises the utilities, and refines, adds and retires features. */
     public Model update(Dataset data) {
-        return update(data, false);
+        return run(data, false);
     }
 
     /** Revises the utilities alone. */
     public Model refitOnly(Dataset data) {
-        return update(data, true);
+        return run(data, true);
+    }
+
+    private Model run(Dataset data, boolean fixed) {
+        try (Workers workers = options.workers()) {
+            return workers.start(() -> update(data, fixed)).get();
+        }
     }
 
     private Model update(Dataset data, boolean fixed) {

@@ -1,7 +1,7 @@
 package lamina.cli;
 
-import java.util.concurrent.ForkJoinPool;
 import java.util.function.Supplier;
+import lamina.fit.sums.Workers;
 import picocli.CommandLine.Option;
 
 /** The option of the commands that share their work among the threads of whatever pool they run in. */
@@ -14,11 +14,8 @@ public final class ThreadsOption {
     }
 
     public <T> T run(Supplier<T> work) {
-        ForkJoinPool pool = new ForkJoinPool(count());
-        try {
-            return pool.submit(work::get).join();
-        } finally {
-            pool.shutdownNow();
+        try (Workers workers = new Workers(count(), () -> false, share -> {})) {
+            return workers.start(work).get();
         }
     }
 }

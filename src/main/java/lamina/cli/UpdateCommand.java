@@ -71,9 +71,9 @@ final class UpdateCommand implements Runnable {
             throw new InputException(file
                     + ": the model has just learned from these rows, and would count them twice. Give it new ones.");
         }
-        LearnOptions options = rules.options();
+        LearnOptions options = rules.options().threads(threads.count());
         Updater updater = new Updater(before, guided ? options.setting("gathered-by", "search") : options);
-        Model after = threads.run(() -> refitOnly ? updater.refitOnly(rows) : updater.update(rows));
+        Model after = refitOnly ? updater.refitOnly(rows) : updater.update(rows);
         ModelFile.save(after, out);
 
         PrintWriter results = spec.commandLine().getOut();

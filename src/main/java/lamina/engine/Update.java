@@ -40,12 +40,12 @@ public final class Update {
         session.insert(new UpdateState(model, examples, recalled, recalled, fixed, List.of()));
         List.of(Phases.TARGET, "recall", "weigh", "cluster", "revise").forEach(session::fire);
         if (!fixed) {
-            session.insert(new Additions(search.run(memory(session).unexplained()), false));
+            session.insert(new Additions(search.run(current(session).unexplained()), false));
             session.fire("try");
         }
         session.fire("settle");
-        return new UpdatedModel(model, session, memory(session), examples)
-                .in(search, memory(session).study(), fixed);
+        return new UpdatedModel(model, session, current(session), examples)
+                .in(search, current(session).study(), fixed);
     }
 
     /** A model keeps the loss that it was learned under. */
@@ -118,11 +118,11 @@ public final class Update {
         return files.stream().map(RuleRecord.File::hash).collect(Collectors.toSet());
     }
 
-    private static PriorModel memory(Session session) {
+    private static PriorModel current(Session session) {
         return session.facts(UpdateState.class).stream()
                 .findFirst()
                 .orElseThrow(() -> new InputException(
                         "the rules deleted the Recollection without inserting the next; restore update.drl"))
-                .memory();
+                .current();
     }
 }

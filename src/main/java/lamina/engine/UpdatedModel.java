@@ -30,15 +30,15 @@ import lamina.update.UpdateState;
 final class UpdatedModel {
     private final Model model;
     private final Session session;
-    private final PriorModel memory;
+    private final PriorModel current;
     private final Examples batch;
     private final double newShare;
     private final Map<String, Effect> before = new HashMap<>();
 
-    UpdatedModel(Model model, Session session, PriorModel memory, Examples batch) {
+    UpdatedModel(Model model, Session session, PriorModel current, Examples batch) {
         this.model = model;
         this.session = session;
-        this.memory = memory;
+        this.current = current;
         this.batch = batch;
         newShare = batch.total() / (double) (batch.total() + model.provenance().rows());
         model.effects().forEach(effect -> before.put(effect.name(), effect));
@@ -50,9 +50,9 @@ final class UpdatedModel {
 
     /** @param fixed whether the effects keep their order and names */
     Model in(Search search, Study study, boolean fixed) {
-        double credits = memory.names().stream().mapToDouble(memory::credit).sum() + Double.MIN_NORMAL;
-        List<Effect> effects = memory.names().stream()
-                .map(name -> effect(name, memory.credit(name) / credits))
+        double credits = current.names().stream().mapToDouble(current::credit).sum() + Double.MIN_NORMAL;
+        List<Effect> effects = current.names().stream()
+                .map(name -> effect(name, current.credit(name) / credits))
                 .toList();
         Target target = model.target();
         if (target.link() == Target.Link.NOT_NEGATIVE && study.loss() instanceof NumberLoss numbers) {
@@ -66,7 +66,7 @@ final class UpdatedModel {
         Model next = new Successor(model, search, study, batch)
                 .with(
                         target.withBaseline(baseline),
-                        memory.base(),
+                        current.base(),
                         effects,
                         !fixed,
                         model.provenance().rows() + batch.total());
@@ -80,12 +80,12 @@ final class UpdatedModel {
     private Effect effect(String name, double share) {
         Effect old = before.get(name);
         Origin origin = origin(name);
-        Feature feature = memory.feature(name);
+        Feature feature = current.feature(name);
         Feature judged = old == null ? feature : old.feature();
         return new Effect(
                 name,
                 feature,
-                memory.utilities(name),
+                current.utilities(name),
                 Vectors.list(average(name)),
                 old == null ? List.of() : old.defined(),
                 origin,
@@ -102,7 +102,7 @@ final class UpdatedModel {
         Effect old = before.get(name);
         if (old == null) {
             TrialCandidate trial = session.facts(TrialCandidate.class).stream()
-                    .filter(fact -> fact.candidate().feature().equals(memory.feature(name)))
+                    .filter(fact -> fact.candidate().feature().equals(current.feature(name)))
                     .findFirst()
                     .orElseThrow();
             Candidate candidate = trial.candidate();
@@ -138,14 +138,14 @@ final class UpdatedModel {
 
     /** Over all rows so far. Where a region's count in the earlier rows was not kept, the new rows stand in for them. */
     private double[] average(String name) {
-        List<Utility> utilities = memory.utilities(name);
-        double[] counts = memory.meanCounts(name);
+        List<Utility> utilities = current.utilities(name);
+        double[] counts = current.meanCounts(name);
         double[] onNew = Centring.sum(utilities, counts);
         Effect old = before.get(name);
         if (old == null || added(name)) {
             return Vectors.times(
                     session.facts(Additions.class).stream().anyMatch(Additions::confined) ? newShare : 1, onNew);
-        } else if (!old.feature().equals(memory.feature(name))) {
+        } else if (!old.feature().equals(current.feature(name))) {
             return onNew;
         }
         double[] earlier = old.feature().members().size() > 1

@@ -13,11 +13,11 @@ public record BestLiteral(Literal literal, double gain) {
     /**
      * The best literal of a scale, or null if none narrows the part.
      *
-     * @param sums the part's evidence for each code; it is used up
+     * @param sums the part's evidence for each code; it is overwritten with running totals
      * @param whole the evidence that the narrowed part is compared with
      */
-    public static @Nullable BestLiteral best(Screening survey, Scale scale, double[] sums, double[] whole) {
-        int width = survey.width();
+    public static @Nullable BestLiteral best(Screening screening, Scale scale, double[] sums, double[] whole) {
+        int width = screening.width();
         int missing = scale.size() * width;
         for (int i = width; i < missing; i++) {
             sums[i] += sums[i - width];
@@ -34,7 +34,7 @@ public record BestLiteral(Literal literal, double gain) {
             }
             if (part[width - 1] > mass * 1e-12 && part[width - 1] < mass * (1 - 1e-12)) {
                 double toBeat = best == null ? Double.NEGATIVE_INFINITY : best.assurance() + literal.cost() + 1e-9;
-                double gain = survey.gain(part, whole, toBeat);
+                double gain = screening.gain(part, whole, toBeat);
                 best = gain > toBeat ? new BestLiteral(literal, gain) : best;
             }
         }

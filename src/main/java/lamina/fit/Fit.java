@@ -129,18 +129,18 @@ public final class Fit {
                         .allMatch(i -> Math.abs(gradient[i]) < loss.weights()[i / loss.outputs()] / 2);
     }
 
-    /** With more blocks fitted, and with those of the present ones that {@code yields} lets move. */
-    public Fit plus(List<Block> added, Predicate<Block> yields) {
+    /** With more blocks fitted, and with those of the present ones that {@code refit} selects. */
+    public Fit plus(List<Block> added, Predicate<Block> refit) {
         List<Block> all = Stream.concat(blocks.stream(), added.stream()).toList();
         Fit start =
                 added.stream().anyMatch(Block::fixed) ? replacing(List.of(), added) : at(base, all, scores, evidence);
-        return start.fitted(b -> b >= blocks.size() || yields.test(all.get(b)), PRICING_TOLERANCE);
+        return start.fitted(b -> b >= blocks.size() || refit.test(all.get(b)), PRICING_TOLERANCE);
     }
 
-    /** Without some blocks. Those of the others that {@code yields} lets move make up for them. */
-    public Fit minus(Predicate<Block> dropped, Predicate<Block> yields) {
+    /** Without some blocks. Those of the others that {@code refit} selects are fitted again. */
+    public Fit minus(Predicate<Block> dropped, Predicate<Block> refit) {
         Fit rest = replacing(blocks.stream().filter(dropped).toList(), List.of());
-        return rest.fitted(b -> yields.test(rest.blocks.get(b)), REFIT_TOLERANCE);
+        return rest.fitted(b -> refit.test(rest.blocks.get(b)), REFIT_TOLERANCE);
     }
 
     /** With some blocks in the place of others, each with the utilities that it has. The base keeps the mean score. */
@@ -189,14 +189,21 @@ public final class Fit {
     }
 
     /** Refitted under priors that expect like utilities for classes that have had like utilities so far. */
-    public Fit kindred() {
-        CorrelatedClassLoss kin = CorrelatedClassLoss.of(loss, blocks);
-        UnaryOperator<double[]> turned = values -> kin.perDirection(loss.perClass(values));
-        double[] newScores = turned.apply(scores);
+    public Fit withCorrelatedClasses() {
+        CorrelatedClassLoss correlated = CorrelatedClassLoss.of(loss, blocks);
+        UnaryOperator<double[]> rotated = values -> correlated.perDirection(loss.perClass(values));
+        double[] newScores = rotated.apply(scores);
         List<Block> newBlocks = blocks.stream()
-                .map(block -> block.with(turned.apply(block.utilities())))
+                .map(block -> block.with(rotated.apply(block.utilities())))
                 .toList();
-        return new Fit(variables, kin, guidance, turned.apply(base), newBlocks, newScores, kin.at(newScores))
+        return new Fit(
+                        variables,
+                        correlated,
+                        guidance,
+                        rotated.apply(base),
+                        newBlocks,
+                        newScores,
+                        correlated.at(newScores))
                 .refitted();
     }
 
@@ -212,10 +219,9 @@ public final class Fit {
     }
 
     private double[] gains(Block block) {
-        Hessian curvature = block.design().curvature(evidence);
-        double[] gradient = block.design().gather(evidence.gradient(), loss.outputs());
+        Hessian curvature = evidence.hessian(block.design());
         return PriorSpreads.gains(
-                block.proposal().prior(), curvature, curvature.centred(gradient, evidence.totalGradient()), 1);
+                block.proposal().prior(), curvature, evidence.centredGradient(block.design(), curvature), 1);
     }
 
     /** Fits freely; then moves what is restricted to the nearest allowed values, and fits the rest around it. */

@@ -6,11 +6,12 @@ import lamina.fit.loss.RowWeights;
 import lamina.fit.sums.Evidence;
 import lamina.fit.sums.Vectors;
 import lamina.table.Examples;
+import org.hipparchus.special.Erf;
 
 /** The part of a gain in likelihood that rests on assumptions which the rows do not bear out. */
 final class GainDiscount {
-    /** How much more a search finds by chance where a numeric target's errors are larger in some places than in others. */
-    private static final double UNEVEN = 0.8;
+    /** Naming costs this share more for a numeric target: where its error variance is uneven, a search finds more by chance. */
+    private static final double UNEVEN_ERRORS = 0.8;
 
     private final int[] groupOfRow;
     private final int groups;
@@ -44,7 +45,7 @@ final class GainDiscount {
         if (after.loss() instanceof NumberLoss) {
             robust = gain * upheldByRanks(before, after);
             robust = robust == gain ? gain : Math.max(robust, Math.min(gain, upheldByRows(before, after)));
-            robust -= UNEVEN * Math.max(0, names(after) - names(before));
+            robust -= UNEVEN_ERRORS * Math.max(0, namingCost(after) - namingCost(before));
         } else if (weighted) {
             robust = Math.min(gain, upheldByRows(before, after));
         }
@@ -53,7 +54,7 @@ final class GainDiscount {
         return gain - robust + Math.min(robust * (1 - 1 / effect), (effect - 1) * byChance);
     }
 
-    private static double names(Fit fit) {
+    private static double namingCost(Fit fit) {
         return fit.blocks().stream()
                 .mapToDouble(block -> block.proposal().cost())
                 .sum();
@@ -62,7 +63,7 @@ final class GainDiscount {
     /** About what a search would gain by chance on independent rows with such features: their names, and half a nat a number. */
     private static double byChance(Fit fit) {
         double free = Evidence.freeShare(fit.loss().outputs());
-        return names(fit)
+        return namingCost(fit)
                 + fit.blocks().stream()
                         .mapToDouble(block -> Math.min(block.price(), free * block.utilities().length / 2))
                         .sum();
@@ -105,17 +106,13 @@ final class GainDiscount {
 
     /** The squared correlation, or 0 if it is negative. */
     private static double explained(double[] errors, double[] change) {
-        double[] one = centred(errors);
-        double[] other = centred(change);
+        double[] one = Vectors.centred(errors, 1);
+        double[] other = Vectors.centred(change, 1);
         return Math.pow(Math.max(0, Vectors.dot(one, other)), 2)
                 / (Vectors.dot(one, one) * Vectors.dot(other, other) + Double.MIN_NORMAL);
     }
 
-    private static double[] centred(double[] values) {
-        return Vectors.plus(values, -1.0 / values.length, Vectors.repeat(Vectors.totals(values, 1), values.length));
-    }
-
-    /** What the values would be if they were normal and kept their order, by Tukey's approximation. Ties stay tied. */
+    /** What the values would be if they were normal and kept their order. Ties stay tied. */
     private static double[] normalScores(double[] values) {
         double[] sorted = values.clone();
         Arrays.sort(sorted);
@@ -125,7 +122,7 @@ final class GainDiscount {
                 end++;
             }
             double below = (start + end) / 2.0 / sorted.length;
-            Arrays.fill(scores, start, end, Math.pow(below, 0.14) - Math.pow(1 - below, 0.14));
+            Arrays.fill(scores, start, end, Math.sqrt(2) * Erf.erfInv(2 * below - 1));
         }
         return Arrays.stream(values)
                 .map(value -> scores[Arrays.binarySearch(sorted, value)])

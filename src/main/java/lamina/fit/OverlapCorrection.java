@@ -10,7 +10,7 @@ import lamina.fit.sums.Vectors;
  * can absorb much of what each would explain, and it would be shrunk too far and priced too high. The correction is that
  * of Thouless, Anderson and Palmer for unrelated columns.
  *
- * @param room the share of the rows' freedom that the effects leave
+ * @param room the share of the rows' degrees of freedom that the effects leave
  * @param price what the sum of their prices then lacks, in nats
  */
 record OverlapCorrection(double room, double price) {
@@ -42,7 +42,7 @@ record OverlapCorrection(double room, double price) {
         return new OverlapCorrection(room, rows * (room - 1 - Math.log(room)) / 2);
     }
 
-    /** The numbers that a block is free to fit: the slope of its price against the logarithm of its spread. */
+    /** A block's effective degrees of freedom: the slope of its price against the logarithm of its spread. */
     static double freedom(Block block, Hessian curvature, double room) {
         Prior prior = block.proposal().prior();
         double spread = block.spread() * Math.sqrt(room);
@@ -51,12 +51,12 @@ record OverlapCorrection(double room, double price) {
                 / (2 * Math.log(NUDGE));
     }
 
-    /** The rows, over all outputs, that still bend the loss. */
+    /** Kish's effective number of rows, weighted by curvature and summed over the outputs. */
     private static double effectiveRows(Evidence evidence) {
         double rows = 0;
         for (int k = 0; k < evidence.outputs(); k++) {
-            double[] bends = Vectors.output(evidence.curvature(), k, evidence.outputs());
-            rows += Math.pow(evidence.totalCurvature()[k], 2) / Vectors.dot(bends, bends);
+            double[] curvatures = Vectors.output(evidence.curvature(), k, evidence.outputs());
+            rows += Math.pow(evidence.totalCurvature()[k], 2) / Vectors.dot(curvatures, curvatures);
         }
         return rows * Evidence.freeShare(evidence.outputs());
     }

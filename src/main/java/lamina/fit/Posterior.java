@@ -10,7 +10,9 @@ public final class Posterior {
     private final Hessian curvature;
     private final BandMatrix[] factors;
     private final double[][] towardsBase;
-    private final double[] baseRest;
+    /** The Schur complement: the base's curvature once the utilities are free to follow it. */
+    private final double[] baseComplement;
+
     private final double price;
 
     public Posterior(Hessian curvature, Prior prior, double spread) {
@@ -18,14 +20,14 @@ public final class Posterior {
         this.curvature = curvature;
         factors = new BandMatrix[outputs];
         towardsBase = new double[outputs][];
-        baseRest = new double[outputs];
+        baseComplement = new double[outputs];
         double logRatio = -outputs * prior.logDeterminant(spread);
         for (int k = 0; k < outputs; k++) {
             double total = curvature.totals()[k];
             factors[k] = curvature.matrices()[k].factorPlus(1 / (spread * spread), prior.precision());
             towardsBase[k] = factors[k].solve(curvature.withBase()[k]);
-            baseRest[k] = Math.max(total - Vectors.dot(curvature.withBase()[k], towardsBase[k]), 1e-12 * total);
-            logRatio += factors[k].logDeterminant() + Math.log(baseRest[k] / total);
+            baseComplement[k] = Math.max(total - Vectors.dot(curvature.withBase()[k], towardsBase[k]), 1e-12 * total);
+            logRatio += factors[k].logDeterminant() + Math.log(baseComplement[k] / total);
         }
         price = Evidence.freeShare(outputs) * logRatio / 2;
     }
@@ -34,7 +36,7 @@ public final class Posterior {
         return curvature;
     }
 
-    /** The price of the fitted numbers in a marginal likelihood, in nats. */
+    /** The Occam factor: what the marginal likelihood charges for the fitted numbers, in nats. */
     double price() {
         return price;
     }
@@ -44,7 +46,7 @@ public final class Posterior {
         double[] step = new double[gradient.length];
         for (int k = 0; k < factors.length; k++) {
             double[] one = Vectors.output(gradient, k, factors.length);
-            double along = Vectors.dot(towardsBase[k], one) / baseRest[k];
+            double along = Vectors.dot(towardsBase[k], one) / baseComplement[k];
             Vectors.setOutput(step, k, factors.length, Vectors.plus(factors[k].solve(one), along, towardsBase[k]));
         }
         return step;

@@ -3,7 +3,7 @@ package lamina.fit;
 import lamina.fit.sums.BandMatrix;
 import lamina.fit.sums.Vectors;
 
-/** What is believed of a feature's utilities before the data: a normal law, up to a spread that the data chooses. */
+/** What is believed of a feature's utilities before the data: a normal distribution, up to a spread that the data chooses. */
 public final class Prior {
     private final BandMatrix precision;
     private final double logDeterminant;

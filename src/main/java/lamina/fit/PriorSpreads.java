@@ -20,15 +20,17 @@ final class PriorSpreads {
     private static final double LEAST = 0.004;
     private static final double MOST = 24;
     private static final double STEP = 1.5;
-    private static final double[] LADDER =
+    private static final double[] GRID =
             DoubleStream.iterate(LEAST, spread -> spread * 2).limit(12).toArray();
-    /** Wide laws let the strongest of overlapping effects take all the credit, so they must be clearly better. */
+    /** Of the hyperpriors, in steps of the grid. A wide one lets the strongest of overlapping effects take all the credit. */
     private static final double[] WIDTHS = {0.7, 2};
 
+    /** What a wide hyperprior must gain over a narrow one, in nats an effect. */
     private static final double WIDE_COST = 0.5;
-    private static final double[][] LAWS = laws();
-    /** What naming the law of the weak effects' spreads costs, in nats. */
-    private static final double LAW_COST = 5;
+
+    private static final double[][] HYPERPRIORS = hyperpriors();
+    /** What naming the hyperprior of the weak effects' spreads costs, in nats. */
+    private static final double HYPERPRIOR_COST = 5;
 
     private PriorSpreads() {}
 
@@ -39,13 +41,13 @@ final class PriorSpreads {
             Loss loss,
             Evidence evidence,
             IntPredicate tunable,
-            double reach) {
+            double mostFactor) {
         Shrinkage[] chosen = blocks.stream().map(Block::shrinkage).toArray(Shrinkage[]::new);
         int[] weak = IntStream.range(0, chosen.length)
                 .filter(tunable)
                 .filter(b -> blocks.get(b).proposal().weak())
                 .toArray();
-        OverlapCorrection crowding = loss instanceof NumberLoss
+        OverlapCorrection overlap = loss instanceof NumberLoss
                 ? OverlapCorrection.NONE
                 : OverlapCorrection.of(
                         Arrays.stream(weak).mapToObj(blocks::get).toList(),
@@ -55,12 +57,12 @@ final class PriorSpreads {
         for (int b : IntStream.range(0, chosen.length).filter(tunable).toArray()) {
             Block block = blocks.get(b);
             Hessian curvature = curvatures.get(b);
-            double room = block.proposal().weak() ? crowding.room() : 1;
-            // A fitted block is taken to be at rest, since overlapping blocks would each claim the same leftover slope.
-            double[] left = block.fresh()
-                    ? curvature.centred(
-                            block.design().gather(evidence.gradient(), evidence.outputs()), evidence.totalGradient())
-                    : block.pull(block.utilities());
+            double room = block.proposal().weak() ? overlap.room() : 1;
+            // A fitted block is taken to be at its optimum, where its gradient equals its prior's pull. With the
+            // measured
+            // gradient, overlapping blocks would each count the same remainder.
+            double[] left =
+                    block.fresh() ? evidence.centredGradient(block.design(), curvature) : block.pull(block.utilities());
             double[] without = Vectors.plus(left, room, curvature.times(block.utilities()));
             if (block.proposal().weak()) {
                 weakByArity
@@ -76,11 +78,11 @@ final class PriorSpreads {
                             family.keySet().stream()
                                     .map(b -> blocks.get(b).spread())
                                     .toList(),
-                            reach)
+                            mostFactor)
                     .iterator();
             for (int b : family.keySet()) {
                 Shrinkage own = together.next();
-                chosen[b] = new Shrinkage(own.spread(), crowding.room(), own.price() + crowding.price() / weak.length);
+                chosen[b] = new Shrinkage(own.spread(), overlap.room(), own.price() + overlap.price() / weak.length);
             }
         }
         return List.of(chosen);
@@ -107,68 +109,70 @@ final class PriorSpreads {
         return spread;
     }
 
-    /** A feature's gain at each rung of the ladder of spreads, when only this share of the curvature is its own. */
+    /** A feature's gain at each spread of the grid, when only this share of the curvature is its own. */
     static double[] gains(Prior prior, Hessian curvature, double[] gradient, double room) {
         double[] scaled = Vectors.times(1 / Math.sqrt(room), gradient);
-        double[] gains = new double[LADDER.length];
-        for (int rung = 0; rung < gains.length; rung++) {
-            boolean falling = rung > 1 && gains[rung - 1] < gains[rung - 2] - 8;
-            gains[rung] = falling
-                    ? 2 * gains[rung - 1] - gains[rung - 2]
-                    : new Posterior(curvature, prior, LADDER[rung] * Math.sqrt(room)).gain(scaled);
+        double[] gains = new double[GRID.length];
+        for (int point = 0; point < gains.length; point++) {
+            boolean falling = point > 1 && gains[point - 1] < gains[point - 2] - 8;
+            gains[point] = falling
+                    ? 2 * gains[point - 1] - gains[point - 2]
+                    : new Posterior(curvature, prior, GRID[point] * Math.sqrt(room)).gain(scaled);
         }
         return gains;
     }
 
     /**
-     * Spreads for weak effects, which are taken to be drawn from one law: none has the evidence to choose its own, and
+     * Spreads for weak effects, which are taken to be drawn from one hyperprior: none has the evidence to choose its own, and
      * together they do. Returns the choices; {@code gains} has a row of {@link #gains} for each effect.
      */
-    private static List<Shrinkage> together(List<double[]> gains, List<Double> present, double reach) {
-        List<double[]> odds = gains.stream().map(PriorSpreads::relative).toList();
-        double[] law = bestLaw(odds);
+    private static List<Shrinkage> together(List<double[]> gains, List<Double> present, double mostFactor) {
+        List<double[]> likelihoods = gains.stream().map(PriorSpreads::relative).toList();
+        double[] hyperprior = bestHyperprior(likelihoods);
         List<Shrinkage> choices = new ArrayList<>();
-        for (double[] effect : odds) {
-            double total = Vectors.dot(law, effect);
+        for (double[] effect : likelihoods) {
+            double total = Vectors.dot(hyperprior, effect);
             double spread = 0;
-            for (int rung = 0; rung < LADDER.length; rung++) {
-                spread += law[rung] * effect[rung] / total * LADDER[rung];
+            for (int point = 0; point < GRID.length; point++) {
+                spread += hyperprior[point] * effect[point] / total * GRID[point];
             }
             double from = present.get(choices.size());
-            spread = Math.max(from / reach, Math.min(from * reach, spread));
-            double place = Math.min(LADDER.length - 1.001, Math.max(0, Math.log(spread / LEAST) / Math.log(2)));
+            spread = Math.max(from / mostFactor, Math.min(from * mostFactor, spread));
+            double place = Math.min(GRID.length - 1.001, Math.max(0, Math.log(spread / LEAST) / Math.log(2)));
             int below = (int) place;
             double atSpread = (1 - place + below) * effect[below] + (place - below) * effect[below + 1];
-            choices.add(new Shrinkage(spread, 1, Math.max(0, Math.log(atSpread / total)) + LAW_COST / odds.size()));
+            choices.add(new Shrinkage(
+                    spread, 1, Math.max(0, Math.log(atSpread / total)) + HYPERPRIOR_COST / likelihoods.size()));
         }
         return choices;
     }
 
     /** What weak effects gain together if they do not overlap. */
     static double gainTogether(List<double[]> gains) {
-        List<double[]> odds = gains.stream().map(PriorSpreads::relative).toList();
-        return logLikelihood(bestLaw(odds), odds)
+        List<double[]> likelihoods = gains.stream().map(PriorSpreads::relative).toList();
+        return logLikelihood(bestHyperprior(likelihoods), likelihoods)
                 + gains.stream().mapToDouble(PriorSpreads::top).sum()
-                - LAW_COST;
+                - HYPERPRIOR_COST;
     }
 
-    private static double[] bestLaw(List<double[]> odds) {
-        double[] best = LAWS[0];
+    private static double[] bestHyperprior(List<double[]> likelihoods) {
+        double[] best = HYPERPRIORS[0];
         double most = Double.NEGATIVE_INFINITY;
-        for (int i = 0; i < LAWS.length; i++) {
-            double likelihood = logLikelihood(LAWS[i], odds) - (i < LAWS.length / 2 ? 0 : WIDE_COST * odds.size());
+        for (int i = 0; i < HYPERPRIORS.length; i++) {
+            double likelihood = logLikelihood(HYPERPRIORS[i], likelihoods)
+                    - (i < HYPERPRIORS.length / 2 ? 0 : WIDE_COST * likelihoods.size());
             if (likelihood > most) {
                 most = likelihood;
-                best = LAWS[i];
+                best = HYPERPRIORS[i];
             }
         }
         return best;
     }
 
-    private static double logLikelihood(double[] law, List<double[]> odds) {
+    private static double logLikelihood(double[] hyperprior, List<double[]> likelihoods) {
         double sum = 0;
-        for (double[] effect : odds) {
-            sum += Math.log(Vectors.dot(law, effect));
+        for (double[] effect : likelihoods) {
+            sum += Math.log(Vectors.dot(hyperprior, effect));
         }
         return sum;
     }
@@ -177,23 +181,24 @@ final class PriorSpreads {
         return Arrays.stream(gains).max().orElseThrow();
     }
 
+    /** Likelihoods, relative to the greatest. */
     private static double[] relative(double[] gains) {
         double top = top(gains);
         return Arrays.stream(gains).map(gain -> Math.exp(gain - top)).toArray();
     }
 
-    /** Bell curves over the ladder, narrow and wide, about each rung. */
-    private static double[][] laws() {
-        List<double[]> laws = new ArrayList<>();
+    /** Log-normal distributions over the grid of spreads: narrow ones, then wide ones, with centres half a step apart. */
+    private static double[][] hyperpriors() {
+        List<double[]> hyperpriors = new ArrayList<>();
         for (double width : WIDTHS) {
-            for (double centre = 0; centre < LADDER.length; centre += 0.5) {
-                double[] law = new double[LADDER.length];
-                for (int rung = 0; rung < law.length; rung++) {
-                    law[rung] = Math.exp(-Math.pow((rung - centre) / width, 2) / 2) + 1e-9;
+            for (double centre = 0; centre < GRID.length; centre += 0.5) {
+                double[] hyperprior = new double[GRID.length];
+                for (int point = 0; point < hyperprior.length; point++) {
+                    hyperprior[point] = Math.exp(-Math.pow((point - centre) / width, 2) / 2) + 1e-9;
                 }
-                laws.add(Vectors.times(1 / Arrays.stream(law).sum(), law));
+                hyperpriors.add(Vectors.times(1 / Arrays.stream(hyperprior).sum(), hyperprior));
             }
         }
-        return laws.toArray(double[][]::new);
+        return hyperpriors.toArray(double[][]::new);
     }
 }

@@ -65,7 +65,7 @@ public final class Screening {
         favourUsed(fit);
     }
 
-    /** A column that matters already is likelier to matter again: half the code for names goes by use, and half evenly. */
+    /** Makes the columns that the fit uses cheaper to name: half of an axis's prior probability goes by use, and half evenly. */
     private void favourUsed(Fit fit) {
         Map<String, Double> use = new HashMap<>();
         for (Block block : fit.blocks()) {
@@ -196,23 +196,23 @@ public final class Screening {
         double best = Double.NEGATIVE_INFINITY;
         for (double ridge : ridges) {
             double fit = 0;
-            double volume = 1;
-            double logVolume = 0;
+            double determinant = 1;
+            double logDeterminant = 0;
             for (int k = 0; k < outputs; k++) {
                 double share = part[outputs + k] / (whole[outputs + k] + Double.MIN_NORMAL);
                 double slope = part[k] - share * whole[k];
-                double bend = Math.max(0, part[outputs + k] * (1 - share));
-                fit += slope * slope / (bend + ridge);
-                volume *= 1 + bend / ridge;
-                if (volume > 1e200) {
-                    logVolume += Math.log(volume);
-                    volume = 1;
+                double curvature = Math.max(0, part[outputs + k] * (1 - share));
+                fit += slope * slope / (curvature + ridge);
+                determinant *= 1 + curvature / ridge;
+                if (determinant > 1e200) {
+                    logDeterminant += Math.log(determinant);
+                    determinant = 1;
                 }
             }
             if (fit / 2 <= toBeat) {
                 break;
             }
-            best = Math.max(best, (fit - Evidence.freeShare(outputs) * (logVolume + Math.log(volume))) / 2);
+            best = Math.max(best, (fit - Evidence.freeShare(outputs) * (logDeterminant + Math.log(determinant))) / 2);
         }
         return best;
     }
@@ -220,8 +220,8 @@ public final class Screening {
     /** What a feature would gain on the screened rows if the loss were a parabola. */
     public double gain(Feature feature, Prior prior) {
         Design design = Design.of(feature, variables);
-        Hessian curvature = design.curvature(evidence);
-        double[] gradient = curvature.centred(design.gather(evidence.gradient(), outputs), evidence.totalGradient());
+        Hessian curvature = evidence.hessian(design);
+        double[] gradient = evidence.centredGradient(design, curvature);
         return DoubleStream.of(ridges[0], ridges[1], 20 * ridges[1])
                 .map(ridge -> new Posterior(curvature, prior, 1 / Math.sqrt(ridge)).gain(gradient))
                 .max()

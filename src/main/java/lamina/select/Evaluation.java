@@ -118,7 +118,7 @@ public final class Evaluation {
     public List<Evaluation> withCorrelatedClasses() {
         return study.classesApart()
                 ? List.of()
-                : List.of(new Evaluation(study, fit.kindred(), step + 1, true, Set.of()));
+                : List.of(new Evaluation(study, fit.withCorrelatedClasses(), step + 1, true, Set.of()));
     }
 
     public Evaluation dropping(Drop drop) {

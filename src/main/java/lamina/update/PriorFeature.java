@@ -57,17 +57,17 @@ record PriorFeature(Feature feature, Design design, double[] values, double[] pr
                 rows);
     }
 
-    /** With its precisions multiplied by {@code trust}, and then the new rows counted, which add their curvature. */
-    PriorFeature having(double trust, double[] curvature, double[] counts) {
+    /** With its precisions multiplied by {@code factor}, and then the new rows counted, which add their curvature. */
+    PriorFeature counting(double factor, double[] curvature, double[] counts) {
         long[] support = design.support(counts);
         long[] all = IntStream.range(0, rows.length)
                 .mapToLong(region -> rows[region] + support[region])
                 .toArray();
-        return new PriorFeature(feature, design, values, Vectors.plus(curvature, trust, precisions), all);
+        return new PriorFeature(feature, design, values, Vectors.plus(curvature, factor, precisions), all);
     }
 
     /** How many times as many rows it was fitted to as there are new ones. */
-    double experience(double[] counts) {
+    double rowRatio(double[] counts) {
         return Arrays.stream(rows).sum()
                 / (1.0 + Arrays.stream(design.support(counts), 0, rows.length).sum());
     }
@@ -76,17 +76,14 @@ record PriorFeature(Feature feature, Design design, double[] values, double[] pr
     double[] variation(int count) {
         double[] scores = new double[count * outputs()];
         design.addTo(scores, values, outputs());
-        return Vectors.plus(scores, -1.0 / count, Vectors.repeat(Vectors.totals(scores, outputs()), count));
+        return Vectors.centred(scores, outputs());
     }
 
     List<Utility> utilities() {
         int outputs = outputs();
         return IntStream.range(0, rows.length)
                 .mapToObj(region -> new Utility(
-                        Arrays.stream(values, region * outputs, (region + 1) * outputs)
-                                .map(value -> value + 0.0)
-                                .boxed()
-                                .toList(),
+                        Vectors.list(Arrays.copyOfRange(values, region * outputs, (region + 1) * outputs)),
                         Arrays.stream(precisions, region * outputs, (region + 1) * outputs)
                                 .mapToObj(precision -> new BigDecimal(precision, PRECISION_DIGITS).doubleValue())
                                 .toList(),

@@ -8,11 +8,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import lamina.fit.Centring;
+import lamina.fit.Solver;
 import lamina.fit.Study;
 import lamina.fit.loss.Loss;
 import lamina.fit.loss.NumberLoss;
+import lamina.fit.sums.DesignMatrix;
 import lamina.fit.sums.Evidence;
 import lamina.fit.sums.Vectors;
 import lamina.model.Effect;
@@ -31,7 +34,9 @@ public final class PriorModel {
     /** Correlations are trusted by half when there are this many new rows for each region. */
     private static final double ROWS_A_REGION = 0.2;
 
-    private static final double LEAST_DOUBT = 0.005;
+    private static final double LEAST_INDEPENDENCE = 0.005;
+    private static final int SOLVER_STEPS = 300;
+    private static final double SOLVER_TOLERANCE = 1e-5;
     private static final int CORRECTION_STEPS = 25;
 
     private final Study study;
@@ -42,7 +47,7 @@ public final class PriorModel {
     private final double[] scores;
     private final double variance;
     private final Function<double[], Evidence> loss;
-    private final NewtonSolver revision;
+    private final DesignMatrix designs;
 
     private PriorModel(
             Study study, Map<String, PriorFeature> parts, double[] bias, double earlierVariance, long earlierRows) {
@@ -51,12 +56,11 @@ public final class PriorModel {
         this.bias = bias;
         this.earlierVariance = earlierVariance;
         this.earlierRows = earlierRows;
-        scores = bias.clone();
-        parts.values().forEach(part -> part.design().addTo(scores, part.values(), outputs()));
+        designs = new DesignMatrix(
+                parts.values().stream().skip(1).map(PriorFeature::design).toList(), rows(), outputs());
+        scores = Vectors.plus(bias, 1, designs.times(each(PriorFeature::values)));
         variance = study.loss() instanceof NumberLoss numbers ? pooledVariance(numbers) : earlierVariance;
-        loss = study.loss() instanceof NumberLoss numbers ? sums -> numbers.atSums(sums, variance) : study.loss()::at;
-        revision = new NewtonSolver(
-                parts.values().stream().map(PriorFeature::design).toList(), loss, rows(), outputs());
+        loss = lossUnder(study.loss());
     }
 
     /** The study's classes must be the model's, in its order. */
@@ -66,25 +70,24 @@ public final class PriorModel {
         model.effects()
                 .forEach(effect -> parts.put(
                         effect.name(), PriorFeature.of(effect.feature(), effect.utilities(), study.variables())));
+        double power =
+                study.loss() instanceof NumberLoss numbers ? numbers.errors().power() : 0;
+        double size = power > 0 ? Math.pow(model.target().baseline().get(0), 2 - power) : 1;
+        long rows = model.base().rows();
+        double[] bias = new double[study.variables().rows() * study.loss().outputs()];
         return new PriorModel(
-                study,
-                parts,
-                new double[study.variables().rows() * study.loss().outputs()],
-                model.base().rows()
-                        / model.base().precisions().get(0)
-                        * (study.loss() instanceof NumberLoss numbers
-                                        && numbers.errors().power() > 0
-                                ? Math.pow(
-                                        model.target().baseline().get(0),
-                                        2 - numbers.errors().power())
-                                : 1),
-                model.base().rows());
+                study, parts, bias, rows / model.base().precisions().get(0) * size, rows);
     }
 
     /** The size of a numeric target's errors. All rows decide it, since a few new ones alone could be fitted exactly. */
     private double pooledVariance(NumberLoss numbers) {
         return (earlierRows * earlierVariance + 2 * numbers.atSums(scores, 1).loss())
                 / (earlierRows + Arrays.stream(numbers.weights()).sum());
+    }
+
+    /** A numeric target's loss is taken at the model's own sums, and at the pooled variance. */
+    private Function<double[], Evidence> lossUnder(Loss plain) {
+        return plain instanceof NumberLoss numbers ? sums -> numbers.atSums(sums, variance) : plain::at;
     }
 
     private int rows() {
@@ -162,7 +165,7 @@ public final class PriorModel {
      * This fits them as a straight line in the model's own, and leaves only departures from that line to be learned.
      */
     public PriorModel corrected() {
-        double[] centred = centred(scores);
+        double[] centred = Vectors.centred(scores, outputs());
         double[] at = scores;
         for (int step = 0; step < CORRECTION_STEPS; step++) {
             Evidence evidence = loss.apply(at);
@@ -188,7 +191,7 @@ public final class PriorModel {
         int members = features.values().stream()
                 .mapToInt(feature -> feature.members().size())
                 .sum();
-        double[] centred = centred(Vectors.plus(scores, -1, bias));
+        double[] centred = Vectors.centred(Vectors.plus(scores, -1, bias), outputs());
         List<Double> precisions = Arrays.stream(Vectors.totals(Vectors.product(centred, centred), outputs()))
                 .mapToObj(squares -> members / (times * times * squares / rows() + 1e-100))
                 .toList();
@@ -200,43 +203,27 @@ public final class PriorModel {
         return with(all);
     }
 
-    /** The loss, but for a constant, on some of the new rows after a revision by the others. */
+    /** The loss on some of the new rows after a revision by the others. */
     double heldOutLoss(Folds.Fold fold) {
-        Function<double[], Evidence> others = only(marks(fold.training()));
-        return only(marks(fold.held()))
-                .apply(moved(move(others, doubt())).scores)
+        return lossOn(fold.held())
+                .apply(moved(move(lossOn(fold.training()), independence())).scores)
                 .loss();
     }
 
-    private double[] marks(int[] rows) {
-        double[] marks = new double[scores.length];
-        Arrays.stream(rows).forEach(row -> Arrays.fill(marks, row * outputs(), (row + 1) * outputs(), 1));
-        return marks;
-    }
-
-    /** The loss when only the scores that are marked 1 may move. */
-    private Function<double[], Evidence> only(double[] marks) {
-        return at -> {
-            Evidence all = loss.apply(Vectors.plus(scores, 1, Vectors.product(marks, Vectors.plus(at, -1, scores))));
-            return new Evidence(
-                    outputs(),
-                    all.loss(),
-                    Vectors.product(marks, all.gradient()),
-                    Vectors.product(marks, all.curvature()));
-        };
-    }
-
-    private double[] centred(double[] perRow) {
-        return Vectors.plus(perRow, -1.0 / rows(), Vectors.repeat(Vectors.totals(perRow, outputs()), rows()));
+    private Function<double[], Evidence> lossOn(int[] rows) {
+        double[] all = study.loss().weights();
+        double[] weights = Vectors.times(Loss.NO_WEIGHT, all);
+        Arrays.stream(rows).forEach(row -> weights[row] = all[row]);
+        return lossUnder(study.loss().weighted(weights));
     }
 
     /** With every utility where the earlier rows and the new ones together put it, and with their joint precision. */
     public PriorModel revised() {
-        return revised(doubt(), parts.size());
+        return revised(independence(), parts.size());
     }
 
     /** The same after rows that are unlike the earlier ones, and so say nothing of how features went together there. */
-    public PriorModel revisedWarily() {
+    public PriorModel revisedIndependently() {
         return revised(1, parts.size());
     }
 
@@ -252,12 +239,12 @@ public final class PriorModel {
     }
 
     /** The first so many parts have not counted the new rows yet. */
-    private PriorModel revised(double doubt, int uncounted) {
-        PriorModel moved = moved(move(loss, doubt));
-        double[] added = revision.diagonal(loss.apply(moved.scores));
+    private PriorModel revised(double independence, int uncounted) {
+        PriorModel moved = moved(move(loss, independence));
+        double[] added = loss.apply(moved.scores).diagonalIn(designs);
         return moved.changed((part, index) -> index < uncounted
-                ? part.having(
-                        trust(), revision.of(index, added), study.variables().counts())
+                ? part.counting(
+                        varianceRatio(), slice(index, added), study.variables().counts())
                 : part);
     }
 
@@ -277,46 +264,65 @@ public final class PriorModel {
         return Centring.meanCounts(part(name).design(), study.loss().weights());
     }
 
-    /** Earlier rows and new ones count alike, so the earlier ones' errors are taken to be of the same size. */
-    private double trust() {
+    /** Rescales the saved precisions to the pooled error variance, so that an earlier row counts as much as a new one. */
+    private double varianceRatio() {
         return earlierVariance / variance;
     }
 
-    private double[] move(Function<double[], Evidence> onRows, double doubt) {
+    /** The move to the posterior mode. The prior has the saved precisions, and in part the new rows' correlations. */
+    private double[] move(Function<double[], Evidence> onRows, double independence) {
         Evidence evidence = loss.apply(scores);
-        double[] curvature = revision.diagonal(evidence);
-        double[] precisions = Vectors.times(trust(), each(PriorFeature::precisions));
-        double[] scale = experience(precisions, curvature, doubt);
-        double[] alone = alone(precisions, Vectors.product(scale, curvature));
+        double[] curvature = evidence.diagonalIn(designs);
+        double[] precisions = Vectors.times(varianceRatio(), each(PriorFeature::precisions));
+        double[] scale = rowRatio(precisions, curvature, independence);
+        double[] alone = Vectors.plus(precisions, -1, Vectors.product(scale, curvature));
         Arrays.setAll(scale, i -> Math.sqrt(scale[i]));
-        return revision.against(onRows)
-                .move(
-                        scores,
-                        new double[scale.length],
-                        move -> Vectors.plus(
-                                Vectors.product(alone, move),
-                                1,
-                                Vectors.product(
-                                        scale, revision.curvatureTimes(evidence, Vectors.product(scale, move)))),
-                        Vectors.plus(precisions, 1, curvature));
+        UnaryOperator<double[]> prior = move -> {
+            double[] perRow = Vectors.product(designs.times(Vectors.product(scale, move)), evidence.curvature());
+            double[] shared = designs.gather(perRow, Vectors.totals(perRow, outputs()));
+            return Vectors.plus(Vectors.product(alone, move), 1, Vectors.product(scale, shared));
+        };
+        return solve(onRows, new double[scale.length], prior, Vectors.plus(precisions, 1, curvature));
+    }
+
+    /** The diagonal is about that of the loss's curvature plus the penalty's. */
+    private double[] solve(
+            Function<double[], Evidence> onRows, double[] tilt, UnaryOperator<double[]> penalty, double[] diagonal) {
+        double[] inverse = Arrays.stream(diagonal).map(entry -> 1 / entry).toArray();
+        return new Solver(
+                        designs,
+                        onRows,
+                        study.loss()::curvatureAlong,
+                        penalty,
+                        gradient -> Vectors.product(gradient, inverse),
+                        study.loss() instanceof NumberLoss numbers
+                                        && numbers.errors().power() == 0
+                                ? Double.POSITIVE_INFINITY
+                                : Solver.LONGEST_MOVE)
+                .minimise(scores, onRows.apply(scores), tilt, SOLVER_STEPS, at -> SOLVER_TOLERANCE)
+                .move();
+    }
+
+    /** One part's stretch of a vector. The base is part 0. */
+    private double[] slice(int part, double[] vector) {
+        return part == 0 ? designs.base(vector) : designs.part(part - 1, vector);
     }
 
     /** For each utility, how many times the new rows' curvature stands for the earlier rows'. */
-    private double[] experience(double[] precisions, double[] curvature, double doubt) {
+    private double[] rowRatio(double[] precisions, double[] curvature, double independence) {
         double[] times = each(part ->
-                Vectors.repeat(new double[] {part.experience(study.variables().counts())}, part.values().length));
-        Arrays.setAll(times, i -> (1 - doubt) * Math.min(times[i], precisions[i] / (curvature[i] + Double.MIN_NORMAL)));
+                Vectors.repeat(new double[] {part.rowRatio(study.variables().counts())}, part.values().length));
+        Arrays.setAll(
+                times,
+                i -> (1 - independence) * Math.min(times[i], precisions[i] / (curvature[i] + Double.MIN_NORMAL)));
         return times;
     }
 
-    private double doubt() {
+    /** The share of each saved precision that is taken to be uncorrelated with the others. It is high if new rows are few. */
+    private double independence() {
         double regions =
                 parts.values().stream().mapToInt(part -> part.rows().length).sum();
-        return LEAST_DOUBT + (1 - LEAST_DOUBT) / (1 + Math.pow(rows() / regions / ROWS_A_REGION, 2));
-    }
-
-    private static double[] alone(double[] precisions, double[] shared) {
-        return Vectors.plus(precisions, -1, shared);
+        return LEAST_INDEPENDENCE + (1 - LEAST_INDEPENDENCE) / (1 + Math.pow(rows() / regions / ROWS_A_REGION, 2));
     }
 
     /** With one feature's regions changed. */
@@ -331,7 +337,7 @@ public final class PriorModel {
         Map<String, PriorFeature> kept = new LinkedHashMap<>(parts);
         kept.remove(name);
         PriorModel rest = with(kept);
-        return rest.settled(rest.revision.gather(loss.apply(scores).gradient()));
+        return rest.settled(loss.apply(scores).gradientIn(rest.designs));
     }
 
     /**
@@ -350,9 +356,9 @@ public final class PriorModel {
         }
         all.put(BASE, raised(further));
         PriorModel joined = with(all);
-        double[] tilt = joined.revision.gather(loss.apply(joined.scores).gradient());
-        double[] before = revision.gather(loss.apply(scores).gradient());
-        for (int d = 0, at = 0; d < parts.size(); at += revision.of(d, before).length, d++) {
+        double[] tilt = loss.apply(joined.scores).gradientIn(joined.designs);
+        double[] before = loss.apply(scores).gradientIn(designs);
+        for (int d = 0, at = 0; d < parts.size(); at += slice(d, before).length, d++) {
             String name = List.copyOf(parts.keySet()).get(d);
             if (name.equals(BASE)
                     || Arrays.equals(part(name).values(), joined.part(name).values())) {
@@ -362,29 +368,24 @@ public final class PriorModel {
         return joined.settled(tilt);
     }
 
-    /** Without features, a further base only says that the new rows differ by chance, which the revision weighs. */
+    /** The base plus a further model's. If that has no features its base is left out, since the revision covers it. */
     private PriorFeature raised(Model further) {
         return further.effects().isEmpty()
                 ? part(BASE)
-                : part(BASE)
-                        .moved(
-                                further.base().values().stream()
-                                        .mapToDouble(x -> x)
-                                        .toArray(),
-                                study.guidance());
+                : part(BASE).moved(Vectors.of(further.base().values()), study.guidance());
     }
 
-    /** Moves until the new rows pull on each utility as hard as this, which is what the earlier rows had balanced. */
+    /** Moves until the new rows' gradient is this again. It is what balanced the prior before features came or went. */
     private PriorModel settled(double[] tilt) {
-        double[] curvature = revision.diagonal(loss.apply(scores));
+        double[] curvature = loss.apply(scores).diagonalIn(designs);
         double[] precisions = each(PriorFeature::precisions);
-        double[] alone = alone(precisions, Vectors.product(experience(precisions, curvature, doubt()), curvature));
-        return moved(
-                revision.move(scores, tilt, move -> Vectors.product(alone, move), Vectors.plus(alone, 1, curvature)));
+        double[] alone = Vectors.plus(
+                precisions, -1, Vectors.product(rowRatio(precisions, curvature, independence()), curvature));
+        return moved(solve(loss, tilt, move -> Vectors.product(alone, move), Vectors.plus(alone, 1, curvature)));
     }
 
     private PriorModel moved(double[] move) {
-        return changed((part, index) -> part.moved(revision.of(index, move), study.guidance()));
+        return changed((part, index) -> part.moved(slice(index, move), study.guidance()));
     }
 
     private PriorModel changed(BiFunction<PriorFeature, Integer, PriorFeature> change) {

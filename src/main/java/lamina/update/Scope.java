@@ -160,8 +160,7 @@ public record Scope(List<Side> sides) {
                         effect.share(),
                         effect.tentative()));
             } else {
-                level = level.plus(
-                        effect.average().stream().mapToDouble(value -> value).toArray());
+                level = level.plus(Vectors.of(effect.average()));
             }
         }
         if ((!effects.isEmpty() || levelAssurance > 0) && guidance.admits(indicator())) {
@@ -184,17 +183,15 @@ public record Scope(List<Side> sides) {
                 effects);
     }
 
-    /** Under a direction, a table must start from nothing at the edge of the scope. This much lifts it to there. */
+    /** A monotone table must stay monotone across the scope's edge, outside which it is zero. Adding this comes closest. */
     private static double[] lift(Effect effect, long rows, @Nullable Restriction restriction) {
         List<Utility> utilities = effect.utilities();
         double[] none = new double[utilities.get(0).values().size()];
         if (restriction == null || !Centring.covers(effect, rows)) {
             return none;
         }
-        double[] values = utilities.stream()
-                .flatMap(utility -> utility.values().stream())
-                .mapToDouble(value -> value)
-                .toArray();
+        double[] values = Vectors.of(
+                utilities.stream().flatMap(utility -> utility.values().stream()).toList());
         double[] even = Vectors.repeat(new double[] {1}, values.length);
         return Stream.concat(Stream.of(none), utilities.stream().map(utility -> utility.values().stream()
                         .mapToDouble(value -> -value)

@@ -36,8 +36,8 @@ public record Shift(List<Scope.Side> narrowed, List<String> beyond, Set<String> 
     /** A feature with less of the gain is not worth protecting. */
     private static final double LEAST_SHARE = 0.01;
 
-    public static Shift of(Model model, Examples batch, PriorModel memory) {
-        Study study = memory.unexplained();
+    public static Shift of(Model model, Examples batch, PriorModel prior) {
+        Study study = prior.unexplained();
         List<Scope.Side> narrowed = new ArrayList<>();
         List<String> beyond = new ArrayList<>();
         Set<String> read = model.effects().stream()
@@ -60,7 +60,7 @@ public record Shift(List<Scope.Side> narrowed, List<String> beyond, Set<String> 
             }
         }
         narrowed.sort(Comparator.comparingDouble(side -> -side.leftOut()));
-        return new Shift(narrowed, beyond, read, memory.bias());
+        return new Shift(narrowed, beyond, read, prior.bias());
     }
 
     private static long rowsBeyond(Column column, Coverage earlier) {

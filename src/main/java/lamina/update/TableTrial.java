@@ -10,10 +10,10 @@ import lamina.table.Folds;
 /**
  * Shrunken tables that a model might take on before any of them has paid for itself.
  *
- * @param memory with the tables at zero, before its revision by the new rows
+ * @param extended with the tables at zero, before its revision by the new rows
  * @param gain the likelihood, in nats, that they add on new rows which were held out from the revision
  */
-public record TableTrial(PriorModel memory, double gain) {
+public record TableTrial(PriorModel extended, double gain) {
     private static final int FOLDS = 3;
 
     /** The tables overlap each other and the model's features, so their parts must be free to be larger than the whole. */
@@ -39,6 +39,6 @@ public record TableTrial(PriorModel memory, double gain) {
     }
 
     public PriorModel revised() {
-        return memory.revised();
+        return extended.revised();
     }
 }

@@ -21,38 +21,38 @@ import org.jspecify.annotations.Nullable;
  * An earlier model, as far as new rows have changed it.
  *
  * @param rows the new ones
- * @param unrevised the memory as it was before its utilities met the new rows
+ * @param unrevised the current model as it was before its utilities met the new rows
  * @param fixed whether only its numbers may change
  * @param steps the words for what has been done to it, such as "revised"
  */
 public record UpdateState(
-        Model model, Examples rows, PriorModel memory, PriorModel unrevised, boolean fixed, List<String> steps) {
+        Model model, Examples rows, PriorModel current, PriorModel unrevised, boolean fixed, List<String> steps) {
     /** Before the names of the features that the new rows add. */
     public static final String ADDED = "new ";
 
     /** Each feature with what the new rows say of it, before it has been fitted to them. */
     public List<Recalled> weighed() {
         return model.effects().stream()
-                .map(effect -> new Recalled(effect, memory.support(effect.name())))
+                .map(effect -> new Recalled(effect, current.support(effect.name())))
                 .toList();
     }
 
     /** A feature that PLS1 made, open to change again. */
     public RegionSet regionSet(Recalled recalled, double most) {
-        Study study = memory.unexplained();
+        Study study = current.unexplained();
         Effect effect = recalled.effect();
-        Screening survey = new Screening(
+        Screening screening = new Screening(
                 study, study.start(), effect.feature().members().get(0).axes());
         return new RegionSet(
-                Partition.recalled(survey, effect.feature(), effect.utilities()), effect.name(), (int) most, 0);
+                Partition.recalled(screening, effect.feature(), effect.utilities()), effect.name(), (int) most, 0);
     }
 
     /** The layout's lines and squares that are no feature yet, each under a whole table. */
     public List<PatternGroup> lacking(Round round) {
         return ShapeScreen.lines(round.survey(), Integer.MAX_VALUE).stream()
                 .map(PatternGroup::new)
-                .filter(line -> memory.names().stream()
-                        .noneMatch(name -> alike(memory.feature(name).members(), line.members())))
+                .filter(line -> current.names().stream()
+                        .noneMatch(name -> alike(current.feature(name).members(), line.members())))
                 .toList();
     }
 
@@ -61,11 +61,11 @@ public record UpdateState(
         return some.stream().filter(others::contains).count() > 0.6 * Math.max(some.size(), others.size());
     }
 
-    public TableTrial trial(List<TrialCandidate> applicants) {
+    public TableTrial trial(List<TrialCandidate> candidates) {
         return TableTrial.of(
                 unrevised,
-                applicants.stream()
-                        .map(applicant -> applicant.candidate().feature())
+                candidates.stream()
+                        .map(onTrial -> onTrial.candidate().feature())
                         .toList(),
                 rows,
                 ADDED + "on trial ");
@@ -77,48 +77,48 @@ public record UpdateState(
     }
 
     public UpdateState shifted() {
-        return after("shifted", memory);
+        return after("shifted", current);
     }
 
     /** The new rows whose numeric targets the model misses by far more than any others; nothing for classes. */
     public List<Mistyped> mistyped() {
-        return memory.study().loss() instanceof NumberLoss loss
-                ? List.of(Mistyped.among(loss, loss.atSums(memory.scores(), 1).gradient()))
+        return current.study().loss() instanceof NumberLoss loss
+                ? List.of(Mistyped.among(loss, loss.atSums(current.scores(), 1).gradient()))
                 : List.of();
     }
 
     public UpdateState without(Mistyped mistyped) {
-        return after("cleaned", memory.under(((NumberLoss) memory.study().loss()).without(mistyped.rows())));
+        return after("cleaned", current.under(((NumberLoss) current.study().loss()).without(mistyped.rows())));
     }
 
     public Shift shift() {
-        return Shift.of(model, rows, memory);
+        return Shift.of(model, rows, current);
     }
 
     /** With its numbers revised beside additions that are confined to rows like the new ones. */
     public UpdateState extending(Additions additions) {
-        return after("joined", memory.revisedBeside(additions.model(), ADDED));
+        return after("joined", current.revisedBeside(additions.model(), ADDED));
     }
 
     public UpdateState corrected() {
-        return after("corrected", memory.corrected());
+        return after("corrected", current.corrected());
     }
 
     public UpdateState retiring(Recalled recalled) {
-        return after("retired", memory.without(recalled.effect().name()));
+        return after("retired", current.without(recalled.effect().name()));
     }
 
     public UpdateState adopting(RegionSet set) {
         return after(
                 "adopted",
-                memory.replacing(
+                current.replacing(
                         set.recalled(),
                         set.partition().feature(),
                         set.partition().recalled()));
     }
 
     public UpdateState revised() {
-        return after("revised", steps.contains("shifted") ? memory.revisedWarily() : memory.revised());
+        return after("revised", steps.contains("shifted") ? current.revisedIndependently() : current.revised());
     }
 
     public UpdateState trying(TableTrial trial) {
@@ -126,7 +126,7 @@ public record UpdateState(
     }
 
     public UpdateState joining(Additions additions) {
-        return after("joined", memory.joining(additions.model(), ADDED));
+        return after("joined", current.joining(additions.model(), ADDED));
     }
 
     private UpdateState after(String step, PriorModel changed) {
@@ -141,7 +141,7 @@ public record UpdateState(
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof UpdateState that && memory.equals(that.memory);
+        return other instanceof UpdateState that && current.equals(that.current);
     }
 
     /** A model is too large to hash at every step. */

@@ -44,7 +44,7 @@ class FittingTest {
     @Property(seed = "1", tries = 12)
     void noPlainStepOnOneUtilityImprovesAFit(@ForAll long seed) {
         Fit plain = fitted(seed, new int[] {0, 2, 4}[Math.floorMod(seed, 3)]);
-        Fit fit = plain.loss().outputs() > 1 ? plain.kindred() : plain;
+        Fit fit = plain.loss().outputs() > 1 ? plain.withCorrelatedClasses() : plain;
         double reached = objective(fit, fit.blocks());
         Block first = fit.blocks().get(0);
         for (int i = 0; i < first.utilities().length; i++) {
@@ -75,7 +75,7 @@ class FittingTest {
 
     @Property(seed = "3", tries = 8)
     void utilitiesPerClassGiveTheFitsProbabilities(@ForAll long seed) {
-        Fit fit = fitted(seed, 4).kindred();
+        Fit fit = fitted(seed, 4).withCorrelatedClasses();
         double[] scores = Vectors.repeat(
                 FittedUtilities.base(fit).values().stream()
                         .mapToDouble(Double::doubleValue)

@@ -84,9 +84,8 @@ public final class HintTables {
     private static double best(Proposal proposal, Fit fit, double... spreads) {
         Design design = Design.of(proposal.feature(), fit.variables());
         Evidence evidence = fit.evidence();
-        Hessian curvature = design.curvature(evidence);
-        double[] gradient =
-                curvature.centred(design.gather(evidence.gradient(), evidence.outputs()), evidence.totalGradient());
+        Hessian curvature = evidence.hessian(design);
+        double[] gradient = evidence.centredGradient(design, curvature);
         return Arrays.stream(spreads)
                 .map(spread -> new Posterior(curvature, proposal.prior(), spread).gain(gradient))
                 .max()

@@ -25,6 +25,7 @@ public sealed interface Design permits SingleDesign, CountDesign, CurveDesign {
                     ? each.get(0)
                     : CountDesign.ofCurves(feature.members(), each);
         }
+        Workers.stopIfClosed();
         RegionLocator locator = new RegionLocator(feature.regions(), variables);
         int regions = feature.regions().size();
         List<Member> members = feature.members();

@@ -1,11 +1,15 @@
 package lamina.fit.sums;
 
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the present features leave unexplained: for each row and output, the slope and the curvature of the
  * log-likelihood. Summed over a region in the first round, they carry the paper's g and N.
+ *
+ * <p>The fitter and the screens ask it for sums over batches of rows: by code, or by the regions of a design. Each such
+ * pass, and each evaluation of a loss, is a point at which a cancelled job stops.
  */
 public final class Evidence {
     private final int outputs;
@@ -22,6 +26,7 @@ public final class Evidence {
     }
 
     public Evidence(int outputs, double loss, double[] gradient, double[] curvature, @Nullable Evidence perClass) {
+        Workers.stopIfClosed();
         this.perClass = perClass;
         this.outputs = outputs;
         this.loss = loss;
@@ -73,7 +78,8 @@ public final class Evidence {
 
     /** Adds the listed rows to the sums of their codes, and returns those: a gradient for each output, then a curvature for each. */
     public double[] tally(short[] codes, int[] rows, int count, double[] sums) {
-        // Locals, since the quick compiler reads a field again after every store.
+        Workers.stopIfClosed();
+        // Locals, since the C1 compiler reads a field again after every store.
         int outputs = this.outputs;
         double[] gradient = this.gradient;
         double[] curvature = this.curvature;
@@ -99,6 +105,39 @@ public final class Evidence {
             }
         }
         return sums;
+    }
+
+    /** The sums of some rows, as {@link #tally} gives them for one code. */
+    public double[] sums(int[] rows) {
+        return tally(new short[rows()], rows, rows.length, new double[2 * outputs]);
+    }
+
+    /** The curvature in a feature's utilities. */
+    public Hessian hessian(Design design) {
+        Workers.stopIfClosed();
+        return design.curvature(this);
+    }
+
+    /** The same for each feature of a matrix. */
+    public List<Hessian> hessians(DesignMatrix matrix) {
+        return Workers.map(matrix.designs(), this::hessian);
+    }
+
+    /** The gradient in a feature's utilities that is left once the base has moved to its best. */
+    public double[] centredGradient(Design design, Hessian hessian) {
+        Workers.stopIfClosed();
+        return hessian.centred(design.gather(gradient, outputs), totalGradient);
+    }
+
+    /** The gradient in the base and in all utilities. */
+    public double[] gradientIn(DesignMatrix matrix) {
+        return matrix.gather(gradient, totalGradient);
+    }
+
+    /** The curvature in the base and in each utility alone. */
+    public double[] diagonalIn(DesignMatrix matrix) {
+        List<Hessian> hessians = hessians(matrix);
+        return matrix.vector(totalCurvature, d -> hessians.get(d).diagonal());
     }
 
     /** Each row's share of all the curvature. */

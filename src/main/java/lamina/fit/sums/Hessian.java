@@ -1,7 +1,9 @@
 package lamina.fit.sums;
 
+import java.util.Arrays;
+
 /**
- * How sharply the loss bends in a feature's utilities. Each array has one entry per output.
+ * The second derivatives of the loss in a feature's utilities. Each array has one entry per output.
  *
  * @param matrices region against region
  * @param withBase each region against the base
@@ -10,6 +12,13 @@ package lamina.fit.sums;
 public record Hessian(BandMatrix[] matrices, double[][] withBase, double[] totals) {
     public int outputs() {
         return totals.length;
+    }
+
+    /** One entry per region and output, region by region. */
+    double[] diagonal() {
+        double[] diagonal = new double[matrices[0].size() * outputs()];
+        Arrays.setAll(diagonal, i -> matrices[i % outputs()].diagonal(i / outputs()));
+        return diagonal;
     }
 
     /** The gradient that is left in each region once the base has moved to its best. */
@@ -23,7 +32,7 @@ public record Hessian(BandMatrix[] matrices, double[][] withBase, double[] total
         return centred;
     }
 
-    /** The gradient that these utilities have used up, with the base free to move. */
+    /** This matrix times some utilities, with the base free to move. */
     public double[] times(double[] utilities) {
         double[] product = new double[utilities.length];
         for (int k = 0; k < outputs(); k++) {

@@ -85,6 +85,12 @@ public final class Vectors {
         return totals;
     }
 
+    /** Less each output's mean. */
+    public static double[] centred(double[] values, int outputs) {
+        int rows = values.length / outputs;
+        return plus(values, -1.0 / rows, repeat(totals(values, outputs), rows));
+    }
+
     /** The same outputs for each of many rows. */
     public static double[] repeat(double[] outputs, int rows) {
         double[] values = new double[rows * outputs.length];

@@ -45,13 +45,15 @@ class DesignsTest {
         Random random = new Random(seed);
         int outputs = 1 + Math.floorMod(seed, 7);
         List<Design> each = designs(seed);
-        JointDesigns together = new JointDesigns(each, ROWS, outputs);
+        DesignMatrix together = new DesignMatrix(each, ROWS, outputs);
         double[] values = random.doubles(ROWS * outputs).toArray();
         double[][] utilities = each.stream()
                 .map(design -> random.doubles((long) design.regions() * outputs).toArray())
                 .toArray(double[][]::new);
-        double[][] gathered = together.gather(values);
-        double[] plainScores = new double[values.length];
+        double[] gathered = together.gather(values, Vectors.totals(values, outputs));
+        assertThat(together.base(gathered)).isEqualTo(Vectors.totals(values, outputs));
+        double[] base = random.doubles(outputs).toArray();
+        double[] plainScores = Vectors.repeat(base, ROWS);
         for (int d = 0; d < each.size(); d++) {
             double[] plainSums = new double[utilities[d].length];
             for (int i = 0; i < plainSums.length; i++) {
@@ -61,10 +63,9 @@ class DesignsTest {
                     plainScores[row * outputs + i % outputs] += counts[row] * utilities[d][i];
                 }
             }
-            assertThat(gathered[d]).containsExactly(plainSums, within(1e-9));
+            assertThat(together.part(d, gathered)).containsExactly(plainSums, within(1e-9));
         }
-        double[] scores = new double[values.length];
-        together.addTo(scores, utilities);
+        double[] scores = together.times(together.vector(base, d -> utilities[d]));
         assertThat(scores).containsExactly(plainScores, within(1e-9));
     }
 

@@ -3,13 +3,15 @@ package lamina.fit.sums;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /**
- * The designs of several features, for passes over all of them. Small tables of one member are joined into a table over
- * the combinations of their regions, so that one pass over the rows serves them all.
+ * The base and the designs of several features, as one matrix. Its vectors hold the base's utilities and then each
+ * feature's, end to end. Small tables of one member are joined into a table over the combinations of their regions, so that
+ * one pass over the rows serves them all.
  */
-public final class JointDesigns {
+public final class DesignMatrix {
     private static final int MOST_CELLS = 1024;
     private static final int ROWS_A_CELL = 16;
     private static final int SHARED_FROM = 200_000;
@@ -18,15 +20,21 @@ public final class JointDesigns {
     private record Pass(Design design, List<Integer> parts) {}
 
     private final List<Design> designs;
+    private final int rows;
     private final int outputs;
+    private final int[] starts;
     private final List<Pass> passes = new ArrayList<>();
 
-    public JointDesigns(List<Design> designs, int rows, int outputs) {
+    public DesignMatrix(List<Design> designs, int rows, int outputs) {
         this.designs = designs;
+        this.rows = rows;
         this.outputs = outputs;
+        starts = new int[designs.size() + 1];
+        starts[0] = outputs;
         int most = Math.min(MOST_CELLS, rows / ROWS_A_CELL);
         int open = -1;
         for (int d = 0; d < designs.size(); d++) {
+            starts[d + 1] = starts[d] + designs.get(d).regions() * outputs;
             if (designs.get(d) instanceof SingleDesign single && 2 * (single.regions() + 1) <= most) {
                 if (open >= 0
                         && passes.get(open).design instanceof SingleDesign joint
@@ -51,8 +59,31 @@ public final class JointDesigns {
         return pass.parts.stream().mapToInt(d -> designs.get(d).regions() + 1).reduce(1, (a, b) -> a * b);
     }
 
-    /** What {@link Design#gather} gives for each design. */
-    public double[][] gather(double[] values) {
+    List<Design> designs() {
+        return designs;
+    }
+
+    /** The base's part of a vector. */
+    public double[] base(double[] vector) {
+        return Arrays.copyOf(vector, outputs);
+    }
+
+    /** One feature's part of a vector. */
+    public double[] part(int feature, double[] vector) {
+        return Arrays.copyOfRange(vector, starts[feature], starts[feature + 1]);
+    }
+
+    /** The vector with these parts. */
+    public double[] vector(double[] base, IntFunction<double[]> part) {
+        double[] vector = Arrays.copyOf(base, starts[designs.size()]);
+        for (int d = 0; d < designs.size(); d++) {
+            System.arraycopy(part.apply(d), 0, vector, starts[d], starts[d + 1] - starts[d]);
+        }
+        return vector;
+    }
+
+    /** The transpose times a value for each row and output. The base's part is their totals, which callers have at hand. */
+    public double[] gather(double[] values, double[] totals) {
         double[][] sums = new double[designs.size()][];
         List<double[]> gathered = (long) values.length * passes.size() < SHARED_FROM
                 ? passes.stream()
@@ -75,18 +106,20 @@ public final class JointDesigns {
             }
             sums[parts.get(0)] = Arrays.copyOf(joint, designs.get(parts.get(0)).regions() * outputs);
         }
-        return sums;
+        return vector(totals, d -> sums[d]);
     }
 
-    /** Does {@link Design#addTo} for each design, with its own utilities. */
-    public void addTo(double[] scores, double[][] utilities) {
+    /** The score that these utilities give each row. */
+    public double[] times(double[] utilities) {
+        double[] scores = Vectors.repeat(base(utilities), rows);
         for (Pass pass : passes) {
-            double[] joint = utilities[pass.parts.get(0)];
+            Workers.stopIfClosed();
+            double[] joint = part(pass.parts.get(0), utilities);
             if (pass.parts.size() > 1) {
                 joint = Arrays.copyOf(joint, joint.length + outputs);
             }
             for (int d : pass.parts.subList(1, pass.parts.size())) {
-                double[] own = Arrays.copyOf(utilities[d], utilities[d].length + outputs);
+                double[] own = Arrays.copyOf(part(d, utilities), starts[d + 1] - starts[d] + outputs);
                 double[] wider = new double[joint.length / outputs * own.length];
                 for (int from = 0, at = 0; from < joint.length; from += outputs) {
                     for (int region = 0; region < own.length; region += outputs) {
@@ -99,5 +132,6 @@ public final class JointDesigns {
             }
             pass.design.addTo(scores, joint, outputs);
         }
+        return scores;
     }
 }
