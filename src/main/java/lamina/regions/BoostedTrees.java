@@ -1,7 +1,6 @@
 package lamina.regions;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -21,8 +20,24 @@ final class BoostedTrees {
     private static final double SHARE_OF_ROWS = 0.7;
     private static final double SHARE_OF_AXES = 0.4;
     private static final int FEWEST_AXES = 6;
+    private static final int MOST_TEXTS = 12;
     private static final double CLASS_RIDGE = 1;
     private static final double NUMBER_RIDGE = 8;
+
+    /** Judges a cut by the penalised likelihood alone, with no cost of naming: held-out rows judge the whole series. */
+    private record ByLikelihood(double ridge, int mostTexts) implements SplitFinder.Criterion {
+        @Override
+        public double gain(double[] part, double[] whole, double toBeat) {
+            double twice = 0;
+            for (int k = 0, h = whole.length / 2; h < whole.length; k++, h++) {
+                double rest = whole[k] - part[k];
+                twice += part[k] * part[k] / (part[h] + ridge)
+                        + rest * rest / (whole[h] - part[h] + ridge)
+                        - whole[k] * whole[k] / (whole[h] + ridge);
+            }
+            return twice / 2;
+        }
+    }
 
     private final Study study;
     private final Loss loss;
@@ -65,16 +80,14 @@ final class BoostedTrees {
         double axisShare = Math.max(SHARE_OF_AXES, FEWEST_AXES / (double) axes.size());
         int regions = (int) Math.min(settings.count("correction-regions"), Math.sqrt(rows.length) * 0.8);
         int arity = settings.count("max-arity");
-        return new TreeGrower(
-                        evidence,
-                        ridge,
-                        axes.stream()
-                                .filter(axis -> random.nextDouble() < axisShare)
-                                .toList(),
-                        together -> together.size() <= arity && study.welcomes(together))
-                .grown(some, regions, Comparator.comparingInt(axes::indexOf))
-                .map(feature -> new Proposal(
-                        feature, Prior.independent(feature.regions().size()), 0, true));
+        TreeGrower grower = new TreeGrower(
+                evidence,
+                axes.stream().filter(axis -> random.nextDouble() < axisShare).toList(),
+                together -> together.size() <= arity && study.welcomes(together));
+        List<Rectangle> leaves = grower.grown(some, regions, new ByLikelihood(ridge, MOST_TEXTS));
+        return leaves.size() < 2
+                ? Optional.empty()
+                : Optional.of(new Proposal(grower.feature(leaves), Prior.independent(leaves.size()), 0, true));
     }
 
     /** Takes a step along a correction, and returns it with the utilities of that step. */

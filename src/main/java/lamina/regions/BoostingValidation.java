@@ -2,9 +2,13 @@ package lamina.regions;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import lamina.fit.Block;
 import lamina.fit.Fit;
 import lamina.fit.Proposal;
@@ -16,7 +20,7 @@ import lamina.fit.sums.Workers;
 import lamina.table.Folds;
 
 /**
- * How many corrections a fit is the better for. Series are grown without a fold of the rows, from the features refitted
+ * How many corrections improve a fit. Series are grown without a fold of the rows, from the features refitted
  * without them too, and are judged on those rows alone.
  *
  * @param step the share of each correction that is taken
@@ -40,7 +44,7 @@ public record BoostingValidation(Study study, Fit fit, double step, int count, d
 
     /** One series, and what it has gained so far on each group of the rows that it does not see. */
     private record Trial(Study study, BoostedTrees series, int[] held, double[] gains) {
-        /** The likelihood that a row gains is its mean slope along the step. */
+        /** Adds one correction. A row's gain in likelihood is the step times its mean gradient before and after. */
         Trial stepped() {
             series.grow().map(study::counted).ifPresent(correction -> {
                 double[] before = series.evidence().gradient();
@@ -85,7 +89,7 @@ public record BoostingValidation(Study study, Fit fit, double step, int count, d
     private BoostingValidation best(List<Part> parts, double most) {
         int[] groups = study.groups();
         double[] gains = new double[groups.length];
-        List<Variable> axes = axes(study);
+        List<Variable> axes = axes();
         List<Trial> trials = parts.stream()
                 .map(part -> new Trial(
                         study,
@@ -117,16 +121,35 @@ public record BoostingValidation(Study study, Fit fit, double step, int count, d
         return best;
     }
 
-    /** The primitives that a boundary can be drawn across, and whose utilities the expert has left free. */
-    private static List<Variable> axes(Study study) {
+    /** What may be cut: the primitives and the features' computed axes, where the expert has left their utilities free. */
+    private List<Variable> axes() {
         List<Variable> primitives = study.variables().primitives();
-        return IntStream.range(0, primitives.size())
-                .filter(i ->
-                        study.guidance().restriction(study.weakTables().get(i).feature()) == null)
-                .mapToObj(primitives::get)
+        List<Variable> free = new ArrayList<>();
+        Set<String> restricted = new HashSet<>();
+        for (int i = 0; i < primitives.size(); i++) {
+            if (study.guidance().restriction(study.weakTables().get(i).feature()) == null) {
+                free.add(primitives.get(i));
+            } else {
+                restricted.addAll(primitives.get(i).columns());
+            }
+        }
+        return Stream.concat(free.stream(), computed().filter(axis -> Collections.disjoint(axis.columns(), restricted)))
+                .distinct()
                 .filter(axis ->
                         (axis.scale().numeric() || axis.scale().size() <= MOST_TEXTS) && study.welcomes(List.of(axis)))
                 .toList();
+    }
+
+    /** The sums, ratios and the like that features of one member read. Counts and truth values are not among them. */
+    private Stream<Variable> computed() {
+        return fit.blocks().stream()
+                .map(block -> block.proposal().feature())
+                .filter(feature ->
+                        feature.members().size() == 1 && study.guidance().restriction(feature) == null)
+                .flatMap(feature -> feature.members().get(0).axes().stream())
+                .filter(term -> term.depth() == 0 && !term.parts().isEmpty())
+                .map(study.variables()::of)
+                .filter(axis -> axis.scale().numeric() && axis.scale().size() > 2);
     }
 
     /** The likelihood that the features have gained, in nats. */
@@ -161,7 +184,7 @@ public record BoostingValidation(Study study, Fit fit, double step, int count, d
         return new BoostedTrees(
                 study,
                 fit.loss(),
-                axes(study),
+                axes(),
                 fit.scores(),
                 IntStream.range(0, study.groups().length).toArray(),
                 step,

@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.fit.bins.Scale;
 import lamina.model.Condition;
@@ -48,10 +49,12 @@ public record Extent(double above, double atMost, @Nullable List<String> texts, 
                         : Set.copyOf(texts).containsAll(scale.texts()));
     }
 
-    /** Its part with these codes, which for numbers are all up to the last of them, and then the rest. */
-    List<Extent> cut(Scale scale, List<Integer> codes, boolean withMissing) {
+    /** Its part with the marked codes, which for numbers are all up to the last that is marked, and then the rest. */
+    List<Extent> cut(Scale scale, boolean[] marked) {
+        boolean withMissing = marked[scale.size()];
+        IntStream codes = IntStream.range(0, scale.size()).filter(code -> marked[code]);
         if (texts != null) {
-            Set<Object> first = codes.stream().map(scale::point).collect(Collectors.toSet());
+            Set<String> first = codes.mapToObj(scale.texts()::get).collect(Collectors.toSet());
             return List.of(
                     new Extent(
                             above,
@@ -64,7 +67,7 @@ public record Extent(double above, double atMost, @Nullable List<String> texts, 
                             texts.stream().filter(text -> !first.contains(text)).toList(),
                             missing && !withMissing));
         }
-        double at = of(scale.interval(0, 0, codes.get(codes.size() - 1), false)).atMost;
+        double at = of(scale.interval(0, 0, codes.max().orElseThrow(), false)).atMost;
         return List.of(
                 new Extent(above, at, null, missing && withMissing),
                 new Extent(at, atMost, null, missing && !withMissing));

@@ -1,7 +1,6 @@
 package lamina.regions;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,66 +12,82 @@ import lamina.fit.Screening;
 import lamina.fit.bins.Variable;
 import lamina.fit.loss.NumberLoss;
 import lamina.fit.sums.Design;
+import lamina.fit.sums.Evidence;
 import lamina.fit.sums.SingleDesign;
 import lamina.fit.sums.Vectors;
 import lamina.model.Feature;
 import lamina.model.Region;
 import lamina.model.Utility;
-import lamina.pls0.Superposition;
 
 /** Rectangles that divide the space of some axes, as PLS1's region set does, and the changes that they might undergo. */
 public final class Partition {
-    /** Changes are judged by estimates, which need not agree with each other for ever. */
+    /** Changes are judged by estimates that may disagree, so they could go round in a circle. This ends it. */
     private static final int MOST_CHANGES = 2000;
 
-    /** The part of a boundary's cost that joining two regions gives back. It is the least, so that no split is undone at once. */
+    /** The least that a boundary costs, in nats. Joining two regions gives back only this, so no split is undone at once. */
     private static final double BOUNDARY_COST = 1;
 
     /** A change, which is made when it is asked for, and the assurance that it would add. */
     public record Change(double assurance, Supplier<Partition> result) {}
 
-    private final Screening survey;
-    private final Dichotomies dichotomies;
+    /** Judges a cut by its assurance, with the evidence counted so many times. */
+    private record ByAssurance(Screening screening, double times) implements SplitFinder.Criterion {
+        @Override
+        public double gain(double[] part, double[] whole, double toBeat) {
+            return screening.gain(Vectors.times(times, part), Vectors.times(times, whole), toBeat);
+        }
+
+        @Override
+        public double cost(Variable axis, int values) {
+            return BOUNDARY_COST
+                    + screening.cost(List.of(axis))
+                    + (axis.scale().numeric() ? Math.log(values) : (values - 1) * Math.log(2));
+        }
+    }
+
+    private final Screening screening;
+    private final TreeGrower grower;
     private final List<Rectangle> rectangles;
     private final double cost;
     private final int changes;
 
-    private Partition(Screening survey, Dichotomies dichotomies, List<Rectangle> rectangles, double cost, int changes) {
-        this.survey = survey;
-        this.dichotomies = dichotomies;
+    private Partition(Screening screening, TreeGrower grower, List<Rectangle> rectangles, double cost, int changes) {
+        this.screening = screening;
+        this.grower = grower;
         this.rectangles = rectangles;
         this.cost = cost;
         this.changes = changes;
     }
 
     /** One region that holds everything. */
-    public static Partition whole(Screening survey) {
-        Dichotomies dichotomies =
-                new Dichotomies(survey, evidence(survey, new double[survey.rows() * survey.outputs()]));
-        int[] rows = IntStream.range(0, survey.rows()).toArray();
-        Rectangle all = new Rectangle(Map.of(), rows, dichotomies.sums(rows), new double[survey.width()], 0);
-        return new Partition(
-                survey, dichotomies, List.of(all), survey.settings().number("feature-cost"), 0);
+    public static Partition whole(Screening screening) {
+        TreeGrower grower = new TreeGrower(screening.evidence(), screening.axes(), screening::welcomes);
+        List<Rectangle> root = grower.root(IntStream.range(0, screening.rows()).toArray());
+        return new Partition(screening, grower, root, screening.settings().number("feature-cost"), 0);
     }
 
-    /** A model's region set, on a survey of what that model leaves unexplained in new rows. */
-    public static Partition recalled(Screening survey, Feature feature, List<Utility> utilities) {
-        int outputs = survey.outputs();
-        double unit = survey.study().loss().unit();
+    /** A model's region set, on a screening of what that model leaves unexplained in new rows. */
+    public static Partition recalled(Screening screening, Feature feature, List<Utility> utilities) {
+        int outputs = screening.outputs();
+        double unit = screening.study().loss().unit();
         double[] values = utilities.stream()
                 .flatMapToDouble(utility -> utility.values().stream().mapToDouble(value -> value / unit))
                 .toArray();
-        SingleDesign design = (SingleDesign) Design.of(feature, survey.variables());
-        double[] own = new double[survey.rows() * outputs];
+        SingleDesign design = (SingleDesign) Design.of(feature, screening.variables());
+        double[] own = new double[screening.rows() * outputs];
         design.addTo(own, values, outputs);
-        Dichotomies dichotomies = new Dichotomies(survey, evidence(survey, own));
+        // The evidence as it would be without the region set's own part of each score.
+        double[] curvature = screening.evidence().curvature();
+        double[] gradient = Vectors.plus(screening.evidence().gradient(), 1, Vectors.product(curvature, own));
+        Evidence evidence = new Evidence(outputs, 0, gradient, curvature);
         List<Rectangle> rectangles = new ArrayList<>();
         for (Region region : feature.regions()) {
             int index = rectangles.size();
             Map<Variable, Extent> sides = new LinkedHashMap<>();
             region.conditions()
                     .forEach(condition -> sides.put(
-                            survey.variables()
+                            screening
+                                    .variables()
                                     .of(feature.members()
                                             .get(0)
                                             .axes()
@@ -83,29 +98,18 @@ public final class Partition {
                 recalled[outputs + k] = utilities.get(index).precisions().get(k) * unit * unit;
                 recalled[k] = recalled[outputs + k] * values[index * outputs + k];
             }
-            int[] rows = IntStream.range(0, survey.rows())
+            int[] rows = IntStream.range(0, screening.rows())
                     .filter(row -> design.regionOfRow()[row] == index)
                     .toArray();
             rectangles.add(new Rectangle(
                     sides,
                     rows,
-                    dichotomies.sums(rows),
+                    evidence.sums(rows),
                     recalled,
                     utilities.get(index).rows()));
         }
-        return new Partition(survey, dichotomies, rectangles, 0, 0);
-    }
-
-    /** Each row's evidence as it would be without the region set's own part of its score. */
-    private static double[] evidence(Screening survey, double[] own) {
-        int outputs = survey.outputs();
-        double[] packed = new double[2 * own.length];
-        for (int i = 0; i < own.length; i++) {
-            int at = i / outputs * 2 * outputs + i % outputs;
-            packed[at + outputs] = survey.evidence().curvature()[i];
-            packed[at] = survey.evidence().gradient()[i] + packed[at + outputs] * own[i];
-        }
-        return packed;
+        return new Partition(
+                screening, new TreeGrower(evidence, screening.axes(), screening::welcomes), rectangles, 0, 0);
     }
 
     public int size() {
@@ -114,12 +118,14 @@ public final class Partition {
 
     /** The best split of one region, if any can be split. */
     public List<Change> specialisation() {
-        List<Variable> axes = axes();
         double sharpness = sharpness();
-        return best(rectangles.stream().flatMap(whole -> dichotomies.best(whole, axes, sharpness).stream()
-                .map(cut -> new Change(
-                        gain(cut.sums(), whole.sums(), sharpness) - cut.cost(),
-                        () -> replacing(List.of(whole), dichotomies.halves(whole, cut), cut.cost())))));
+        return best(dichotomies(rectangles, sharpness)
+                .map(split -> new Change(
+                        assurance(split, sharpness),
+                        () -> replacing(
+                                List.of(split.whole()),
+                                split.halves(),
+                                split.cut().cost()))));
     }
 
     /** The best union of two neighbours: the one whose utilities differ least for their errors. */
@@ -133,29 +139,18 @@ public final class Partition {
 
     /** The best way to join two neighbours and divide them by another boundary. */
     public List<Change> reorganisation() {
-        List<Variable> axes = axes();
         double sharpness = sharpness();
         return best(neighbours().flatMap(pair -> {
             Rectangle whole = pair.get(0).joined(pair.get(1));
             double present = Math.max(apart(pair, sharpness), gain(pair.get(0).sums(), whole.sums(), sharpness));
-            return dichotomies.best(whole, axes, sharpness).stream()
-                    .map(cut -> new Change(
-                            gain(cut.sums(), whole.sums(), sharpness) - present - cut.cost(),
-                            () -> replacing(pair, dichotomies.halves(whole, cut), 0)));
+            return dichotomies(List.of(whole), sharpness)
+                    .map(split -> new Change(
+                            assurance(split, sharpness) - present, () -> replacing(pair, split.halves(), 0)));
         }));
     }
 
-    /** The regions as a feature of one member, whose axes are those that some region is bounded on. */
     public Feature feature() {
-        List<Variable> axes = used();
-        return new Feature(
-                rectangles.stream()
-                        .map(rectangle -> new Region(IntStream.range(0, axes.size())
-                                .filter(axis -> rectangle.sides().containsKey(axes.get(axis)))
-                                .mapToObj(axis -> rectangle.side(axes.get(axis)).on(axis))
-                                .toList()))
-                        .toList(),
-                List.of(Superposition.member(axes)));
+        return grower.feature(rectangles);
     }
 
     public Proposal proposal() {
@@ -164,8 +159,8 @@ public final class Partition {
 
     /** What the earlier rows say of each region of a recalled partition. */
     public List<Utility> recalled() {
-        int outputs = survey.outputs();
-        double unit = survey.study().loss().unit();
+        int outputs = screening.outputs();
+        double unit = screening.study().loss().unit();
         return rectangles.stream()
                 .map(rectangle -> new Utility(
                         IntStream.range(0, outputs)
@@ -180,26 +175,20 @@ public final class Partition {
                 .toList();
     }
 
-    private List<Variable> used() {
-        return rectangles.stream()
-                .flatMap(rectangle -> rectangle.sides().keySet().stream())
-                .distinct()
-                .sorted(Comparator.comparingInt(survey::position))
-                .toList();
+    /** The sharpness is rounded down to a power of two, so that most cuts need not be searched for again after a change. */
+    private Stream<TreeGrower.Dichotomy> dichotomies(List<Rectangle> wholes, double sharpness) {
+        ByAssurance criterion = new ByAssurance(screening, Math.scalb(1.0, Math.getExponent(sharpness)));
+        return grower.dichotomies(wholes, rectangles, criterion).stream();
     }
 
-    /** The axes that may be cut, beside those that are. */
-    private List<Variable> axes() {
-        List<Variable> used = used();
-        return survey.axes().stream()
-                .filter(axis -> survey.welcomes(
-                        Stream.concat(used.stream(), Stream.of(axis)).distinct().toList()))
-                .toList();
+    private double assurance(TreeGrower.Dichotomy split, double sharpness) {
+        return gain(split.cut().sums(), split.whole().sums(), sharpness)
+                - split.cut().cost();
     }
 
-    /** A numeric target's noise is what the regions leave of it, so each split makes the next easier to see. */
+    /** How many times the evidence counts. Regions lower a numeric target's error variance, which raises it in proportion. */
     private double sharpness() {
-        if (!(survey.study().loss() instanceof NumberLoss)) {
+        if (!(screening.study().loss() instanceof NumberLoss)) {
             return 1;
         }
         double explained = 0;
@@ -211,17 +200,18 @@ public final class Partition {
             explained += sums[1] > 0 ? Math.pow(sums[0] - before * sums[1], 2) / sums[1] : 0;
         }
         double total = 0;
-        for (int row = 0; row < survey.rows(); row++) {
-            total += Math.pow(survey.evidence().gradient()[row], 2)
-                    / survey.evidence().curvature()[row];
+        for (int row = 0; row < screening.rows(); row++) {
+            total += Math.pow(screening.evidence().gradient()[row], 2)
+                    / screening.evidence().curvature()[row];
         }
         return 1 / Math.max(1e-3, 1 - explained / (total + Double.MIN_NORMAL));
     }
 
     private double gain(double[] part, double[] whole, double sharpness) {
-        return survey.gain(Vectors.times(sharpness, part), Vectors.times(sharpness, whole), Double.NEGATIVE_INFINITY);
+        return new ByAssurance(screening, sharpness).gain(part, whole, Double.NEGATIVE_INFINITY);
     }
 
+    /** What keeping two regions apart gains, on earlier and present rows. */
     private double apart(List<Rectangle> pair, double sharpness) {
         double[] first = pair.get(0).known();
         return gain(first, Vectors.plus(first, 1, pair.get(1).known()), sharpness);
@@ -241,16 +231,13 @@ public final class Partition {
                 ? List.of()
                 : candidates
                         .filter(change -> Double.isFinite(change.assurance))
-                        .reduce((one, other) -> other.assurance > one.assurance + 1e-9 ? other : one)
+                        .reduce((one, other) -> other.assurance > one.assurance + SplitFinder.TIE ? other : one)
                         .stream()
                         .toList();
     }
 
     private Partition replacing(List<Rectangle> removed, List<Rectangle> added, double addedCost) {
-        List<Rectangle> changed = new ArrayList<>(rectangles);
-        int at = changed.indexOf(removed.get(0));
-        changed.removeAll(removed);
-        changed.addAll(at, added);
-        return new Partition(survey, dichotomies, changed, cost + addedCost, changes + 1);
+        return new Partition(
+                screening, grower, TreeGrower.replacing(rectangles, removed, added), cost + addedCost, changes + 1);
     }
 }

@@ -10,7 +10,7 @@ import lamina.fit.bins.Variable;
 import lamina.fit.sums.Vectors;
 
 /**
- * One region of a {@link Partition}, with its rows.
+ * One leaf of a tree, with its rows.
  *
  * @param sides none for an axis along which it is unbounded
  * @param sums of its rows' evidence: a gradient for each output, then a curvature for each
@@ -21,7 +21,7 @@ record Rectangle(Map<Variable, Extent> sides, int[] rows, double[] sums, double[
         return sides.getOrDefault(axis, Extent.all(axis.scale()));
     }
 
-    Map<Variable, Extent> with(Variable axis, Extent side) {
+    private Map<Variable, Extent> with(Variable axis, Extent side) {
         Map<Variable, Extent> changed = new LinkedHashMap<>(sides);
         changed.put(axis, side);
         changed.remove(side.covers(axis.scale()) ? axis : null);
@@ -56,8 +56,26 @@ record Rectangle(Map<Variable, Extent> sides, int[] rows, double[] sums, double[
                 earlierRows + other.earlierRows);
     }
 
-    /** A part of it. Earlier rows cannot be divided, so the part starts from the whole's utility, and holds it loosely. */
-    Rectangle part(Map<Variable, Extent> partSides, int[] partRows, double[] partSums) {
+    List<Rectangle> halves(SplitFinder.Cut cut) {
+        short[] codes = cut.axis().codes();
+        boolean[] first = cut.first();
+        int[][] divided = new int[2][rows.length];
+        int[] sizes = new int[2];
+        for (int row : rows) {
+            int half = first[codes[row]] ? 0 : 1;
+            divided[half][sizes[half]++] = row;
+        }
+        List<Extent> extents = side(cut.axis()).cut(cut.axis().scale(), first);
+        return IntStream.range(0, 2)
+                .mapToObj(half -> part(
+                        with(cut.axis(), extents.get(half)),
+                        Arrays.copyOf(divided[half], sizes[half]),
+                        half == 0 ? cut.sums() : Vectors.plus(sums, -1, cut.sums())))
+                .toList();
+    }
+
+    /** Earlier rows cannot be divided, so a part takes the whole's utility as its prior, with a lower precision. */
+    private Rectangle part(Map<Variable, Extent> partSides, int[] partRows, double[] partSums) {
         int outputs = sums.length / 2;
         double[] inherited = new double[sums.length];
         for (int k = 0; k < outputs && recalled[outputs + k] > 0; k++) {

@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A series of corrections that held-out rows have judged, and the candidates that it consists of. */
 public final class Series implements Described {
-    private final BoostingValidation corrections;
+    private final BoostingValidation validation;
     private final Evaluation evaluation;
     private @Nullable List<Candidate> candidates;
 
     /** Tries series of up to this length on what an evaluation function leaves unexplained. */
     public Series(Evaluation evaluation, double most) {
         this.evaluation = evaluation;
-        this.corrections = BoostingValidation.tried(evaluation.study(), evaluation.fit(), most);
+        this.validation = BoostingValidation.tried(evaluation.study(), evaluation.fit(), most);
     }
 
     /** What it corrects. */
@@ -28,23 +28,23 @@ public final class Series implements Described {
 
     /** The likelihood that it gained on held-out rows, scaled to all rows, in nats. */
     public double gain() {
-        return corrections.gain();
+        return validation.gain();
     }
 
     /** The standard error of the gain. */
     public double error() {
-        return corrections.error();
+        return validation.error();
     }
 
     /** The likelihood that the features before it have gained. */
     public double explained() {
-        return corrections.explained();
+        return validation.explained();
     }
 
     /** Its corrections, in order. They are grown when first asked for. */
     public List<Candidate> candidates() {
         if (candidates == null) {
-            candidates = corrections.proposals().stream()
+            candidates = validation.proposals().stream()
                     .map(proposal -> new Candidate(proposal, Level.PATTERN, Origin.BOOSTING, evaluation))
                     .distinct()
                     .toList();
@@ -54,7 +54,7 @@ public final class Series implements Described {
 
     /** The evaluation function with those of its corrections that are among these. */
     public Evaluation taking(List<Candidate> passed) {
-        return evaluation.fittedAs(corrections.adding(candidates().stream()
+        return evaluation.fittedAs(validation.adding(candidates().stream()
                 .filter(passed::contains)
                 .map(Candidate::block)
                 .toList()));
@@ -65,7 +65,7 @@ public final class Series implements Described {
         return String.format(
                 Locale.ROOT,
                 "series of %d corrections; it gains %.1f nats on held-out rows, give or take %.1f",
-                corrections.count(),
+                validation.count(),
                 gain(),
                 error());
     }
