@@ -135,10 +135,12 @@ public final class Learner {
     }
 
     /** A search, not yet run, that counts towards the workers' progress. */
-    private Supplier<Model> metered(Workers workers, Layout layout, List<String> times, Supplier<Examples> rows, @Nullable Examples whole) {
+    private Supplier<Model> metered(
+            Workers workers, Layout layout, List<String> times, Supplier<Examples> rows, @Nullable Examples whole) {
         DoubleConsumer meter = workers.meter();
         return () -> {
-            Model model = search(rows.get(), brief(layout, times, round -> meter.accept((round - 1.0) / (round + 3)), whole));
+            Model model =
+                    search(rows.get(), brief(layout, times, round -> meter.accept((round - 1.0) / (round + 3)), whole));
             meter.accept(1);
             return model;
         };

@@ -170,17 +170,9 @@ public final class Fit {
         double[] weights = loss.weights().clone();
         Arrays.setAll(weights, row -> held.test(row) ? Loss.NO_WEIGHT : weights[row]);
         Loss rest = loss.weighted(weights);
-        Fitter fitter = new Fitter(
-                rest,
-                base,
-                true,
-                blocks.stream().filter(block -> !block.fixed()).toList(),
-                block -> false,
-                scores,
-                rest.at(scores),
-                0);
-        fitter.fit(PRICING_TOLERANCE);
-        return fitter.scores();
+        List<Block> free = blocks.stream().filter(block -> !block.fixed()).toList();
+        Fit start = at(rest, base, free, scores, rest.at(scores));
+        return new Fitter(start, true, block -> false, 0, PRICING_TOLERANCE).fit().scores;
     }
 
     /** With all utilities and spreads fitted again. */
@@ -196,14 +188,7 @@ public final class Fit {
         List<Block> newBlocks = blocks.stream()
                 .map(block -> block.with(rotated.apply(block.utilities())))
                 .toList();
-        return new Fit(
-                        variables,
-                        correlated,
-                        guidance,
-                        rotated.apply(base),
-                        newBlocks,
-                        newScores,
-                        correlated.at(newScores))
+        return at(correlated, rotated.apply(base), newBlocks, newScores, correlated.at(newScores))
                 .refitted();
     }
 
@@ -279,27 +264,26 @@ public final class Fit {
         // Weak effects choose their spreads together, so some of them cannot do it without the others.
         boolean allWeak = IntStream.range(0, blocks.size())
                 .allMatch(b -> free.test(b) || !blocks.get(b).proposal().weak());
-        Fitter fitter = new Fitter(
-                loss,
-                base,
-                baseFree,
-                Arrays.stream(moving).mapToObj(blocks::get).toList(),
-                block -> allWeak || block.fresh() || !block.proposal().weak(),
-                scores,
-                evidence,
-                IntStream.range(0, blocks.size())
-                        .filter(free.negate())
-                        .mapToDouble(b -> blocks.get(b).freedom())
-                        .sum());
-        fitter.fit(tolerance);
+        Predicate<Block> tunable =
+                block -> allWeak || block.fresh() || !block.proposal().weak();
+        double fixedFreedom = IntStream.range(0, blocks.size())
+                .filter(free.negate())
+                .mapToDouble(b -> blocks.get(b).freedom())
+                .sum();
+        Fit start = at(base, Arrays.stream(moving).mapToObj(blocks::get).toList(), scores, evidence);
+        Fit end = new Fitter(start, baseFree, tunable, fixedFreedom, tolerance).fit();
         List<Block> fitted = new ArrayList<>(blocks);
         for (int i = 0; i < moving.length; i++) {
-            fitted.set(moving[i], fitter.blocks().get(i));
+            fitted.set(moving[i], end.blocks.get(i));
         }
-        return new Fit(variables, fitter.loss(), guidance, fitter.base(), fitted, fitter.scores(), fitter.evidence());
+        return end.at(end.base, fitted, end.scores, end.evidence);
+    }
+
+    Fit at(Loss newLoss, double[] newBase, List<Block> newBlocks, double[] newScores, Evidence newEvidence) {
+        return new Fit(variables, newLoss, guidance, newBase, newBlocks, newScores, newEvidence);
     }
 
     private Fit at(double[] newBase, List<Block> newBlocks, double[] newScores, Evidence newEvidence) {
-        return new Fit(variables, loss, guidance, newBase, newBlocks, newScores, newEvidence);
+        return at(loss, newBase, newBlocks, newScores, newEvidence);
     }
 }

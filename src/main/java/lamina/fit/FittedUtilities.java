@@ -24,37 +24,40 @@ public final class FittedUtilities {
                 ? Math.log((Vectors.dot(numbers.targets(), loss.weights()) + Double.MIN_NORMAL)
                         / Vectors.dot(numbers.means(fit.scores()), loss.weights()))
                 : 0;
-        return new Utility(
-                Arrays.stream(loss.perClass(fit.base()))
-                        .map(value -> loss.origin() + loss.unit() * value + scale)
-                        .boxed()
-                        .toList(),
-                precisions(fit.evidence().perClass().totalCurvature(), 0, loss),
-                Math.round(Arrays.stream(fit.variables().counts()).sum()));
+        double[] values = Arrays.stream(loss.perClass(fit.base()))
+                .map(value -> loss.origin() + loss.unit() * value + scale)
+                .toArray();
+        long[] rows = {Math.round(Arrays.stream(fit.variables().counts()).sum())};
+        return list(values, inUnits(fit.evidence().perClass().totalCurvature(), loss), rows)
+                .get(0);
     }
 
     /** One for each region. */
     public static List<Utility> of(Block block, Fit fit) {
         Loss loss = fit.loss();
-        int outputs = loss.outputs();
-        double[] utilities = loss.perClass(block.utilities());
-        double[] precisions = loss.precisionsPerClass(block.precisions());
-        long[] support = block.design().support(fit.variables().counts());
-        return IntStream.range(0, block.design().regions())
-                .mapToObj(region -> new Utility(
-                        Arrays.stream(utilities, region * outputs, (region + 1) * outputs)
-                                .map(value -> loss.unit() * value + 0.0)
-                                .boxed()
-                                .toList(),
-                        precisions(precisions, region * outputs, loss),
-                        support[region]))
-                .toList();
+        return list(
+                Vectors.times(loss.unit(), loss.perClass(block.utilities())),
+                inUnits(loss.precisionsPerClass(block.precisions()), loss),
+                Arrays.copyOf(
+                        block.design().support(fit.variables().counts()),
+                        block.design().regions()));
     }
 
-    private static List<Double> precisions(double[] precisions, int from, Loss loss) {
-        return Arrays.stream(precisions, from, from + loss.outputs())
-                .map(precision -> Math.min(1e300, Math.max(1e-300, precision / loss.unit() / loss.unit())))
-                .mapToObj(precision -> new BigDecimal(precision, PRECISION_DIGITS).doubleValue())
+    private static double[] inUnits(double[] precisions, Loss loss) {
+        return Vectors.times(1 / loss.unit(), Vectors.times(1 / loss.unit(), precisions));
+    }
+
+    /** From values and precisions per region and output, and rows per region. */
+    public static List<Utility> list(double[] values, double[] precisions, long[] rows) {
+        int outputs = values.length / rows.length;
+        return IntStream.range(0, rows.length)
+                .mapToObj(region -> new Utility(
+                        Vectors.list(Arrays.copyOfRange(values, region * outputs, (region + 1) * outputs)),
+                        Arrays.stream(precisions, region * outputs, (region + 1) * outputs)
+                                .map(precision -> Math.min(1e300, Math.max(1e-300, precision)))
+                                .mapToObj(precision -> new BigDecimal(precision, PRECISION_DIGITS).doubleValue())
+                                .toList(),
+                        rows[region]))
                 .toList();
     }
 
@@ -85,7 +88,6 @@ public final class FittedUtilities {
 
     /** Each row's gradient, summed along the way between two sets of scores, less the mean of all rows. */
     private static double[] slope(Loss loss, double[] from, double[] to) {
-        int rows = from.length / loss.outputs();
         double[] whole = Vectors.plus(to, -1, from);
         double[] slope = new double[whole.length];
         for (int point = 0; point < PATH_POINTS; point++) {
@@ -95,6 +97,6 @@ public final class FittedUtilities {
                     along,
                     loss.at(Vectors.plus(from, along * along, whole)).gradient());
         }
-        return Vectors.plus(slope, -1.0 / rows, Vectors.repeat(Vectors.totals(slope, loss.outputs()), rows));
+        return Vectors.centred(slope, loss.outputs());
     }
 }

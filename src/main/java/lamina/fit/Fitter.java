@@ -2,11 +2,12 @@ package lamina.fit;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import lamina.fit.loss.Loss;
 import lamina.fit.loss.NumberLoss;
+import lamina.fit.sums.Design;
 import lamina.fit.sums.DesignMatrix;
 import lamina.fit.sums.Evidence;
 import lamina.fit.sums.Hessian;
@@ -32,166 +33,116 @@ final class Fitter {
 
     private static final double LEAST_FACTOR = 1.25;
 
-    private record State(List<Block> blocks, double[] base, double[] scores, Loss loss, Evidence evidence) {}
+    /** What one run leads to, and what its solver gained. */
+    private record Run(Fit fit, double gain) {}
 
-    private Loss loss;
-    private final double fixedFreedom;
-    private final int outputs;
+    private final Fit start;
     private final boolean baseFree;
-    private final List<Block> blocks;
     private final List<Boolean> tunable;
+    private final double fixedFreedom;
+    private final double tolerance;
     private final DesignMatrix designs;
-    private List<Posterior> posteriors = List.of();
     private List<Hessian> curvatures = List.of();
     private double measuredCurvature;
-    private double[] base;
-    private double[] scores;
-    private Evidence evidence;
 
-    /** The scores must already hold the base and the blocks' present utilities. Only tunable blocks get new spreads. */
-    Fitter(
-            Loss loss,
-            double[] base,
-            boolean baseFree,
-            List<Block> blocks,
-            Predicate<Block> tunable,
-            double[] scores,
-            Evidence evidence,
-            double fixedFreedom) {
-        this.fixedFreedom = fixedFreedom;
-        this.loss = loss;
-        this.outputs = loss.outputs();
-        this.base = base;
+    /**
+     * Only tunable blocks get new spreads.
+     *
+     * @param start has just the blocks that may move, but the scores of all
+     * @param fixedFreedom the degrees of freedom of the others
+     * @param tolerance fitting ends when a run gains less than this share of what was gained before it
+     */
+    Fitter(Fit start, boolean baseFree, Predicate<Block> tunable, double fixedFreedom, double tolerance) {
+        this.start = start;
         this.baseFree = baseFree;
-        this.blocks = new ArrayList<>(blocks);
-        this.tunable = blocks.stream().map(tunable::test).toList();
-        this.designs = new DesignMatrix(blocks.stream().map(Block::design).toList(), evidence.rows(), outputs);
-        this.scores = scores;
-        this.evidence = evidence;
+        this.tunable = start.blocks().stream().map(tunable::test).toList();
+        this.fixedFreedom = fixedFreedom;
+        this.tolerance = tolerance;
+        List<Design> each = start.blocks().stream().map(Block::design).toList();
+        designs = new DesignMatrix(each, start.evidence().rows(), start.loss().outputs());
     }
 
-    Loss loss() {
-        return loss;
-    }
-
-    double[] base() {
-        return base;
-    }
-
-    List<Block> blocks() {
-        return blocks;
-    }
-
-    double[] scores() {
-        return scores;
-    }
-
-    Evidence evidence() {
-        return evidence;
-    }
-
-    /** Fits until a run gains less than this share of what was gained before it. */
-    void fit(double tolerance) {
-        double start = evidence.loss();
+    Fit fit() {
         // Weak effects that overlap must be fitted once before each can be judged beside the others.
-        boolean fresh = blocks.stream()
-                        .filter(block -> block.proposal().weak() && block.fresh())
-                        .count()
-                > 1;
+        long fresh = start.blocks().stream()
+                .filter(block -> block.proposal().weak() && block.fresh())
+                .count();
+        Fit fit = start;
         double shortest = Double.POSITIVE_INFINITY;
         double factor = FIRST_FACTOR;
-        for (int run = 0; run < MOST_RUNS; run++) {
-            State before = new State(List.copyOf(blocks), base, scores, loss, evidence);
-            boolean choosing = run > 0 || !fresh;
-            chooseSpreads(choosing ? factor : 1);
-            double gained = descend(start, tolerance);
-            double length =
-                    evidence.loss() + blocks.stream().mapToDouble(Block::cost).sum();
-            if (length > shortest + SLACK * Math.abs(start - evidence.loss()) + 1) {
-                // Each spread was chosen with the others fixed, so those of overlapping features can overshoot
-                // together.
-                restore(before);
+        for (int runs = 0; runs < MOST_RUNS && factor >= LEAST_FACTOR; runs++) {
+            boolean choosing = runs > 0 || fresh < 2;
+            Run run = run(fit, choosing ? factor : 1);
+            if (run.fit.codeLength() > shortest + SLACK * gained(run.fit.evidence()) + 1) {
+                // Each spread was chosen with the others fixed, so overlapping features can overshoot together.
                 factor = Math.sqrt(factor);
-                if (factor < LEAST_FACTOR) {
-                    return;
-                }
                 continue;
             }
-            double shortened = run == 0 ? 0 : (shortest - length) / 4;
-            shortest = choosing ? Math.min(shortest, length) : shortest;
-            if (choosing
-                    && Math.max(gained, Double.isInfinite(shortened) ? 0 : shortened)
-                            < leastGain(start, evidence, 4 * tolerance)) {
-                return;
+            fit = run.fit;
+            double shortened = Double.isInfinite(shortest) ? 0 : (shortest - fit.codeLength()) / 4;
+            shortest = choosing ? Math.min(shortest, fit.codeLength()) : shortest;
+            if (choosing && Math.max(run.gain, shortened) < leastGain(fit.evidence(), 4 * tolerance)) {
+                break;
             }
         }
+        return fit;
     }
 
-    private void restore(State state) {
-        Collections.copy(blocks, state.blocks);
-        base = state.base;
-        scores = state.scores;
-        loss = state.loss;
-        evidence = state.evidence;
+    private double gained(Evidence at) {
+        return Math.abs(start.evidence().loss() - at.loss());
     }
 
-    private static double leastGain(double start, Evidence at, double tolerance) {
-        return LEAST_GAIN + LEAST_GAIN_A_ROW * at.rows() + tolerance * Math.abs(start - at.loss());
+    private double leastGain(Evidence at, double share) {
+        return LEAST_GAIN + LEAST_GAIN_A_ROW * at.rows() + share * gained(at);
     }
 
-    private void chooseSpreads(double factor) {
+    /** Chooses the spreads, with those of weak effects changing by at most this factor, and then runs the solver. */
+    private Run run(Fit fit, double factor) {
+        Loss loss = fit.loss();
+        Evidence evidence = fit.evidence();
         double total = Arrays.stream(evidence.totalCurvature()).sum();
         if (Math.abs(total - measuredCurvature) > STALE * total) {
             curvatures = evidence.hessians(designs);
             measuredCurvature = total;
         }
-        List<Shrinkage> chosen =
-                PriorSpreads.choose(blocks, curvatures, loss, evidence, b -> factor > 1 && tunable.get(b), factor);
-        posteriors = new ArrayList<>();
-        for (int b = 0; b < blocks.size(); b++) {
-            posteriors.add(new Posterior(
-                    curvatures.get(b),
-                    blocks.get(b).proposal().prior(),
-                    chosen.get(b).spread()));
-            blocks.set(b, blocks.get(b).with(chosen.get(b), posteriors.get(b)));
+        List<Shrinkage> chosen = PriorSpreads.choose(
+                fit.blocks(), curvatures, loss, evidence, b -> factor > 1 && tunable.get(b), factor);
+        List<Posterior> posteriors = new ArrayList<>();
+        List<Block> blocks = new ArrayList<>();
+        for (int b = 0; b < chosen.size(); b++) {
+            Block block = fit.blocks().get(b);
+            Shrinkage shrinkage = chosen.get(b);
+            posteriors.add(new Posterior(curvatures.get(b), block.proposal().prior(), shrinkage.spread()));
+            block = block.with(shrinkage, posteriors.get(b));
+            blocks.add(loss instanceof NumberLoss ? block.withFreedom(curvatures.get(b)) : block);
         }
         if (loss instanceof NumberLoss numbers) {
-            for (int b = 0; b < blocks.size(); b++) {
-                blocks.set(b, blocks.get(b).withFreedom(curvatures.get(b)));
-            }
-            loss = numbers.fittedWith(
-                    fixedFreedom + blocks.stream().mapToDouble(Block::freedom).sum(), scores);
-            evidence = loss.at(scores);
+            double freedom = blocks.stream().mapToDouble(Block::freedom).sum();
+            loss = numbers.fittedWith(fixedFreedom + freedom, fit.scores());
+            evidence = loss.at(fit.scores());
         }
-    }
-
-    /** One run of the solver under the present spreads. Returns what it gained. */
-    private double descend(double start, double tolerance) {
-        double[] utilities = designs.vector(base, b -> blocks.get(b).utilities());
-        Solver.Iterate end = new Solver(
-                        designs, loss::at, loss::curvatureAlong, this::pull, this::precondition, Solver.LONGEST_MOVE)
-                .minimise(scores, evidence, pull(utilities), STEPS_A_RUN, at -> leastGain(start, at, tolerance));
+        // The priors' precision matrix times a vector. The base has no prior.
+        UnaryOperator<double[]> pull = vector ->
+                designs.vector(new double[fit.base().length], b -> blocks.get(b).pull(designs.part(b, vector)));
+        double[] baseCurvature = evidence.totalCurvature();
+        UnaryOperator<double[]> newton = gradient -> precondition(posteriors, baseCurvature, gradient);
+        double[] utilities = designs.vector(fit.base(), b -> blocks.get(b).utilities());
+        Solver.Iterate end = new Solver(designs, loss::at, loss::curvatureAlong, pull, newton, Solver.LONGEST_MOVE)
+                .minimise(fit.scores(), evidence, pull.apply(utilities), STEPS_A_RUN, at -> leastGain(at, tolerance));
         double[] moved = Vectors.plus(utilities, 1, end.move());
         for (int b = 0; b < blocks.size(); b++) {
             blocks.set(b, blocks.get(b).with(designs.part(b, moved)));
         }
-        base = designs.base(moved);
-        scores = end.scores();
-        evidence = end.evidence();
-        return end.gain();
-    }
-
-    /** The priors' precision matrix times a vector. The base has no prior. */
-    private double[] pull(double[] vector) {
-        return designs.vector(new double[outputs], b -> blocks.get(b).pull(designs.part(b, vector)));
+        return new Run(fit.at(loss, designs.base(moved), blocks, end.scores(), end.evidence()), end.gain());
     }
 
     /** Each block's Newton step as if it stood alone with the base. */
-    private double[] precondition(double[] gradient) {
+    private double[] precondition(List<Posterior> posteriors, double[] baseCurvature, double[] gradient) {
+        int outputs = baseCurvature.length;
         double[] baseGradient = baseFree ? designs.base(gradient) : new double[outputs];
         double[] baseStep = new double[outputs];
-        Arrays.setAll(baseStep, k -> baseGradient[k] / evidence.totalCurvature()[k]);
-        double[][] steps = new double[blocks.size()][];
+        Arrays.setAll(baseStep, k -> baseGradient[k] / baseCurvature[k]);
+        double[][] steps = new double[posteriors.size()][];
         for (int b = 0; b < steps.length; b++) {
             Hessian curvature = curvatures.get(b);
             steps[b] = posteriors.get(b).step(curvature.centred(designs.part(b, gradient), baseGradient));

@@ -53,26 +53,24 @@ final class PriorSpreads {
                         Arrays.stream(weak).mapToObj(blocks::get).toList(),
                         Arrays.stream(weak).mapToObj(curvatures::get).toList(),
                         evidence);
-        Map<Integer, Map<Integer, double[]>> weakByArity = new TreeMap<>();
+        Map<Integer, Map<Integer, double[]>> families = new TreeMap<>();
         for (int b : IntStream.range(0, chosen.length).filter(tunable).toArray()) {
             Block block = blocks.get(b);
             Hessian curvature = curvatures.get(b);
             double room = block.proposal().weak() ? overlap.room() : 1;
-            // A fitted block is taken to be at its optimum, where its gradient equals its prior's pull. With the
-            // measured
-            // gradient, overlapping blocks would each count the same remainder.
+            // A fitted block is taken to be at its optimum, where its gradient equals its prior's pull.
+            // With the measured gradient, overlapping blocks would each count the same remainder.
             double[] left =
                     block.fresh() ? evidence.centredGradient(block.design(), curvature) : block.pull(block.utilities());
             double[] without = Vectors.plus(left, room, curvature.times(block.utilities()));
             if (block.proposal().weak()) {
-                weakByArity
-                        .computeIfAbsent(block.proposal().family(), unused -> new TreeMap<>())
+                families.computeIfAbsent(block.proposal().family(), unused -> new TreeMap<>())
                         .put(b, gains(block.proposal().prior(), curvature, without, room));
             } else {
                 chosen[b] = new Shrinkage(climb(block, curvature, without), 1, 0);
             }
         }
-        for (Map<Integer, double[]> family : weakByArity.values()) {
+        for (Map<Integer, double[]> family : families.values()) {
             Iterator<Shrinkage> together = together(
                             List.copyOf(family.values()),
                             family.keySet().stream()

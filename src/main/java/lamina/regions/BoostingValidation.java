@@ -52,13 +52,11 @@ public record BoostingValidation(Study study, Fit fit, double step, int count, d
                 double[] after = series.evidence().gradient();
                 short[] regions = ((SingleDesign) correction.design()).regionOfRow();
                 int outputs = series.evidence().outputs();
+                int none = correction.design().regions();
                 for (int row : held) {
-                    for (int k = 0;
-                            k < outputs && regions[row] < correction.design().regions();
-                            k++) {
-                        gains[study.groups()[row]] += (before[row * outputs + k] + after[row * outputs + k])
-                                / 2
-                                * utilities[regions[row] * outputs + k];
+                    for (int k = 0, at = row * outputs; k < outputs && regions[row] < none; k++, at++) {
+                        double utility = utilities[regions[row] * outputs + k];
+                        gains[study.groups()[row]] += (before[at] + after[at]) / 2 * utility;
                     }
                 }
             });
@@ -89,20 +87,9 @@ public record BoostingValidation(Study study, Fit fit, double step, int count, d
     private BoostingValidation best(List<Part> parts, double most) {
         int[] groups = study.groups();
         double[] gains = new double[groups.length];
-        List<Variable> axes = axes();
         List<Trial> trials = parts.stream()
-                .map(part -> new Trial(
-                        study,
-                        new BoostedTrees(
-                                study,
-                                fit.loss(),
-                                axes,
-                                part.scores,
-                                part.seen,
-                                step,
-                                study.seed() + Arrays.hashCode(part.held)),
-                        part.held,
-                        gains))
+                .map(part ->
+                        new Trial(study, series(part, study.seed() + Arrays.hashCode(part.held)), part.held, gains))
                 .toList();
         int[] held =
                 parts.stream().flatMapToInt(part -> Arrays.stream(part.held)).toArray();
@@ -181,13 +168,11 @@ public record BoostingValidation(Study study, Fit fit, double step, int count, d
     }
 
     private BoostedTrees onAllRows() {
-        return new BoostedTrees(
-                study,
-                fit.loss(),
-                axes(),
-                fit.scores(),
-                IntStream.range(0, study.groups().length).toArray(),
-                step,
-                study.seed());
+        int[] all = IntStream.range(0, study.groups().length).toArray();
+        return series(new Part(all, new int[0], fit.scores()), study.seed());
+    }
+
+    private BoostedTrees series(Part part, long seed) {
+        return new BoostedTrees(study, fit.loss(), axes(), part.scores, part.seen, step, seed);
     }
 }

@@ -50,6 +50,7 @@ public final class Partition {
     private final List<Rectangle> rectangles;
     private final double cost;
     private final int changes;
+    private final double sharpness;
 
     private Partition(Screening screening, TreeGrower grower, List<Rectangle> rectangles, double cost, int changes) {
         this.screening = screening;
@@ -57,6 +58,7 @@ public final class Partition {
         this.rectangles = rectangles;
         this.cost = cost;
         this.changes = changes;
+        this.sharpness = sharpness(screening, rectangles);
     }
 
     /** One region that holds everything. */
@@ -70,9 +72,8 @@ public final class Partition {
     public static Partition recalled(Screening screening, Feature feature, List<Utility> utilities) {
         int outputs = screening.outputs();
         double unit = screening.study().loss().unit();
-        double[] values = utilities.stream()
-                .flatMapToDouble(utility -> utility.values().stream().mapToDouble(value -> value / unit))
-                .toArray();
+        double[] values = Vectors.times(1 / unit, Vectors.of(utilities, Utility::values));
+        List<Variable> axes = screening.axes(feature.members().get(0));
         SingleDesign design = (SingleDesign) Design.of(feature, screening.variables());
         double[] own = new double[screening.rows() * outputs];
         design.addTo(own, values, outputs);
@@ -84,29 +85,17 @@ public final class Partition {
         for (Region region : feature.regions()) {
             int index = rectangles.size();
             Map<Variable, Extent> sides = new LinkedHashMap<>();
-            region.conditions()
-                    .forEach(condition -> sides.put(
-                            screening
-                                    .variables()
-                                    .of(feature.members()
-                                            .get(0)
-                                            .axes()
-                                            .get(condition.axes().get(0))),
-                            Extent.of(condition)));
+            Utility utility = utilities.get(index);
+            region.conditions().forEach(test -> sides.put(axes.get(test.axes().get(0)), Extent.of(test)));
             double[] recalled = new double[2 * outputs];
             for (int k = 0; k < outputs; k++) {
-                recalled[outputs + k] = utilities.get(index).precisions().get(k) * unit * unit;
+                recalled[outputs + k] = utility.precisions().get(k) * unit * unit;
                 recalled[k] = recalled[outputs + k] * values[index * outputs + k];
             }
             int[] rows = IntStream.range(0, screening.rows())
                     .filter(row -> design.regionOfRow()[row] == index)
                     .toArray();
-            rectangles.add(new Rectangle(
-                    sides,
-                    rows,
-                    evidence.sums(rows),
-                    recalled,
-                    utilities.get(index).rows()));
+            rectangles.add(new Rectangle(sides, rows, evidence.sums(rows), recalled, utility.rows()));
         }
         return new Partition(
                 screening, new TreeGrower(evidence, screening.axes(), screening::welcomes), rectangles, 0, 0);
@@ -118,34 +107,27 @@ public final class Partition {
 
     /** The best split of one region, if any can be split. */
     public List<Change> specialisation() {
-        double sharpness = sharpness();
-        return best(dichotomies(rectangles, sharpness)
-                .map(split -> new Change(
-                        assurance(split, sharpness),
-                        () -> replacing(
-                                List.of(split.whole()),
-                                split.halves(),
-                                split.cut().cost()))));
+        return best(dichotomies(rectangles).map(split -> {
+            double boundary = split.cut().cost();
+            return new Change(assurance(split), () -> replacing(List.of(split.whole()), split.halves(), boundary));
+        }));
     }
 
     /** The best union of two neighbours: the one whose utilities differ least for their errors. */
     public List<Change> generalisation() {
-        double sharpness = sharpness();
         return best(neighbours()
                 .map(pair -> new Change(
-                        BOUNDARY_COST - apart(pair, sharpness),
+                        BOUNDARY_COST - apart(pair),
                         () -> replacing(pair, List.of(pair.get(0).joined(pair.get(1))), -BOUNDARY_COST))));
     }
 
     /** The best way to join two neighbours and divide them by another boundary. */
     public List<Change> reorganisation() {
-        double sharpness = sharpness();
         return best(neighbours().flatMap(pair -> {
             Rectangle whole = pair.get(0).joined(pair.get(1));
-            double present = Math.max(apart(pair, sharpness), gain(pair.get(0).sums(), whole.sums(), sharpness));
-            return dichotomies(List.of(whole), sharpness)
-                    .map(split -> new Change(
-                            assurance(split, sharpness) - present, () -> replacing(pair, split.halves(), 0)));
+            double present = Math.max(apart(pair), gain(pair.get(0).sums(), whole.sums()));
+            return dichotomies(List.of(whole))
+                    .map(split -> new Change(assurance(split) - present, () -> replacing(pair, split.halves(), 0)));
         }));
     }
 
@@ -159,44 +141,30 @@ public final class Partition {
 
     /** What the earlier rows say of each region of a recalled partition. */
     public List<Utility> recalled() {
-        int outputs = screening.outputs();
         double unit = screening.study().loss().unit();
-        return rectangles.stream()
-                .map(rectangle -> new Utility(
-                        IntStream.range(0, outputs)
-                                .mapToObj(k -> unit
-                                        * rectangle.recalled()[k]
-                                        / rectangle.recalled()[outputs + k])
-                                .toList(),
-                        IntStream.range(0, outputs)
-                                .mapToObj(k -> rectangle.recalled()[outputs + k] / unit / unit)
-                                .toList(),
-                        rectangle.earlierRows()))
-                .toList();
+        return rectangles.stream().map(rectangle -> rectangle.prior(unit)).toList();
     }
 
     /** The sharpness is rounded down to a power of two, so that most cuts need not be searched for again after a change. */
-    private Stream<TreeGrower.Dichotomy> dichotomies(List<Rectangle> wholes, double sharpness) {
+    private Stream<TreeGrower.Dichotomy> dichotomies(List<Rectangle> wholes) {
         ByAssurance criterion = new ByAssurance(screening, Math.scalb(1.0, Math.getExponent(sharpness)));
         return grower.dichotomies(wholes, rectangles, criterion).stream();
     }
 
-    private double assurance(TreeGrower.Dichotomy split, double sharpness) {
-        return gain(split.cut().sums(), split.whole().sums(), sharpness)
-                - split.cut().cost();
+    private double assurance(TreeGrower.Dichotomy split) {
+        return gain(split.cut().sums(), split.whole().sums()) - split.cut().cost();
     }
 
     /** How many times the evidence counts. Regions lower a numeric target's error variance, which raises it in proportion. */
-    private double sharpness() {
+    private static double sharpness(Screening screening, List<Rectangle> rectangles) {
         if (!(screening.study().loss() instanceof NumberLoss)) {
             return 1;
         }
         double explained = 0;
         for (Rectangle rectangle : rectangles) {
             double[] sums = rectangle.sums();
-            double before = rectangle.recalled()[1] > 0
-                    ? rectangle.recalled()[0] / rectangle.recalled()[1]
-                    : 0;
+            double[] recalled = rectangle.recalled();
+            double before = recalled[1] > 0 ? recalled[0] / recalled[1] : 0;
             explained += sums[1] > 0 ? Math.pow(sums[0] - before * sums[1], 2) / sums[1] : 0;
         }
         double total = 0;
@@ -207,14 +175,14 @@ public final class Partition {
         return 1 / Math.max(1e-3, 1 - explained / (total + Double.MIN_NORMAL));
     }
 
-    private double gain(double[] part, double[] whole, double sharpness) {
+    private double gain(double[] part, double[] whole) {
         return new ByAssurance(screening, sharpness).gain(part, whole, Double.NEGATIVE_INFINITY);
     }
 
     /** What keeping two regions apart gains, on earlier and present rows. */
-    private double apart(List<Rectangle> pair, double sharpness) {
+    private double apart(List<Rectangle> pair) {
         double[] first = pair.get(0).known();
-        return gain(first, Vectors.plus(first, 1, pair.get(1).known()), sharpness);
+        return gain(first, Vectors.plus(first, 1, pair.get(1).known()));
     }
 
     /** The pairs that together make a rectangle. The last two regions stay apart: one alone would be no feature. */

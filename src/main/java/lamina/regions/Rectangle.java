@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import lamina.fit.bins.Variable;
 import lamina.fit.sums.Vectors;
+import lamina.model.Utility;
 
 /**
  * One leaf of a tree, with its rows.
@@ -31,6 +32,15 @@ record Rectangle(Map<Variable, Extent> sides, int[] rows, double[] sums, double[
     /** The evidence of all rows, earlier and present. */
     double[] known() {
         return Vectors.plus(sums, 1, recalled);
+    }
+
+    /** What the earlier rows say of it, where a score of 1 is this much of the target. */
+    Utility prior(double unit) {
+        int outputs = recalled.length / 2;
+        double[] precisions = Arrays.copyOfRange(recalled, outputs, 2 * outputs);
+        double[] values = new double[outputs];
+        Arrays.setAll(values, k -> unit * recalled[k] / precisions[k]);
+        return new Utility(Vectors.list(values), Vectors.list(Vectors.times(1 / unit / unit, precisions)), earlierRows);
     }
 
     /** The sides of this and another as one, if together they make a rectangle. */

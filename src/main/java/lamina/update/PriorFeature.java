@@ -1,10 +1,9 @@
 package lamina.update;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import lamina.fit.FittedUtilities;
 import lamina.fit.Guidance;
 import lamina.fit.Restriction;
 import lamina.fit.bins.Variables;
@@ -21,22 +20,14 @@ import lamina.model.Utility;
  * @param rows for each region
  */
 record PriorFeature(Feature feature, Design design, double[] values, double[] precisions, long[] rows) {
-    private static final MathContext PRECISION_DIGITS = new MathContext(4);
-
     static PriorFeature of(Feature feature, List<Utility> utilities, Variables variables) {
         return new PriorFeature(
                 feature,
                 feature.members().isEmpty()
                         ? new SingleDesign(new short[variables.rows()], 1)
                         : Design.of(feature, variables),
-                utilities.stream()
-                        .flatMap(utility -> utility.values().stream())
-                        .mapToDouble(x -> x)
-                        .toArray(),
-                utilities.stream()
-                        .flatMap(utility -> utility.precisions().stream())
-                        .mapToDouble(x -> x)
-                        .toArray(),
+                Vectors.of(utilities, Utility::values),
+                Vectors.of(utilities, Utility::precisions),
                 utilities.stream().mapToLong(Utility::rows).toArray());
     }
 
@@ -80,14 +71,6 @@ record PriorFeature(Feature feature, Design design, double[] values, double[] pr
     }
 
     List<Utility> utilities() {
-        int outputs = outputs();
-        return IntStream.range(0, rows.length)
-                .mapToObj(region -> new Utility(
-                        Vectors.list(Arrays.copyOfRange(values, region * outputs, (region + 1) * outputs)),
-                        Arrays.stream(precisions, region * outputs, (region + 1) * outputs)
-                                .mapToObj(precision -> new BigDecimal(precision, PRECISION_DIGITS).doubleValue())
-                                .toList(),
-                        rows[region]))
-                .toList();
+        return FittedUtilities.list(values, precisions, rows);
     }
 }

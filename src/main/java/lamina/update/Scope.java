@@ -190,12 +190,10 @@ public record Scope(List<Side> sides) {
         if (restriction == null || !Centring.covers(effect, rows)) {
             return none;
         }
-        double[] values = Vectors.of(
-                utilities.stream().flatMap(utility -> utility.values().stream()).toList());
+        double[] values = Vectors.of(utilities, Utility::values);
         double[] even = Vectors.repeat(new double[] {1}, values.length);
-        return Stream.concat(Stream.of(none), utilities.stream().map(utility -> utility.values().stream()
-                        .mapToDouble(value -> -value)
-                        .toArray()))
+        Stream<double[]> zeroing = utilities.stream().map(utility -> Vectors.times(-1, Vectors.of(utility.values())));
+        return Stream.concat(Stream.of(none), zeroing)
                 .min(Comparator.comparingDouble(lift -> {
                     double[] lifted = Vectors.plus(values, 1, Vectors.repeat(lift, utilities.size()));
                     double[] lost = Vectors.plus(lifted, -1, restriction.project(lifted, even));

@@ -3,8 +3,8 @@ package lamina.fit.sums;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.stream.Stream;
 
 /**
  * The base and the designs of several features, as one matrix. Its vectors hold the base's utilities and then each
@@ -40,17 +40,14 @@ public final class DesignMatrix {
                         && passes.get(open).design instanceof SingleDesign joint
                         && cells(passes.get(open)) * (single.regions() + 1) <= most) {
                     Pass pass = passes.get(open);
-                    passes.set(
-                            open,
-                            new Pass(
-                                    joint.by(cells(pass), single),
-                                    Stream.concat(pass.parts.stream(), Stream.of(d))
-                                            .toList()));
+                    int cells = cells(pass);
+                    pass.parts.add(d);
+                    passes.set(open, new Pass(joint.by(cells, single), pass.parts));
                     continue;
                 }
                 open = passes.size();
             }
-            passes.add(new Pass(designs.get(d), List.of(d)));
+            passes.add(new Pass(designs.get(d), new ArrayList<>(List.of(d))));
         }
     }
 
@@ -85,11 +82,11 @@ public final class DesignMatrix {
     /** The transpose times a value for each row and output. The base's part is their totals, which callers have at hand. */
     public double[] gather(double[] values, double[] totals) {
         double[][] sums = new double[designs.size()][];
-        List<double[]> gathered = (long) values.length * passes.size() < SHARED_FROM
-                ? passes.stream()
-                        .map(pass -> pass.design.gather(values, outputs))
-                        .toList()
-                : Workers.map(passes, pass -> pass.design.gather(values, outputs));
+        Function<Pass, double[]> gather = pass -> pass.design.gather(values, outputs);
+        boolean shared = (long) values.length * passes.size() >= SHARED_FROM;
+        List<double[]> gathered = shared
+                ? Workers.map(passes, gather)
+                : passes.stream().map(gather).toList();
         for (int p = 0; p < passes.size(); p++) {
             List<Integer> parts = passes.get(p).parts;
             double[] joint = gathered.get(p);

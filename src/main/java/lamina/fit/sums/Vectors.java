@@ -2,6 +2,7 @@ package lamina.fit.sums;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 
 /** Arithmetic on arrays of numbers. Where they hold several outputs, the outputs of one entry lie side by side. */
 public final class Vectors {
@@ -9,6 +10,11 @@ public final class Vectors {
 
     public static double[] of(List<Double> numbers) {
         return numbers.stream().mapToDouble(Double::doubleValue).toArray();
+    }
+
+    /** The numbers of several items, end to end. */
+    public static <T> double[] of(List<T> items, Function<T, List<Double>> numbers) {
+        return of(items.stream().map(numbers).flatMap(List::stream).toList());
     }
 
     /** Adding zero turns -0.0 into 0.0. */
