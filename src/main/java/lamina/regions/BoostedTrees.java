@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import lamina.fit.Block;
 import lamina.fit.Prior;
 import lamina.fit.Proposal;
@@ -14,6 +15,7 @@ import lamina.fit.loss.Loss;
 import lamina.fit.loss.NumberLoss;
 import lamina.fit.sums.Evidence;
 import lamina.fit.sums.SingleDesign;
+import lamina.model.Term;
 
 /** A series of corrections, each grown on what the ones before it leave, and each taken only in part: gradient boosting. */
 final class BoostedTrees {
@@ -23,6 +25,19 @@ final class BoostedTrees {
     private static final int MOST_TEXTS = 12;
     private static final double CLASS_RIDGE = 1;
     private static final double NUMBER_RIDGE = 8;
+
+    /** What may be cut. */
+    record Axes(List<Variable> primitives, List<Variable> computed) {
+        /** A computed axis counts as the columns that it reads. */
+        long arity(List<Variable> together) {
+            return together.stream()
+                    .<Term>flatMap(axis -> computed.contains(axis)
+                            ? axis.columns().stream().map(Term.Input::new)
+                            : Stream.of(axis.term()))
+                    .distinct()
+                    .count();
+        }
+    }
 
     /** Judges a cut by the penalised likelihood alone, with no cost of naming: held-out rows judge the whole series. */
     private record ByLikelihood(double ridge, int mostTexts) implements SplitFinder.Criterion {
@@ -41,7 +56,7 @@ final class BoostedTrees {
 
     private final Study study;
     private final Loss loss;
-    private final List<Variable> axes;
+    private final Axes axes;
     private final int[] rows;
     private final double step;
     private final double ridge;
@@ -50,7 +65,7 @@ final class BoostedTrees {
     private Evidence evidence;
 
     /** Starts from these scores, learns from these rows alone, and takes this share of each correction. */
-    BoostedTrees(Study study, Loss loss, List<Variable> axes, double[] scores, int[] rows, double step, long seed) {
+    BoostedTrees(Study study, Loss loss, Axes axes, double[] scores, int[] rows, double step, long seed) {
         this.step = step;
         this.study = study;
         this.loss = loss;
@@ -77,13 +92,15 @@ final class BoostedTrees {
         double share = Math.min(SHARE_OF_ROWS, settings.number("screened-rows") / 2 / rows.length);
         int[] some =
                 Arrays.stream(rows).filter(row -> random.nextDouble() < share).toArray();
-        double axisShare = Math.max(SHARE_OF_AXES, FEWEST_AXES / (double) axes.size());
+        double axisShare = Math.max(SHARE_OF_AXES, FEWEST_AXES / (double) axes.primitives.size());
+        List<Variable> drawn = Stream.concat(
+                        axes.primitives.stream().filter(axis -> random.nextDouble() < axisShare),
+                        axes.computed.stream().filter(axis -> random.nextDouble() < SHARE_OF_AXES))
+                .toList();
         int regions = (int) Math.min(settings.count("correction-regions"), Math.sqrt(rows.length) * 0.8);
         int arity = settings.count("max-arity");
-        TreeGrower grower = new TreeGrower(
-                evidence,
-                axes.stream().filter(axis -> random.nextDouble() < axisShare).toList(),
-                together -> together.size() <= arity && study.welcomes(together));
+        TreeGrower grower =
+                new TreeGrower(evidence, drawn, together -> axes.arity(together) <= arity && study.welcomes(together));
         List<Rectangle> leaves = grower.grown(some, regions, new ByLikelihood(ridge, MOST_TEXTS));
         return leaves.size() < 2
                 ? Optional.empty()

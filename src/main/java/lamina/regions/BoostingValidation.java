@@ -109,22 +109,21 @@ public record BoostingValidation(Study study, Fit fit, double step, int count, d
     }
 
     /** What may be cut: the primitives and the features' computed axes, where the expert has left their utilities free. */
-    private List<Variable> axes() {
+    private BoostedTrees.Axes axes() {
         List<Variable> primitives = study.variables().primitives();
         List<Variable> free = new ArrayList<>();
         Set<String> restricted = new HashSet<>();
         for (int i = 0; i < primitives.size(); i++) {
-            if (study.guidance().restriction(study.weakTables().get(i).feature()) == null) {
-                free.add(primitives.get(i));
-            } else {
-                restricted.addAll(primitives.get(i).columns());
+            Variable axis = primitives.get(i);
+            if (study.guidance().restriction(study.weakTables().get(i).feature()) != null) {
+                restricted.addAll(axis.columns());
+            } else if ((axis.scale().numeric() || axis.scale().size() <= MOST_TEXTS) && study.welcomes(List.of(axis))) {
+                free.add(axis);
             }
         }
-        return Stream.concat(free.stream(), computed().filter(axis -> Collections.disjoint(axis.columns(), restricted)))
-                .distinct()
-                .filter(axis ->
-                        (axis.scale().numeric() || axis.scale().size() <= MOST_TEXTS) && study.welcomes(List.of(axis)))
-                .toList();
+        Stream<Variable> computed = computed()
+                .filter(axis -> !primitives.contains(axis) && Collections.disjoint(axis.columns(), restricted));
+        return new BoostedTrees.Axes(free, computed.distinct().toList());
     }
 
     /** The sums, ratios and the like that features of one member read. Counts and truth values are not among them. */

@@ -43,6 +43,9 @@ class BoostingValidationTest {
         Fit fit = study.start().plus(List.of(study.block(Proposal.of(sign, 0))), block -> true);
         assertThat(axes(study, fit)).contains(sum);
         assertThat(axes(study, study.start())).isNotEmpty().doesNotContain(sum);
+        assertThat(axes(Studies.of(rows, Map.of("max-arity", 1)), fit))
+                .isNotEmpty()
+                .doesNotContain(sum);
 
         Study restricted = study.guidedBy(new Guidance() {
             @Override
@@ -54,7 +57,7 @@ class BoostingValidationTest {
     }
 
     private static List<Term> axes(Study study, Fit fit) {
-        return new BoostingValidation(study, fit, 0.3, 3, 0, 0)
+        return new BoostingValidation(study, fit, 0.3, 10, 0, 0)
                 .proposals().stream()
                         .flatMap(proposal -> proposal.feature().members().get(0).axes().stream())
                         .toList();
