@@ -46,9 +46,12 @@ final class BoostedTrees {
             double twice = 0;
             for (int k = 0, h = whole.length / 2; h < whole.length; k++, h++) {
                 double rest = whole[k] - part[k];
-                twice += part[k] * part[k] / (part[h] + ridge)
-                        + rest * rest / (whole[h] - part[h] + ridge)
-                        - whole[k] * whole[k] / (whole[h] + ridge);
+                // The sum of both sides' g^2 / (h + ridge), less the whole's, over one denominator.
+                double left = part[h] + ridge;
+                double right = whole[h] - part[h] + ridge;
+                double both = whole[h] + ridge;
+                twice += ((part[k] * part[k] * right + rest * rest * left) * both - whole[k] * whole[k] * left * right)
+                        / (left * right * both);
             }
             return twice / 2;
         }

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.fit.bins.Scale;
 import lamina.model.Condition;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,15 +47,17 @@ public record Extent(double above, double atMost, @Nullable List<String> texts, 
         return missing
                 && (texts == null
                         ? Double.isInfinite(above) && Double.isInfinite(atMost)
-                        : Set.copyOf(texts).containsAll(scale.texts()));
+                        : texts.size() >= scale.size() && Set.copyOf(texts).containsAll(scale.texts()));
     }
 
     /** Its part with the marked codes, which for numbers are all up to the last that is marked, and then the rest. */
     List<Extent> cut(Scale scale, boolean[] marked) {
         boolean withMissing = marked[scale.size()];
-        IntStream codes = IntStream.range(0, scale.size()).filter(code -> marked[code]);
         if (texts != null) {
-            Set<String> first = codes.mapToObj(scale.texts()::get).collect(Collectors.toSet());
+            Set<String> first = IntStream.range(0, scale.size())
+                    .filter(code -> marked[code])
+                    .mapToObj(scale.texts()::get)
+                    .collect(Collectors.toSet());
             return List.of(
                     new Extent(
                             above,
@@ -67,7 +70,7 @@ public record Extent(double above, double atMost, @Nullable List<String> texts, 
                             texts.stream().filter(text -> !first.contains(text)).toList(),
                             missing && !withMissing));
         }
-        double at = of(scale.interval(0, 0, codes.max().orElseThrow(), false)).atMost;
+        double at = of(scale.interval(0, 0, ArrayUtils.lastIndexOf(marked, true, scale.size() - 1), false)).atMost;
         return List.of(
                 new Extent(above, at, null, missing && withMissing),
                 new Extent(at, atMost, null, missing && !withMissing));

@@ -148,7 +148,7 @@ public final class Partition {
     /** The sharpness is rounded down to a power of two, so that most cuts need not be searched for again after a change. */
     private Stream<TreeGrower.Dichotomy> dichotomies(List<Rectangle> wholes) {
         ByAssurance criterion = new ByAssurance(screening, Math.scalb(1.0, Math.getExponent(sharpness)));
-        return grower.dichotomies(wholes, rectangles, criterion).stream();
+        return grower.dichotomies(wholes, rectangles, criterion);
     }
 
     private double assurance(TreeGrower.Dichotomy split) {

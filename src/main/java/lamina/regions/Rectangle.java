@@ -76,12 +76,10 @@ record Rectangle(Map<Variable, Extent> sides, int[] rows, double[] sums, double[
             divided[half][sizes[half]++] = row;
         }
         List<Extent> extents = side(cut.axis()).cut(cut.axis().scale(), first);
-        return IntStream.range(0, 2)
-                .mapToObj(half -> part(
-                        with(cut.axis(), extents.get(half)),
-                        Arrays.copyOf(divided[half], sizes[half]),
-                        half == 0 ? cut.sums() : Vectors.plus(sums, -1, cut.sums())))
-                .toList();
+        double[] rest = Vectors.plus(sums, -1, cut.sums());
+        return List.of(
+                part(with(cut.axis(), extents.get(0)), Arrays.copyOf(divided[0], sizes[0]), cut.sums()),
+                part(with(cut.axis(), extents.get(1)), Arrays.copyOf(divided[1], sizes[1]), rest));
     }
 
     /** Earlier rows cannot be divided, so a part takes the whole's utility as its prior, with a lower precision. */

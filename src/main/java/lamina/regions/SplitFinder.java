@@ -1,10 +1,12 @@
 package lamina.regions;
 
 import java.util.Arrays;
-import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
 import lamina.fit.bins.Scale;
 import lamina.fit.bins.Variable;
 import lamina.fit.sums.Evidence;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,14 +47,13 @@ record SplitFinder(Evidence evidence, SplitFinder.Criterion criterion) {
         }
     }
 
-    @Nullable
-    Cut best(Rectangle whole, Collection<Variable> axes) {
+    Optional<Cut> best(Rectangle whole, List<Variable> axes) {
         Cut best = null;
         for (Variable axis : axes) {
             Cut cut = along(whole, axis, best == null ? Double.NEGATIVE_INFINITY : best.score);
             best = cut == null ? best : cut;
         }
-        return best;
+        return Optional.ofNullable(best);
     }
 
     /** The best cut along one axis, if any beats that score. */
@@ -69,25 +70,23 @@ record SplitFinder(Evidence evidence, SplitFinder.Criterion criterion) {
         double cost = criterion.cost(axis, order.length);
         double[] first = new double[width];
         double[] joined = new double[width];
-        double[] bestSums = new double[width];
         double most = toBeat + cost;
         int bestLast = -1;
         boolean withMissing = false;
-        for (int last = 0; last < order.length; last++) {
+        // Missing values may go either way. They may have a side to themselves only among texts.
+        int ends = single || (anyMissing && !scale.numeric()) ? order.length : order.length - 1;
+        for (int last = 0; last < ends; last++) {
             for (int i = 0; i < width; i++) {
                 first[i] = (single ? 0 : first[i]) + sums[order[last] * width + i];
                 joined[i] = first[i] + sums[missing + i];
             }
-            // Missing values may go either way. They may have a side to themselves only among texts.
-            boolean allValues = !single && last == order.length - 1;
-            int routes = !allValues ? (anyMissing ? 2 : 1) : anyMissing && !scale.numeric() ? 1 : 0;
+            int routes = anyMissing && (single || last < order.length - 1) ? 2 : 1;
             for (int route = 0; route < routes; route++) {
                 double[] part = route == 0 ? first : joined;
                 double gain = criterion.gain(part, all, most);
                 if (gain > most + TIE) {
                     most = gain;
                     bestLast = last;
-                    System.arraycopy(part, 0, bestSums, 0, width);
                     // Where no value is missing now, a later missing one goes with the larger side.
                     withMissing = anyMissing ? route == 1 : 2 * first[outputs] >= all[outputs];
                 }
@@ -97,10 +96,14 @@ record SplitFinder(Evidence evidence, SplitFinder.Criterion criterion) {
             return null;
         }
         boolean[] side = new boolean[scale.size() + 1];
-        for (int i = single ? bestLast : 0; i <= bestLast; i++) {
-            side[order[i]] = true;
-        }
         side[scale.size()] = withMissing;
+        double[] bestSums = withMissing ? Arrays.copyOfRange(sums, missing, missing + width) : new double[width];
+        for (int at = single ? bestLast : 0; at <= bestLast; at++) {
+            side[order[at]] = true;
+            for (int i = 0; i < width; i++) {
+                bestSums[i] += sums[order[at] * width + i];
+            }
+        }
         return new Cut(axis, side, bestSums, cost, most - cost);
     }
 
@@ -133,10 +136,8 @@ record SplitFinder(Evidence evidence, SplitFinder.Criterion criterion) {
         for (int code : present) {
             utilities[code] = sums[code * width + telling] / (sums[code * width + outputs + telling] + ridge);
         }
-        return Arrays.stream(present)
-                .boxed()
-                .sorted((one, other) -> Double.compare(utilities[one], utilities[other]))
-                .mapToInt(code -> code)
-                .toArray();
+        Integer[] ranked = ArrayUtils.toObject(present);
+        Arrays.sort(ranked, (one, other) -> Double.compare(utilities[one], utilities[other]));
+        return ArrayUtils.toPrimitive(ranked);
     }
 }

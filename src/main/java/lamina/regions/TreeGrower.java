@@ -5,9 +5,11 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.fit.bins.Variable;
@@ -16,7 +18,6 @@ import lamina.fit.sums.Workers;
 import lamina.model.Feature;
 import lamina.model.Member;
 import lamina.model.Region;
-import org.jspecify.annotations.Nullable;
 
 /** Grows a tree, which is kept as the list of its leaves. Boosting takes its best splits in turn; in PLS1, rules choose. */
 final class TreeGrower {
@@ -27,18 +28,11 @@ final class TreeGrower {
         }
     }
 
-    /** The best cut along some axes. It is still the best among fewer axes, if its own is one of them. */
-    private record Searched(Set<Variable> axes, SplitFinder.@Nullable Cut cut) {
-        boolean answers(Set<Variable> open) {
-            return axes.equals(open) || ((cut == null || open.contains(cut.axis())) && axes.containsAll(open));
-        }
-    }
-
     private final Evidence evidence;
     private final List<Variable> axes;
     private final Predicate<List<Variable>> allowed;
-    private final Map<Set<Variable>, Set<Variable>> openBeside = new HashMap<>();
-    private final Map<SplitFinder.Criterion, Map<Map<Variable, Extent>, Searched>> searched = new HashMap<>();
+    private final Map<Set<Variable>, List<Variable>> openBeside = new HashMap<>();
+    private final Map<List<Object>, Optional<SplitFinder.Cut>> found = new HashMap<>();
 
     /** @param allowed whether one feature may read these axes together */
     TreeGrower(Evidence evidence, List<Variable> axes, Predicate<List<Variable>> allowed) {
@@ -56,54 +50,58 @@ final class TreeGrower {
     /** Splits the leaf that gains most, until there are so many leaves or none gains. */
     List<Rectangle> grown(int[] rows, int most, SplitFinder.Criterion criterion) {
         List<Rectangle> leaves = root(rows);
+        List<Rectangle> unsearched = leaves;
+        Set<Variable> used = new LinkedHashSet<>();
+        SplitFinder finder = new SplitFinder(evidence, criterion);
+        Queue<Dichotomy> waiting = new PriorityQueue<>((a, b) -> Double.compare(b.cut.score(), a.cut.score()));
         while (leaves.size() < most) {
-            Dichotomy best = dichotomies(leaves, leaves, criterion).stream()
-                    .reduce((one, other) -> other.cut.score() > one.cut.score() ? other : one)
-                    .orElse(null);
+            List<Variable> open = open(used);
+            Workers.map(unsearched, leaf -> finder.best(leaf, open).map(cut -> new Dichotomy(leaf, cut)))
+                    .forEach(split -> split.ifPresent(waiting::add));
+            Dichotomy best = waiting.poll();
             if (best == null || best.cut.score() <= SplitFinder.TIE) {
                 break;
+            } else if (open.contains(best.cut.axis())) {
+                unsearched = best.halves();
+                leaves = replacing(leaves, List.of(best.whole), unsearched);
+                used.add(best.cut.axis());
+            } else {
+                unsearched = List.of(best.whole);
             }
-            leaves = replacing(leaves, List.of(best.whole), best.halves());
         }
         return leaves;
     }
 
-    /** The best cut of each of some rectangles that has one, along the axes that a tree with these leaves may use. */
-    List<Dichotomy> dichotomies(List<Rectangle> wholes, List<Rectangle> leaves, SplitFinder.Criterion criterion) {
-        Set<Variable> open = openBeside.computeIfAbsent(used(leaves), used -> axes.stream()
-                .filter(axis -> allowed.test(
-                        Stream.concat(used.stream(), Stream.of(axis)).distinct().toList()))
-                .collect(Collectors.toCollection(LinkedHashSet::new)));
-        Map<Map<Variable, Extent>, Searched> known = searched.computeIfAbsent(criterion, unused -> new HashMap<>());
-        Searched[] found = new Searched[wholes.size()];
-        List<Integer> unknown = new ArrayList<>();
-        for (int i = 0; i < found.length; i++) {
-            Searched before = known.get(wholes.get(i).sides());
-            if (before != null && before.answers(open)) {
-                found[i] = before;
-            } else {
-                unknown.add(i);
-            }
-        }
-        Workers.map(
-                unknown,
-                i -> found[i] = new Searched(open, new SplitFinder(evidence, criterion).best(wholes.get(i), open)));
-        unknown.forEach(i -> known.put(wholes.get(i).sides(), found[i]));
-        List<Dichotomy> dichotomies = new ArrayList<>();
-        for (int i = 0; i < found.length; i++) {
-            SplitFinder.Cut cut = found[i].cut;
-            if (cut != null) {
-                dichotomies.add(new Dichotomy(wholes.get(i), cut));
-            }
-        }
-        return dichotomies;
+    /** The best cut of each rectangle that has one, along the axes that these leaves leave open. Cuts are remembered. */
+    Stream<Dichotomy> dichotomies(List<Rectangle> wholes, List<Rectangle> leaves, SplitFinder.Criterion criterion) {
+        List<Variable> open = open(used(leaves));
+        SplitFinder finder = new SplitFinder(evidence, criterion);
+        return wholes.stream()
+                .flatMap(whole -> found
+                        .computeIfAbsent(List.of(whole.sides(), open, criterion), unused -> finder.best(whole, open))
+                        .map(cut -> new Dichotomy(whole, cut))
+                        .stream());
     }
 
-    /** The added leaves take the place of the first removed one. */
+    /** The axes that may be cut beside those that are. */
+    private List<Variable> open(Set<Variable> used) {
+        return openBeside.computeIfAbsent(Set.copyOf(used), unused -> axes.stream()
+                .filter(axis -> used.contains(axis)
+                        || allowed.test(
+                                Stream.concat(used.stream(), Stream.of(axis)).toList()))
+                .toList());
+    }
+
+    /** With one or two leaves removed, and others in the place of the first. Each leaf has its own array of rows. */
     static List<Rectangle> replacing(List<Rectangle> leaves, List<Rectangle> removed, List<Rectangle> added) {
-        List<Rectangle> changed = new ArrayList<>(leaves);
-        changed.removeAll(removed);
-        changed.addAll(leaves.indexOf(removed.get(0)), added);
+        List<Rectangle> changed = new ArrayList<>();
+        for (Rectangle leaf : leaves) {
+            if (leaf.rows() == removed.get(0).rows()) {
+                changed.addAll(added);
+            } else if (leaf.rows() != removed.get(removed.size() - 1).rows()) {
+                changed.add(leaf);
+            }
+        }
         return changed;
     }
 
