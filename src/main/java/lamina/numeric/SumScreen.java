@@ -1,5 +1,6 @@
 package lamina.numeric;
 
+import lamina.table.NumberColumn;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -28,7 +29,8 @@ import org.hipparchus.linear.RealMatrix;
 
 /** Finds weighted sums of numbers, and of their logarithms, which are products of powers. */
 public final class SumScreen {
-    private static final int STEPS_ALONE = 60;
+    private static final double RIDGE = 0.1;
+private static final int STEPS_ALONE = 60;
     private static final int FIRST_STEPS = 36;
     private static final int MOST_STEPS = 240;
 
@@ -71,7 +73,7 @@ public final class SumScreen {
     /** The one sum, or law, that explains most by itself. */
     public static List<Construct> strongest(Round round, boolean logged) {
         return of(round, logged).stream()
-                .flatMap(screen -> screen.alone(screen.starts()).stream())
+                .flatMap(screen -> screen.alone(screen.starts(), 1).stream())
                 .toList();
     }
 
@@ -82,8 +84,8 @@ public final class SumScreen {
                 .orElse(List.of());
     }
 
-    /** The best sum from any of these first weights. */
-    Optional<Construct> alone(List<double[]> starts) {
+    /** The best sum from any of these first weights. Its weights matter so many times as much as under a smooth curve. */
+    Optional<Construct> alone(List<double[]> starts, double sharpness) {
         ProjectionPursuit best = starts.stream()
                 .map(start -> new ProjectionPursuit(inputs, fit, trainingRows, List.of(start), random))
                 .map(pursuit -> Map.entry(pursuit, pursuit.fit(1)))
@@ -91,12 +93,24 @@ public final class SumScreen {
                 .orElseThrow()
                 .getKey();
         best.fit(STEPS_ALONE);
-        return named(best.directions().get(0), false);
+        return named(best.directions().get(0).sharpened(sharpness), false);
     }
 
-    Measurements inputs() {
-        return inputs;
-    }
+    /** The weights, of length 1, whose sum best follows some values of the screened rows. */
+double[] slopes(double[] values) {
+    double[] own = Arrays.stream(Vectors.select(values, inputs.rows())).map(value -> Math.abs(value) < NumberColumn.BEYOND ? value : 0).toArray();
+    double[] slopes = regression(own);
+    return Arrays.stream(slopes).map(slope -> Math.rint(1000 * slope / Math.sqrt(Vectors.dot(slopes, slopes) + Double.MIN_NORMAL)) / 1000).toArray();
+}
+
+private double[] regression(double[] values) {
+    RealMatrix moments = MatrixUtils.createRealMatrix(inputs.moments(Vectors.repeat(new double[] {1.0 / values.length}, values.length)));
+    return new CholeskyDecomposition(moments.add(MatrixUtils.createRealIdentityMatrix(inputs.width()).scalarMultiply(RIDGE))).getSolver().solve(new ArrayRealVector(inputs.sums(centred(values)))).toArray();
+}
+
+private static double[] centred(double[] values) {
+    return Vectors.plus(values, -1.0 / values.length, Vectors.repeat(Vectors.totals(values, 1), values.length));
+}
 
     /** The direction of the steepest slope, and that of the sharpest bend, which shows a hump that has no slope. */
     List<double[]> starts() {
@@ -107,22 +121,13 @@ public final class SumScreen {
                 .mapToObj(k -> Vectors.output(gradient, k, outputs))
                 .max(Comparator.comparingDouble(own -> Vectors.dot(inputs.sums(own), inputs.sums(own))))
                 .orElseThrow();
-        double[] centred = Vectors.plus(
-                residuals, -1.0 / residuals.length, Vectors.repeat(Vectors.totals(residuals, 1), residuals.length));
-        RealMatrix moments = MatrixUtils.createRealMatrix(
-                inputs.moments(Vectors.repeat(new double[] {1.0 / centred.length}, centred.length)));
-        double[] slope = new CholeskyDecomposition(moments.add(
-                        MatrixUtils.createRealIdentityMatrix(inputs.width()).scalarMultiply(0.1)))
-                .getSolver()
-                .solve(new ArrayRealVector(inputs.sums(centred)))
-                .toArray();
         EigenDecompositionSymmetric bends =
-                new EigenDecompositionSymmetric(MatrixUtils.createRealMatrix(inputs.moments(centred)));
+                new EigenDecompositionSymmetric(MatrixUtils.createRealMatrix(inputs.moments(centred(residuals))));
         int sharpest = IntStream.range(0, inputs.width())
                 .boxed()
                 .max(Comparator.comparingDouble(j -> Math.abs(bends.getEigenvalue(j))))
                 .orElseThrow();
-        return List.of(slope, bends.getEigenvector(sharpest).toArray());
+        return List.of(regression(residuals), bends.getEigenvector(sharpest).toArray());
     }
 
     private List<Construct> together(int most, double toBeat) {
@@ -198,7 +203,7 @@ public final class SumScreen {
         }
         Term term = inputs.logged()
                 ? Formulas.product(inputs.terms(), whole(rounded.values()))
-                : Formulas.sum(inputs.terms(), rounded.values());
+                : Formulas.sum(inputs.terms(), Vectors.times(Arrays.stream(rounded.values()).map(Math::signum).sum() < 0 ? -1 : 1, rounded.values()));
         double cost = 1
                 + Recruitment.cost(width, used)
                 + rounded.cost()
