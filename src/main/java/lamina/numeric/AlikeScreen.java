@@ -52,10 +52,10 @@ public final class AlikeScreen {
             double[] trend = IntStream.range(0, terms.size())
                     .mapToDouble(at -> (2.0 * at - terms.size() + 1) / (1 + terms.size() % 2))
                     .toArray();
-            found.add(scored("total", new Term.Apply(Op.ADD, terms), cost, screening));
-            found.add(scored("largest", new Term.Apply(Op.MAX, terms), cost, screening));
-            found.add(scored("smallest", new Term.Apply(Op.MIN, terms), cost, screening));
-            found.add(scored("trend", Formulas.sum(terms, trend), cost, screening));
+            found.add(Construct.scored("total", new Term.Apply(Op.ADD, terms), cost, screening));
+            found.add(Construct.scored("largest", new Term.Apply(Op.MAX, terms), cost, screening));
+            found.add(Construct.scored("smallest", new Term.Apply(Op.MIN, terms), cost, screening));
+            found.add(Construct.scored("trend", Formulas.sum(terms, trend), cost, screening));
             CoarseBinning bins = CoarseBinning.of(scale, THRESHOLDS + 1);
             IntStream.range(1, bins.levels())
                     .filter(bins::follows)
@@ -69,8 +69,5 @@ public final class AlikeScreen {
         return found;
     }
 
-    private static Construct scored(String kind, Term term, double cost, Screening screening) {
-        Proposal table = WholeTables.of(List.of(Member.of(term)), screening.variables(), THRESHOLDS, 0, false);
-        return new Construct(kind, term, cost, screening.gain(table.feature(), table.prior()), false);
-    }
+    
 }

@@ -25,7 +25,7 @@ import lamina.select.Transient;
 /**
  * An axis that is computed from several numbers.
  *
- * @param kind sum, law, total, largest, trend or count
+ * @param kind sum, law, product, total, largest, smallest, trend or count
  * @param cost of naming it, in nats
  * @param gain what its screen expects a curve over it to gain, in nats
  * @param joint whether it was fitted beside others, and means little without them
@@ -35,7 +35,13 @@ public record Construct(String kind, Term term, double cost, double gain, boolea
     private static final int MOST_KNOTS = 16;
     private static final int JOINT_KNOTS = 9;
 
-    /** The share of its naming cost that it is expected to earn back. */
+    /** With the gain of a coarse table over it. */
+static Construct scored(String kind, Term term, double cost, Screening screening) {
+    Proposal table = WholeTables.of(List.of(Member.of(term)), screening.variables(), JOINT_KNOTS, 0, false);
+    return new Construct(kind, term, cost, screening.gain(table.feature(), table.prior()), false);
+}
+
+/** The share of its naming cost that it is expected to earn back. */
     public double earned() {
         return gain / cost;
     }

@@ -84,7 +84,29 @@ private static final int STEPS_ALONE = 60;
                 .orElse(List.of());
     }
 
-    /** The best sum from any of these first weights. Its weights matter so many times as much as under a smooth curve. */
+    /** The product of the two numbers whose slopes depend most on each other. Unlike a law's factors, they may be negative. */
+public static List<Construct> product(Round round) {
+    return of(round, false).stream().flatMap(screen -> screen.product().stream()).toList();
+}
+
+private Optional<Construct> product() {
+    double[][] twists = inputs.moments(centred(residuals()));
+    int width = inputs.width();
+    int best = IntStream.range(0, width * width).filter(at -> at / width < at % width).boxed().max(Comparator.comparingDouble(at -> Math.abs(twists[at / width][at % width]))).orElseThrow();
+    Term term = Term.Apply.of(Op.MULTIPLY, inputs.terms().get(best / width), inputs.terms().get(best % width));
+    return Optional.of(term).filter(own -> own.parts().stream().anyMatch(factor -> Arrays.stream(screening.variables().numbers(factor)).anyMatch(value -> value <= 0)))
+        .map(own -> Construct.scored("product", own, 1 + Recruitment.cost(width, 2), screening));
+}
+
+/** Of the output that slopes most. */
+private double[] residuals() {
+    int outputs = fit.loss().outputs();
+    double[] gradient = Vectors.select(fit.evidence().gradient(), trainingRows, outputs);
+    return IntStream.range(0, outputs).mapToObj(k -> Vectors.output(gradient, k, outputs))
+        .max(Comparator.comparingDouble(own -> Vectors.dot(inputs.sums(own), inputs.sums(own)))).orElseThrow();
+}
+
+/** The best sum from any of these first weights. Its weights matter so many times as much as under a smooth curve. */
     Optional<Construct> alone(List<double[]> starts, double sharpness) {
         ProjectionPursuit best = starts.stream()
                 .map(start -> new ProjectionPursuit(inputs, fit, trainingRows, List.of(start), random))
@@ -114,14 +136,8 @@ private static double[] centred(double[] values) {
 
     /** The direction of the steepest slope, and that of the sharpest bend, which shows a hump that has no slope. */
     List<double[]> starts() {
-        Evidence evidence = fit.evidence();
-        int outputs = evidence.outputs();
-        double[] gradient = Vectors.select(evidence.gradient(), trainingRows, outputs);
-        double[] residuals = IntStream.range(0, outputs)
-                .mapToObj(k -> Vectors.output(gradient, k, outputs))
-                .max(Comparator.comparingDouble(own -> Vectors.dot(inputs.sums(own), inputs.sums(own))))
-                .orElseThrow();
-        EigenDecompositionSymmetric bends =
+        double[] residuals = residuals();
+EigenDecompositionSymmetric bends =
                 new EigenDecompositionSymmetric(MatrixUtils.createRealMatrix(inputs.moments(centred(residuals))));
         int sharpest = IntStream.range(0, inputs.width())
                 .boxed()

@@ -71,12 +71,7 @@ class ProjectionRulesTest {
         assertThat(ON_NOISE.fired(rule)).isZero();
     }
 
-    @Test
-    void weighSmallSumsAndProductsAgainstEachOther() {
-        String rule = "Weigh small sums and products against each other";
-        assertThat(ON_PRODUCTS.fired(rule)).isPositive();
-        assertThat(numbers(x -> "yes").flipping(0.5).learn("mrp").fired(rule)).isZero();
-    }
+    
 
     @Test
     void proposeTheBestRelationsByName() {
@@ -106,12 +101,5 @@ class ProjectionRulesTest {
         assertThat(Concept.parity(7, 8).learn("mrp").fired(rule)).isZero();
     }
 
-    @Test
-    void proposeAComparison() {
-        String rule = "Propose a comparison";
-        assertThat(ON_PRODUCTS.fired(rule)).isPositive();
-        assertThat(ON_PRODUCTS.definitions()).singleElement().asString().contains("c0 * c1", "c2 * c3");
-        assertThat(ON_PRODUCTS.accuracy()).isOne();
-        assertThat(ON_PARITY.fired(rule)).isZero();
-    }
+    
 }

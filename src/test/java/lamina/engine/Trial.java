@@ -16,7 +16,7 @@ import lamina.pls0.Structure;
 import lamina.select.Round;
 import lamina.table.Examples;
 
-/** A search by PLS0 on some rows, for asking which rules fire. */
+/** A search by PLS0 on some rows, for asking which rules fire. Columns called time-something hold times. */
 public record Trial(Examples examples, String method, String layout, Map<String, Object> settings, RuleBase rules) {
     private static final RuleBase RULES = new Learner(new LearnOptions()).rules();
     private static final Map<Trial, Trace> RUN = new HashMap<>();
@@ -71,12 +71,8 @@ public record Trial(Examples examples, String method, String layout, Map<String,
         return new Search(
                 rules,
                 examples,
-                new SearchOptions(
-                        method,
-                        "normal",
-                        layout == null
-                                ? Layout.NONE
-                                : Layout.parse(layout, examples.inputs().names()),
+                new SearchOptions(method, "normal", layout == null ? Layout.NONE : Layout.parse(layout, examples.inputs().names()),
+examples.inputs().names().stream().filter(name -> name.startsWith("time")).toList(),
                         List.of(),
                         0,
                         settings,

@@ -1,6 +1,7 @@
 package lamina.fit.bins;
 
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.stream.DoubleStream;
@@ -45,7 +46,7 @@ public final class QuantileCuts {
             double cut =
                     exact.round(new MathContext(digits, RoundingMode.HALF_DOWN)).doubleValue();
             if (cut > low && cut < high && Math.abs(cut - middle) <= (high - low) / 4) {
-                return low == Math.rint(low) && high == low + 1 ? low : cut;
+                return neighbours(low, high) ? low : cut;
             }
         }
         return low;
@@ -65,7 +66,13 @@ public final class QuantileCuts {
                 .orElse(low);
     }
 
-    private static int endOfRun(double[] sorted, int start) {
+    /** Whether two numbers follow each other in their last digit, as 3 and 4 or 300 and 400 do, in whatever unit. */
+private static boolean neighbours(double low, double high) {
+    BigDecimal step = BigDecimal.valueOf(high).subtract(BigDecimal.valueOf(low)).stripTrailingZeros();
+    return step.unscaledValue().equals(BigInteger.ONE) && (low == 0 || BigDecimal.valueOf(low).stripTrailingZeros().scale() <= step.scale());
+}
+
+private static int endOfRun(double[] sorted, int start) {
         int end = start;
         while (end < sorted.length && sorted[end] == sorted[start]) {
             end++;
