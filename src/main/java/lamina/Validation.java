@@ -15,9 +15,9 @@ import lamina.model.Prediction;
 import lamina.model.Target;
 import lamina.model.provenance.Estimate;
 import lamina.table.Examples;
-import lamina.table.Folds;
 import lamina.table.Names;
 import lamina.table.NumberColumn;
+import lamina.table.prepare.Folds;
 import org.jspecify.annotations.Nullable;
 
 /** Estimates the score on new rows, from models that were each learned without a fold. */

@@ -196,7 +196,8 @@ class ConceptsTest {
     @Test
     void aSlantedBoundaryIsOneThresholdOnASum() {
         Model model = learn(Made.numbers(500, 6, 1, (x, random) -> x[0] + 2 * x[1] > 1 && x[4] > -0.5));
-        assertThat(Wording.of(model.effects().get(0).feature())).contains("0.5 * c0 + c1")
+        assertThat(Wording.of(model.effects().get(0).feature()))
+                .contains("0.5 * c0 + c1")
                 .contains("c4");
         assertThat(model.effects().get(0).origin().rule().name())
                 .isEqualTo("Draw one slanted boundary in place of a box's thresholds");

@@ -13,7 +13,7 @@ import lamina.model.file.ModelFile;
 import lamina.table.CsvOutput;
 import lamina.table.InputException;
 import lamina.table.Names;
-import lamina.table.Numeral;
+import lamina.table.read.Numeral;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;

@@ -8,7 +8,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import lamina.select.Described;
 import lamina.table.Names;
-import lamina.table.Numeral;
+import lamina.table.read.Numeral;
 import org.jspecify.annotations.Nullable;
 
 /** A fact by which an expert guides the search. It is inserted before the search, unless it is a {@link Suggestion}. */

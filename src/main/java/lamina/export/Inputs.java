@@ -9,9 +9,9 @@ import lamina.model.InputColumn;
 import lamina.model.Member;
 import lamina.model.Model;
 import lamina.model.Term;
-import lamina.table.MissingValues;
 import lamina.table.Reading;
 import lamina.table.Sequences;
+import lamina.table.read.MissingValues;
 
 /** The columns that a model reads, and with them the type of each term. */
 final class Inputs {

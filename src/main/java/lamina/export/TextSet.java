@@ -3,7 +3,7 @@ package lamina.export;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import lamina.table.MissingValues;
+import lamina.table.read.MissingValues;
 
 /**
  * A set of texts that every engine can test for. SQLite has no regular expressions.

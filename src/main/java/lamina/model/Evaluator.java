@@ -13,10 +13,10 @@ import lamina.table.Column;
 import lamina.table.InputException;
 import lamina.table.Names;
 import lamina.table.NumberColumn;
-import lamina.table.Numeral;
 import lamina.table.Row;
 import lamina.table.Table;
 import lamina.table.TextColumn;
+import lamina.table.read.Numeral;
 import org.jspecify.annotations.Nullable;
 
 /**

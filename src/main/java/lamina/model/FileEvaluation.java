@@ -6,9 +6,9 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.ObjDoubleConsumer;
 import lamina.table.Categories;
-import lamina.table.Cell;
 import lamina.table.Names;
 import lamina.table.ReadOptions;
+import lamina.table.read.Cell;
 
 /** Streams a file whose target is known through a model. */
 public final class FileEvaluation {

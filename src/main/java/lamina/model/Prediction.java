@@ -1,6 +1,6 @@
 package lamina.model;
 
-import lamina.table.Numeral;
+import lamina.table.read.Numeral;
 
 /**
  * What a model says of one row.

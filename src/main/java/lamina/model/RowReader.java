@@ -11,10 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import lamina.table.Categories;
-import lamina.table.Cell;
-import lamina.table.CellReader;
 import lamina.table.Column;
-import lamina.table.DataFile;
 import lamina.table.InputException;
 import lamina.table.Names;
 import lamina.table.NumberColumn;
@@ -22,6 +19,9 @@ import lamina.table.ReadOptions;
 import lamina.table.Sequences;
 import lamina.table.Table;
 import lamina.table.TextColumn;
+import lamina.table.format.DataFile;
+import lamina.table.read.Cell;
+import lamina.table.read.CellReader;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a file's rows, one at a time, as arrays for a model's {@link Evaluator}. Columns are found by name. */

@@ -5,9 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import lamina.fit.Prior;
-import lamina.fit.Proposal;
 import lamina.fit.Screening;
-import lamina.fit.WholeTables;
 import lamina.fit.bins.CoarseBinning;
 import lamina.fit.bins.Scale;
 import lamina.fit.bins.Variable;
@@ -63,11 +61,9 @@ public final class AlikeScreen {
                             List.of(Region.of(scale.interval(0, bins.code(level), scale.size() - 1, false))),
                             terms.stream().map(Member::of).toList()))
                     .max(Comparator.comparingDouble(above -> screening.gain(above, Prior.independent(1))))
-                    .ifPresent(above -> found.add(
-                            scored("count", new Term.Count(above, 0), cost + Math.log(THRESHOLDS), screening)));
+                    .ifPresent(above -> found.add(Construct.scored(
+                            "count", new Term.Count(above, 0), cost + Math.log(THRESHOLDS), screening)));
         }
         return found;
     }
-
-    
 }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import lamina.fit.Curves;
 import lamina.fit.Proposal;
+import lamina.fit.Screening;
 import lamina.fit.WholeTables;
 import lamina.fit.bins.Variables;
 import lamina.fit.loss.NumberLoss;
@@ -36,12 +37,12 @@ public record Construct(String kind, Term term, double cost, double gain, boolea
     private static final int JOINT_KNOTS = 9;
 
     /** With the gain of a coarse table over it. */
-static Construct scored(String kind, Term term, double cost, Screening screening) {
-    Proposal table = WholeTables.of(List.of(Member.of(term)), screening.variables(), JOINT_KNOTS, 0, false);
-    return new Construct(kind, term, cost, screening.gain(table.feature(), table.prior()), false);
-}
+    static Construct scored(String kind, Term term, double cost, Screening screening) {
+        Proposal table = WholeTables.of(List.of(Member.of(term)), screening.variables(), JOINT_KNOTS, 0, false);
+        return new Construct(kind, term, cost, screening.gain(table.feature(), table.prior()), false);
+    }
 
-/** The share of its naming cost that it is expected to earn back. */
+    /** The share of its naming cost that it is expected to earn back. */
     public double earned() {
         return gain / cost;
     }

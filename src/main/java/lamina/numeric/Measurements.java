@@ -26,7 +26,7 @@ record Measurements(
     private static final int FEWEST_VALUES = 5;
 
     private static final double MOST_MISSING = 0.2;
-private static final double MOST_ALIKE = 0.65;
+    private static final double MOST_ALIKE = 0.65;
 
     /** Standardised values are rounded to this grid, so that the last bits of a change of units cannot steer a fit. */
     private static final double GRID = 1 << 12;
@@ -54,7 +54,8 @@ private static final double MOST_ALIKE = 0.65;
                 if (Arrays.stream(numbers)
                                         .filter(number -> !(Math.abs(number) < NumberColumn.BEYOND))
                                         .count()
-                                <= MOST_MISSING * numbers.length && !mostlyOneValue(axis)
+                                <= MOST_MISSING * numbers.length
+                        && !mostlyOneValue(axis)
                         && !(positive && Arrays.stream(numbers).anyMatch(number -> number <= 0))) {
                     axes.add(axis);
                 }
@@ -64,13 +65,15 @@ private static final double MOST_ALIKE = 0.65;
     }
 
     /** Such a column would enter a sum as a switch, which a condition says better. */
-private static boolean mostlyOneValue(Variable axis) {
-    int[] rows = new int[axis.scale().size() + 1];
-    for (short code : axis.codes()) { rows[code]++; }
-    return Arrays.stream(rows).max().orElse(0) > MOST_ALIKE * axis.codes().length;
-}
+    private static boolean mostlyOneValue(Variable axis) {
+        int[] rows = new int[axis.scale().size() + 1];
+        for (short code : axis.codes()) {
+            rows[code]++;
+        }
+        return Arrays.stream(rows).max().orElse(0) > MOST_ALIKE * axis.codes().length;
+    }
 
-private static boolean addable(String unit, String other) {
+    private static boolean addable(String unit, String other) {
         return unit.isEmpty() || other.isEmpty() || unit.equals(other);
     }
 

@@ -29,10 +29,15 @@ final class ProjectionPursuit {
 
     /** One sum as it was fitted. The weights are of standardised values, and the Hessian is theirs, with its curve free to stretch. */
     record Direction(double[] weights, double[][] hessian, double gain) {
-Direction sharpened(double times) {
-    return new Direction(weights, Arrays.stream(hessian).map(line -> Vectors.times(times, line)).toArray(double[][]::new), gain);
-}
-}
+        Direction sharpened(double times) {
+            return new Direction(
+                    weights,
+                    Arrays.stream(hessian)
+                            .map(line -> Vectors.times(times, line))
+                            .toArray(double[][]::new),
+                    gain);
+        }
+    }
 
     /** One sum at every row: its value, the spline's interval, and how far along that it lies. */
     private record Placed(double[] weights, double size, double[] sums, int[] intervals, double[] along) {}

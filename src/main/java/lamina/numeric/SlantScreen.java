@@ -1,32 +1,31 @@
 package lamina.numeric;
 
 import java.util.Collections;
-import lamina.fit.Fit;
-import lamina.fit.sums.Vectors;
-import lamina.model.Op;
-import lamina.model.Term;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.fit.BestLiteral;
+import lamina.fit.Fit;
 import lamina.fit.Screening;
 import lamina.fit.bins.Variable;
+import lamina.fit.sums.Vectors;
 import lamina.model.Condition;
+import lamina.model.Op;
 import lamina.model.Region;
+import lamina.model.Term;
 import lamina.pls0.Superposition;
 import lamina.pls0.UtilityDescriptor;
 import lamina.pls0.cluster.PrimitivePattern;
 import lamina.select.Round;
 import lamina.table.Bits;
 
-
 /** Draws one slanted boundary, a threshold on a weighted sum, where a box has thresholds on numbers. */
 public final class SlantScreen {
     private static final int FEWEST_ROWS = 30;
 
-/** A threshold suffers about this many times as much from a wrong weight as a smooth curve does. */
-private static final double SHARPNESS = 2;
+    /** A threshold suffers about this many times as much from a wrong weight as a smooth curve does. */
+    private static final double SHARPNESS = 2;
 
     private SlantScreen() {}
 
@@ -40,7 +39,8 @@ private static final double SHARPNESS = 2;
         List<Condition> thresholds = conditions.stream()
                 .filter(test -> test instanceof Condition.Between between
                         && (between.above() == null) != (between.atMost() == null)
-                        && (usable.contains(axes.get(between.axis())) || isSum(axes.get(between.axis()))) && !axes.get(between.axis()).scale().exact())
+                        && (usable.contains(axes.get(between.axis())) || isSum(axes.get(between.axis())))
+                        && !axes.get(between.axis()).scale().exact())
                 .toList();
         if (thresholds.isEmpty()
                 || usable.size() < 2
@@ -55,15 +55,32 @@ private static final double SHARPNESS = 2;
     }
 
     private static boolean isSum(Variable axis) {
-    return axis.term() instanceof Term.Apply apply && apply.op() == Op.ADD;
-}
+        return axis.term() instanceof Term.Apply apply && apply.op() == Op.ADD;
+    }
 
-/** A sum that the model has already is fitted anew, as if the features on it were not there. */
-private static Optional<Superposition> slanted(PrimitivePattern box, Round round, List<Variable> usable, List<Condition> replaced) {
-List<Variable> axes = round.survey().axes(box.specifier());
-List<Term> known = replaced.stream().map(test -> axes.get(test.axes().get(0))).filter(SlantScreen::isSum).map(Variable::term).toList();
-Fit fit = known.isEmpty() ? round.fit() : round.fit().minus(block -> !Collections.disjoint(known, block.proposal().feature().members().get(0).axes()), block -> true);
-Screening screening = known.isEmpty() ? round.survey() : new Screening(round.survey().study(), fit, List.of());
+    /** A sum that the model has already is fitted anew, as if the features on it were not there. */
+    private static Optional<Superposition> slanted(
+            PrimitivePattern box, Round round, List<Variable> usable, List<Condition> replaced) {
+        List<Variable> axes = round.survey().axes(box.specifier());
+        List<Term> known = replaced.stream()
+                .map(test -> axes.get(test.axes().get(0)))
+                .filter(SlantScreen::isSum)
+                .map(Variable::term)
+                .toList();
+        Fit fit = known.isEmpty()
+                ? round.fit()
+                : round.fit()
+                        .minus(
+                                block -> !Collections.disjoint(
+                                        known,
+                                        block.proposal()
+                                                .feature()
+                                                .members()
+                                                .get(0)
+                                                .axes()),
+                                block -> true);
+        Screening screening =
+                known.isEmpty() ? round.survey() : new Screening(round.survey().study(), fit, List.of());
         List<Condition> kept = box.superposition().descriptor().regions().get(0).conditions().stream()
                 .filter(test -> !replaced.contains(test))
                 .toList();
@@ -75,11 +92,12 @@ Screening screening = known.isEmpty() ? round.survey() : new Screening(round.sur
         }
         SumScreen screen = new SumScreen(screening, fit, usable, false, rows);
         double[] start = new double[usable.size()];
-for (Condition test : replaced) {
-    double[] along = screen.slopes(screening.variables().numbers(axes.get(test.axes().get(0)).term()));
-    start = Vectors.plus(start, ((Condition.Between) test).above() == null ? -1 : 1, along);
-}
-return screen.alone(List.of(start), SHARPNESS).flatMap(sum -> {
+        for (Condition test : replaced) {
+            double[] along = screen.slopes(
+                    screening.variables().numbers(axes.get(test.axes().get(0)).term()));
+            start = Vectors.plus(start, ((Condition.Between) test).above() == null ? -1 : 1, along);
+        }
+        return screen.alone(List.of(start), SHARPNESS).flatMap(sum -> {
             Variable axis = screening.variables().of(sum.term());
             double[] sums = new double[(axis.scale().size() + 1) * screening.width()];
             screening.tally(axis.codes(), rows, rows.length, sums);
@@ -106,9 +124,7 @@ return screen.alone(List.of(start), SHARPNESS).flatMap(sum -> {
         });
     }
 
-    
-
-private static Condition moved(Condition condition, int axis) {
+    private static Condition moved(Condition condition, int axis) {
         if (condition instanceof Condition.Between between) {
             return new Condition.Between(axis, between.above(), between.atMost(), between.orMissing());
         }

@@ -1,6 +1,5 @@
 package lamina.numeric;
 
-import lamina.table.NumberColumn;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -15,12 +14,13 @@ import java.util.stream.IntStream;
 import lamina.fit.Fit;
 import lamina.fit.Screening;
 import lamina.fit.bins.Variable;
-import lamina.fit.sums.Evidence;
 import lamina.fit.sums.Vectors;
+import lamina.model.Op;
 import lamina.model.Term;
 import lamina.numeric.ProjectionPursuit.Direction;
 import lamina.pls0.overlay.Recruitment;
 import lamina.select.Round;
+import lamina.table.NumberColumn;
 import org.hipparchus.linear.ArrayRealVector;
 import org.hipparchus.linear.CholeskyDecomposition;
 import org.hipparchus.linear.EigenDecompositionSymmetric;
@@ -30,7 +30,7 @@ import org.hipparchus.linear.RealMatrix;
 /** Finds weighted sums of numbers, and of their logarithms, which are products of powers. */
 public final class SumScreen {
     private static final double RIDGE = 0.1;
-private static final int STEPS_ALONE = 60;
+    private static final int STEPS_ALONE = 60;
     private static final int FIRST_STEPS = 36;
     private static final int MOST_STEPS = 240;
 
@@ -85,28 +85,40 @@ private static final int STEPS_ALONE = 60;
     }
 
     /** The product of the two numbers whose slopes depend most on each other. Unlike a law's factors, they may be negative. */
-public static List<Construct> product(Round round) {
-    return of(round, false).stream().flatMap(screen -> screen.product().stream()).toList();
-}
+    public static List<Construct> product(Round round) {
+        return of(round, false).stream()
+                .flatMap(screen -> screen.product().stream())
+                .toList();
+    }
 
-private Optional<Construct> product() {
-    double[][] twists = inputs.moments(centred(residuals()));
-    int width = inputs.width();
-    int best = IntStream.range(0, width * width).filter(at -> at / width < at % width).boxed().max(Comparator.comparingDouble(at -> Math.abs(twists[at / width][at % width]))).orElseThrow();
-    Term term = Term.Apply.of(Op.MULTIPLY, inputs.terms().get(best / width), inputs.terms().get(best % width));
-    return Optional.of(term).filter(own -> own.parts().stream().anyMatch(factor -> Arrays.stream(screening.variables().numbers(factor)).anyMatch(value -> value <= 0)))
-        .map(own -> Construct.scored("product", own, 1 + Recruitment.cost(width, 2), screening));
-}
+    private Optional<Construct> product() {
+        double[][] twists = inputs.moments(centred(residuals()));
+        int width = inputs.width();
+        int best = IntStream.range(0, width * width)
+                .filter(at -> at / width < at % width)
+                .boxed()
+                .max(Comparator.comparingDouble(at -> Math.abs(twists[at / width][at % width])))
+                .orElseThrow();
+        Term term = Term.Apply.of(
+                Op.MULTIPLY, inputs.terms().get(best / width), inputs.terms().get(best % width));
+        return Optional.of(term)
+                .filter(own -> own.parts().stream()
+                        .anyMatch(factor -> Arrays.stream(screening.variables().numbers(factor))
+                                .anyMatch(value -> value <= 0)))
+                .map(own -> Construct.scored("product", own, 1 + Recruitment.cost(width, 2), screening));
+    }
 
-/** Of the output that slopes most. */
-private double[] residuals() {
-    int outputs = fit.loss().outputs();
-    double[] gradient = Vectors.select(fit.evidence().gradient(), trainingRows, outputs);
-    return IntStream.range(0, outputs).mapToObj(k -> Vectors.output(gradient, k, outputs))
-        .max(Comparator.comparingDouble(own -> Vectors.dot(inputs.sums(own), inputs.sums(own)))).orElseThrow();
-}
+    /** Of the output that slopes most. */
+    private double[] residuals() {
+        int outputs = fit.loss().outputs();
+        double[] gradient = Vectors.select(fit.evidence().gradient(), trainingRows, outputs);
+        return IntStream.range(0, outputs)
+                .mapToObj(k -> Vectors.output(gradient, k, outputs))
+                .max(Comparator.comparingDouble(own -> Vectors.dot(inputs.sums(own), inputs.sums(own))))
+                .orElseThrow();
+    }
 
-/** The best sum from any of these first weights. Its weights matter so many times as much as under a smooth curve. */
+    /** The best sum from any of these first weights. Its weights matter so many times as much as under a smooth curve. */
     Optional<Construct> alone(List<double[]> starts, double sharpness) {
         ProjectionPursuit best = starts.stream()
                 .map(start -> new ProjectionPursuit(inputs, fit, trainingRows, List.of(start), random))
@@ -119,25 +131,35 @@ private double[] residuals() {
     }
 
     /** The weights, of length 1, whose sum best follows some values of the screened rows. */
-double[] slopes(double[] values) {
-    double[] own = Arrays.stream(Vectors.select(values, inputs.rows())).map(value -> Math.abs(value) < NumberColumn.BEYOND ? value : 0).toArray();
-    double[] slopes = regression(own);
-    return Arrays.stream(slopes).map(slope -> Math.rint(1000 * slope / Math.sqrt(Vectors.dot(slopes, slopes) + Double.MIN_NORMAL)) / 1000).toArray();
-}
+    double[] slopes(double[] values) {
+        double[] own = Arrays.stream(Vectors.select(values, inputs.rows()))
+                .map(value -> Math.abs(value) < NumberColumn.BEYOND ? value : 0)
+                .toArray();
+        double[] slopes = regression(own);
+        return Arrays.stream(slopes)
+                .map(slope ->
+                        Math.rint(1000 * slope / Math.sqrt(Vectors.dot(slopes, slopes) + Double.MIN_NORMAL)) / 1000)
+                .toArray();
+    }
 
-private double[] regression(double[] values) {
-    RealMatrix moments = MatrixUtils.createRealMatrix(inputs.moments(Vectors.repeat(new double[] {1.0 / values.length}, values.length)));
-    return new CholeskyDecomposition(moments.add(MatrixUtils.createRealIdentityMatrix(inputs.width()).scalarMultiply(RIDGE))).getSolver().solve(new ArrayRealVector(inputs.sums(centred(values)))).toArray();
-}
+    private double[] regression(double[] values) {
+        RealMatrix moments = MatrixUtils.createRealMatrix(
+                inputs.moments(Vectors.repeat(new double[] {1.0 / values.length}, values.length)));
+        return new CholeskyDecomposition(moments.add(
+                        MatrixUtils.createRealIdentityMatrix(inputs.width()).scalarMultiply(RIDGE)))
+                .getSolver()
+                .solve(new ArrayRealVector(inputs.sums(centred(values))))
+                .toArray();
+    }
 
-private static double[] centred(double[] values) {
-    return Vectors.plus(values, -1.0 / values.length, Vectors.repeat(Vectors.totals(values, 1), values.length));
-}
+    private static double[] centred(double[] values) {
+        return Vectors.plus(values, -1.0 / values.length, Vectors.repeat(Vectors.totals(values, 1), values.length));
+    }
 
     /** The direction of the steepest slope, and that of the sharpest bend, which shows a hump that has no slope. */
     List<double[]> starts() {
         double[] residuals = residuals();
-EigenDecompositionSymmetric bends =
+        EigenDecompositionSymmetric bends =
                 new EigenDecompositionSymmetric(MatrixUtils.createRealMatrix(inputs.moments(centred(residuals))));
         int sharpest = IntStream.range(0, inputs.width())
                 .boxed()
@@ -219,7 +241,16 @@ EigenDecompositionSymmetric bends =
         }
         Term term = inputs.logged()
                 ? Formulas.product(inputs.terms(), whole(rounded.values()))
-                : Formulas.sum(inputs.terms(), Vectors.times(Arrays.stream(rounded.values()).map(Math::signum).sum() < 0 ? -1 : 1, rounded.values()));
+                : Formulas.sum(
+                        inputs.terms(),
+                        Vectors.times(
+                                Arrays.stream(rounded.values())
+                                                        .map(Math::signum)
+                                                        .sum()
+                                                < 0
+                                        ? -1
+                                        : 1,
+                                rounded.values()));
         double cost = 1
                 + Recruitment.cost(width, used)
                 + rounded.cost()

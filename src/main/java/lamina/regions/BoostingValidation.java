@@ -17,7 +17,7 @@ import lamina.fit.bins.Variable;
 import lamina.fit.sums.SingleDesign;
 import lamina.fit.sums.Vectors;
 import lamina.fit.sums.Workers;
-import lamina.table.Folds;
+import lamina.table.prepare.Folds;
 
 /**
  * How many corrections improve a fit. Series are grown without a fold of the rows, from the features refitted

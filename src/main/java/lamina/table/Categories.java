@@ -7,6 +7,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import lamina.table.read.CodeDetector;
+import lamina.table.read.Numeral;
 
 /** Finds a category by its value, however it is spelt: {@code 1} is {@code 1.0}, and {@code YES} is {@code yes}. */
 public final class Categories {
@@ -45,7 +47,7 @@ public final class Categories {
     }
 
     /** Whether a column's only single letters are Y and N, T and F, or M and F, whose case means nothing. */
-    static boolean areAnswerLetters(List<String> values) {
+    public static boolean areAnswerLetters(List<String> values) {
         return ANSWERS.contains(values.stream()
                 .filter(value -> value.length() == 1 && Character.isLetter(value.charAt(0)))
                 .map(value -> value.toLowerCase(Locale.ROOT))
@@ -53,7 +55,7 @@ public final class Categories {
     }
 
     /** What all spellings of one category have in common. */
-    static String key(String text, boolean answerLetters) {
+    public static String key(String text, boolean answerLetters) {
         String number = Numeral.canonical(text);
         if (number != null) {
             return number;

@@ -8,6 +8,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.regex.Pattern;
+import lamina.table.read.Numeral;
 
 /** Writes CSV that is safe to open in a spreadsheet: text that would run as a formula gets an apostrophe in front. */
 public final class CsvOutput {

@@ -4,6 +4,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import lamina.table.format.DataFile;
+import lamina.table.prepare.Preparation;
+import lamina.table.read.DatasetReader;
 
 /**
  * Examples that are ready to learn from, and how they were read.

@@ -8,17 +8,17 @@ public enum DecimalMark {
     POINT,
     COMMA;
 
-    static DecimalMark of(char mark) {
+    public static DecimalMark of(char mark) {
         return mark == ',' ? COMMA : POINT;
     }
 
     /** Spreadsheets separate cells by semicolons where the comma is the decimal mark. */
-    static DecimalMark usualWith(char separator) {
+    public static DecimalMark usualWith(char separator) {
         return separator == ';' ? COMMA : POINT;
     }
 
     /** The mark of a training file that had this separator too and showed one, or else null. */
-    static @Nullable DecimalMark inTraining(Reading reading, char separator) {
+    public static @Nullable DecimalMark inTraining(Reading reading, char separator) {
         NumberStyle style = reading.style();
         if (Objects.equals(reading.decimalCommaWith(), separator)) {
             return COMMA;
@@ -26,7 +26,7 @@ public enum DecimalMark {
         return style != null && Objects.equals(style.decimalPointWith(), separator) ? POINT : null;
     }
 
-    DecimalMark other() {
+    public DecimalMark other() {
         return this == POINT ? COMMA : POINT;
     }
 }

@@ -38,7 +38,7 @@ public record Examples(
         return new Examples(new Table(inputs, target.size()), target, ones(target.size()), groups, Map.of());
     }
 
-    static double[] ones(int rows) {
+    public static double[] ones(int rows) {
         double[] ones = new double[rows];
         Arrays.fill(ones, 1);
         return ones;
@@ -80,7 +80,7 @@ public record Examples(
         return new Examples(inputs, target, weights, counts, groups, order, setAside, prepared);
     }
 
-    Examples withSetAside(Map<String, String> reasons) {
+    public Examples withSetAside(Map<String, String> reasons) {
         return new Examples(inputs, target, weights, counts, groups, time, reasons, prepared);
     }
 

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import lamina.table.prepare.Pooling;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Names as messages show them. */

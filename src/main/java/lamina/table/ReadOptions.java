@@ -12,47 +12,47 @@ import org.jspecify.annotations.Nullable;
 /** How to read a file, and the parts that its columns play. Whatever is not set is decided from the file. */
 public final class ReadOptions {
     @Nullable
-    String target;
+    public String target;
 
     @Nullable
-    Task task;
+    public Task task;
 
     @Nullable
-    String weight;
+    public String weight;
 
     @Nullable
-    String group;
+    public String group;
 
     @Nullable
-    String count;
+    public String count;
 
     @Nullable
-    String time;
+    public String time;
 
-    List<String> ignore = List.of();
+    public List<String> ignore = List.of();
 
     @Nullable
-    String sheet;
+    public String sheet;
 
-    boolean header = true;
+    public boolean header = true;
     List<String> missing = List.of();
 
     @Nullable
-    String sequence;
+    public String sequence;
 
-    Charset encoding = StandardCharsets.UTF_8;
-
-    @Nullable
-    DecimalMark decimal;
+    public Charset encoding = StandardCharsets.UTF_8;
 
     @Nullable
-    DateOrder dates;
-
-    final Map<String, ColumnType> types = new LinkedHashMap<>();
-    final Map<String, List<String>> known = new LinkedHashMap<>();
+    public DecimalMark decimal;
 
     @Nullable
-    Reading earlier;
+    public DateOrder dates;
+
+    public final Map<String, ColumnType> types = new LinkedHashMap<>();
+    public final Map<String, List<String>> known = new LinkedHashMap<>();
+
+    @Nullable
+    public Reading earlier;
 
     /** The column to predict. The default is the last. */
     public ReadOptions target(@Nullable String column) {
@@ -149,11 +149,11 @@ public final class ReadOptions {
         return this;
     }
 
-    Reading earlier() {
+    public Reading earlier() {
         return Objects.requireNonNullElse(earlier, Reading.PLAIN);
     }
 
-    List<String> allMissing() {
+    public List<String> allMissing() {
         return Stream.concat(earlier().missing().stream(), missing.stream())
                 .distinct()
                 .toList();

@@ -67,7 +67,7 @@ public record Reading(
                 null);
     }
 
-    Reading finding(List<String> foundKeys, List<String> foundPooled) {
+    public Reading finding(List<String> foundKeys, List<String> foundPooled) {
         return new Reading(
                 unnamed,
                 missing,
@@ -119,11 +119,11 @@ public record Reading(
         return names != null && names.stream().anyMatch(column::equalsIgnoreCase);
     }
 
-    boolean isKey(String column) {
+    public boolean isKey(String column) {
         return among(keys, column);
     }
 
-    boolean isPooled(String column) {
+    public boolean isPooled(String column) {
         return among(pooled, column);
     }
 }

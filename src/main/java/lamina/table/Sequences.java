@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
+import lamina.table.format.DataFile;
+import lamina.table.read.RawColumn;
 
 /** Spreads strings, such as DNA, over one column per letter. */
 public final class Sequences {
@@ -36,7 +38,8 @@ public final class Sequences {
     }
 
     /** A column for each position of the longest string, or that a model knows. Past a string's end it is missing. */
-    static List<TextColumn> spread(RawColumn raw, DataFile file, Map<String, List<String>> known, List<String> notes) {
+    public static List<TextColumn> spread(
+            RawColumn raw, DataFile file, Map<String, List<String>> known, List<String> notes) {
         TextColumn strings = raw.text(text -> text);
         // In DNA and RNA, lower case marks a masked region, and is the same letter.
         boolean fold = strings.values().stream().allMatch(text -> text.matches("(?i)[acgtun\\s-]*"))

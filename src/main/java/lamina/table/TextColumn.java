@@ -49,7 +49,7 @@ public record TextColumn(String name, List<String> values, int[] codes) implemen
     }
 
     /** Renumbers the codes, in place, in order of first appearance, and keeps the values that occur. */
-    static TextColumn renumbered(String name, List<String> values, int[] codes) {
+    public static TextColumn renumbered(String name, List<String> values, int[] codes) {
         int[] places = new int[values.size()];
         Arrays.fill(places, MISSING);
         List<String> kept = new ArrayList<>();

@@ -22,7 +22,7 @@ import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Model;
 import lamina.model.Utility;
-import lamina.table.Folds;
+import lamina.table.prepare.Folds;
 
 /**
  * A model's features, by name, beside new rows. Of the earlier rows it has only each utility's precision, and it takes

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import lamina.model.Feature;
 import lamina.table.Examples;
-import lamina.table.Folds;
+import lamina.table.prepare.Folds;
 
 /**
  * Shrunken tables that a model might take on before any of them has paid for itself.

@@ -21,7 +21,7 @@ import lamina.engine.compile.FactTypes;
 import lamina.engine.compile.RuleBase;
 import lamina.expert.Default;
 import lamina.fit.bins.Layout;
-import lamina.table.Numeral;
+import lamina.table.read.Numeral;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;

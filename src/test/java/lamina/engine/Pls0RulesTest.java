@@ -176,7 +176,6 @@ class Pls0RulesTest {
                         "Split a region while assurance is positive",
                         ONE_COLUMN,
                         ONE_COLUMN.with("assurance-to-split", 200.0)),
-                
                 rule("Give the strongest many-valued primitives a table of their own", SLOPES, THREE_VALUES),
                 rule("Overlay the places along an edge of the layout", EDGE, BLANK_BOARD),
                 rule("Overlay all neighbouring pairs of the layout", BOARD, BOARD.with("max-arity", 1)),

@@ -71,8 +71,6 @@ class ProjectionRulesTest {
         assertThat(ON_NOISE.fired(rule)).isZero();
     }
 
-    
-
     @Test
     void proposeTheBestRelationsByName() {
         String rule = "Propose the best relations by name";
@@ -100,6 +98,4 @@ class ProjectionRulesTest {
         assertThat(Concept.parity(6, 8).learn("mrp").fired(rule)).isOne();
         assertThat(Concept.parity(7, 8).learn("mrp").fired(rule)).isZero();
     }
-
-    
 }

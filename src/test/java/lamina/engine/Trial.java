@@ -71,9 +71,15 @@ public record Trial(Examples examples, String method, String layout, Map<String,
         return new Search(
                 rules,
                 examples,
-                new SearchOptions(method, "normal", layout == null ? Layout.NONE : Layout.parse(layout, examples.inputs().names()),
-examples.inputs().names().stream().filter(name -> name.startsWith("time")).toList(),
-                        List.of(),
+                new SearchOptions(
+                        method,
+                        "normal",
+                        layout == null
+                                ? Layout.NONE
+                                : Layout.parse(layout, examples.inputs().names()),
+                        examples.inputs().names().stream()
+                                .filter(name -> name.startsWith("time"))
+                                .toList(),
                         0,
                         settings,
                         round -> {},

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.stream.Collectors;
+import lamina.table.prepare.Codes;
+import lamina.table.prepare.Unusable;
 import org.junit.jupiter.api.Test;
 
-class CopiesTest extends Rows {
+class CopiesTest extends TextRows {
     private final List<String> noise = rows(150, row -> noise());
 
     @Test

@@ -7,9 +7,11 @@ import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import lamina.table.prepare.Folds;
+import lamina.table.prepare.Unusable;
 import org.junit.jupiter.api.Test;
 
-class FoldsTest extends Rows {
+class FoldsTest extends TextRows {
     private static LocalDate day(int number) {
         return LocalDate.of(2020, 1, 1).plusDays(number);
     }

@@ -3,11 +3,12 @@ package lamina.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import lamina.table.prepare.Unusable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class KeysTest extends Rows {
+class KeysTest extends TextRows {
     private static List<String> texts(Examples examples, String column) {
         return ((TextColumn) examples.inputs().column(column)).values();
     }

@@ -60,10 +60,10 @@ final class Kinds {
             }
         }
         // Two measurements can be of like size by an accident of their units.
-int[] sizes = new int[kind.length];
-Arrays.stream(kind).forEach(founder -> sizes[founder]++);
-Arrays.setAll(kind, i -> sizes[kind[i]] == 2 && profiles.get(i).quantiles.length > 0 ? i : kind[i]);
-for (List<Integer> set : sets) {
+        int[] sizes = new int[kind.length];
+        Arrays.stream(kind).forEach(founder -> sizes[founder]++);
+        Arrays.setAll(kind, i -> sizes[kind[i]] == 2 && profiles.get(i).quantiles.length > 0 ? i : kind[i]);
+        for (List<Integer> set : sets) {
             for (int i : set) {
                 Profile profile = profiles.get(i);
                 int into = kind[

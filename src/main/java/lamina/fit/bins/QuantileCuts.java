@@ -67,12 +67,14 @@ public final class QuantileCuts {
     }
 
     /** Whether two numbers follow each other in their last digit, as 3 and 4 or 300 and 400 do, in whatever unit. */
-private static boolean neighbours(double low, double high) {
-    BigDecimal step = BigDecimal.valueOf(high).subtract(BigDecimal.valueOf(low)).stripTrailingZeros();
-    return step.unscaledValue().equals(BigInteger.ONE) && (low == 0 || BigDecimal.valueOf(low).stripTrailingZeros().scale() <= step.scale());
-}
+    private static boolean neighbours(double low, double high) {
+        BigDecimal step =
+                BigDecimal.valueOf(high).subtract(BigDecimal.valueOf(low)).stripTrailingZeros();
+        return step.unscaledValue().equals(BigInteger.ONE)
+                && (low == 0 || BigDecimal.valueOf(low).stripTrailingZeros().scale() <= step.scale());
+    }
 
-private static int endOfRun(double[] sorted, int start) {
+    private static int endOfRun(double[] sorted, int start) {
         int end = start;
         while (end < sorted.length && sorted[end] == sorted[start]) {
             end++;

@@ -3,10 +3,10 @@ package lamina.search.fifteen;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import lamina.table.DataFile;
 import lamina.table.InputException;
 import lamina.table.Names;
 import lamina.table.ReadOptions;
+import lamina.table.format.DataFile;
 
 /** A table of puzzles with the columns {@code id} and {@code tiles}. */
 public final class PuzzleFile {
