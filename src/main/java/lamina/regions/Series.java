@@ -13,12 +13,17 @@ import org.jspecify.annotations.Nullable;
 public final class Series implements Described {
     private final BoostingValidation validation;
     private final Evaluation evaluation;
-    private @Nullable List<Candidate> candidates;
+    private final @Nullable List<Candidate> candidates;
 
     /** Tries series of up to this length on what an evaluation function leaves unexplained. */
     public Series(Evaluation evaluation, double most) {
+        this(evaluation, BoostingValidation.tried(evaluation.study(), evaluation.fit(), most), null);
+    }
+
+    private Series(Evaluation evaluation, BoostingValidation validation, @Nullable List<Candidate> candidates) {
         this.evaluation = evaluation;
-        this.validation = BoostingValidation.tried(evaluation.study(), evaluation.fit(), most);
+        this.validation = validation;
+        this.candidates = candidates;
     }
 
     /** What it corrects. */
@@ -41,15 +46,24 @@ public final class Series implements Described {
         return validation.explained();
     }
 
-    /** Its corrections, in order. They are grown when first asked for. */
+    /** The same, with its corrections grown on all rows. */
+    public Series grow() {
+        return new Series(
+                evaluation,
+                validation,
+                validation.proposals().stream()
+                        .map(proposal -> new Candidate(proposal, Level.PATTERN, Origin.BOOSTING, evaluation))
+                        .distinct()
+                        .toList());
+    }
+
+    public boolean grown() {
+        return candidates != null;
+    }
+
+    /** Its corrections, in order; none until it is grown. */
     public List<Candidate> candidates() {
-        if (candidates == null) {
-            candidates = validation.proposals().stream()
-                    .map(proposal -> new Candidate(proposal, Level.PATTERN, Origin.BOOSTING, evaluation))
-                    .distinct()
-                    .toList();
-        }
-        return candidates;
+        return candidates == null ? List.of() : candidates;
     }
 
     /** The evaluation function with those of its corrections that are among these. */

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The rules of corrections.drl, and what a model gains by them. */
 class CorrectionRulesTest {
     private static final String TRY = "Try corrections on what the features leave";
+    private static final String GROW = "Grow a series that clearly gains on held-out rows";
     private static final String PROPOSE = "Propose a series that clearly gains on held-out rows";
     private static final String TAKE = "Take the corrections that no rule refuses";
 
@@ -82,6 +83,8 @@ class CorrectionRulesTest {
         assertThat(BUMPY.firings(TAKE)).isEqualTo(1);
         assertThat(BUMPY.with("least-correction", 2.0).firings(PROPOSE)).isZero();
         assertThat(PLAIN.firings(PROPOSE)).isZero();
+        assertThat(BUMPY.firings(GROW)).isOne();
+        assertThat(BUMPY.with("least-correction", 2.0).firings(GROW)).isZero();
         assertThat(PLAIN.firings(TAKE)).isZero();
         assertThat(BUMPY.firings(RECORD)).isEqualTo(BUMPY.firings(PROPOSE));
         assertThat(PLAIN.firings(RECORD)).isZero();

@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the examples of the expert's pages, and holds their lists to the code. */
 class ExpertDocsTest {
-    private static final Pattern BLOCK = Pattern.compile("(?ms)^```(drl|console) ?(\\S*)\\n(.*?)^```");
+    private static final Pattern BLOCK = Pattern.compile("(?ms)^```(drl|diff|console) ?(\\S*)\\n(.*?)^```");
 
     @TempDir
     Path folder;
@@ -38,9 +38,9 @@ class ExpertDocsTest {
         return Files.readString(Path.of("docs", name));
     }
 
-    /** A drl block is added to the file that it names. In a console block, a command prints the lines beneath it. */
+    /** A drl block is added to the file that it names, and a diff block edits it. In a console block, a command prints the lines beneath it. */
     @ParameterizedTest
-    @ValueSource(strings = {"tutorial.md", "knowledge.md", "settings.md", "hard-concepts.md"})
+    @ValueSource(strings = {"tutorial.md", "knowledge.md", "settings.md", "hard-concepts.md", "editing-rules.md"})
     void theExamplesPrintWhatThePageShows(String name) throws IOException {
         List<MatchResult> blocks = BLOCK.matcher(page(name)).results().toList();
         assertThat(blocks).isNotEmpty();
@@ -51,6 +51,13 @@ class ExpertDocsTest {
                         block.group(3),
                         StandardOpenOption.CREATE,
                         StandardOpenOption.APPEND);
+                continue;
+            } else if (block.group(1).equals("diff")) {
+                Path file = folder.resolve(block.group(2));
+                String before = block.group(3).replaceAll("(?m)^\\+.*\n|^[- ]", "");
+                String after = block.group(3).replaceAll("(?m)^-.*\n|^[+ ]", "");
+                assertThat(file).content().containsOnlyOnce(before);
+                Files.writeString(file, Files.readString(file).replace(before, after));
                 continue;
             }
             String printed = "";
@@ -79,7 +86,7 @@ class ExpertDocsTest {
         Run run = Run.lamina(Arrays.stream(words)
                 .skip(1)
                 .takeWhile(word -> !word.equals(">"))
-                .map(word -> word.matches(".*\\.(csv|drl|json)") ? folder.resolve(word) : word)
+                .map(word -> word.matches(".*\\.(csv|drl|json)|my-rules") ? folder.resolve(word) : word)
                 .toArray());
         if (List.of(words).contains(">")) {
             Files.writeString(last, run.ok());
