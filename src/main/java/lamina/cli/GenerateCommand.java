@@ -6,7 +6,9 @@ import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import lamina.generate.BoardLines;
 import lamina.generate.BooleanConcepts;
+import lamina.generate.Deliveries;
 import lamina.generate.Loans;
+import lamina.generate.Pendulums;
 import lamina.generate.Poker;
 import lamina.generate.TicTacToe;
 import lamina.generate.WideTable;
@@ -45,7 +47,8 @@ final class GenerateCommand implements Runnable {
     @Option(
             names = "--rows",
             paramLabel = "N",
-            description = "How many rows. Default: all of tic-tac-toe, 205 of boolean and multiplexer, and else 2000.")
+            description =
+                    "How many rows. Default: all of tic-tac-toe, 205 of boolean and multiplexer, 300 of pendulum, 1000 of deliveries, and else 2000.")
     private @Nullable Long rows;
 
     @Option(names = "--seed", paramLabel = "N", description = "The same seed gives the same rows. Default: 0.")
@@ -64,6 +67,8 @@ final class GenerateCommand implements Runnable {
                 new Domain("multiplexer", BooleanConcepts.HEADER, BooleanConcepts.ROWS, BooleanConcepts::multiplexer),
                 new Domain("loans", Loans.HEADER, 2000, Loans::applications),
                 new Domain("poker", Poker.HEADER, 2000, Poker::hands),
+                new Domain("pendulum", Pendulums.HEADER, Pendulums.ROWS, Pendulums::swings),
+                new Domain("deliveries", Deliveries.HEADER, Deliveries.ROWS, Deliveries::orders),
                 new Domain("lines", BoardLines.HEADER, 2000, BoardLines::boards),
                 new Domain("table", WideTable.header(columns), 2000, seed -> WideTable.rows(columns, seed)));
     }

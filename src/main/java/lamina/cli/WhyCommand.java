@@ -3,7 +3,7 @@ package lamina.cli;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import lamina.explain.Lineage;
-import lamina.explain.RowAccount;
+import lamina.explain.RowExplanation;
 import lamina.model.Model;
 import lamina.model.RowReader;
 import lamina.model.file.ModelFile;
@@ -51,12 +51,12 @@ final class WhyCommand implements Runnable {
             Lineage lineage = Lineage.of(model, subject);
             out.print(json ? lineage.json() : lineage.text());
         } else {
-            RowAccount account = account(model, row);
+            RowExplanation account = account(model, row);
             out.print(json ? account.json() : account.text());
         }
     }
 
-    private RowAccount account(Model model, long wanted) {
+    private RowExplanation account(Model model, long wanted) {
         if (wanted < 1) {
             throw new InputException("--row " + wanted + ": rows count from 1, the first below the header.");
         }
@@ -68,7 +68,7 @@ final class WhyCommand implements Runnable {
                 }
             }
             rows.notes().forEach(spec.commandLine().getErr()::println);
-            return new RowAccount(model, rows.row(), wanted);
+            return new RowExplanation(model, rows.row(), wanted);
         }
     }
 }

@@ -18,6 +18,7 @@ import lamina.expert.Veto;
 import lamina.expert.apply.ExpertKnowledge;
 import lamina.expert.apply.HintTables;
 import lamina.fit.Block;
+import lamina.fit.Curves;
 import lamina.fit.Fit;
 import lamina.fit.Proposal;
 import lamina.fit.Screening;
@@ -27,6 +28,7 @@ import lamina.model.Effect;
 import lamina.model.Evaluator;
 import lamina.model.Member;
 import lamina.model.Model;
+import lamina.model.Target;
 import lamina.model.Term;
 import lamina.model.provenance.Level;
 import lamina.model.provenance.RuleRecord;
@@ -148,7 +150,14 @@ public final class WhyNot {
 
     /** The best that the columns can add to some of the model's effects. */
     private Candidate beside(List<Effect> effects, List<Candidate> open, Study study) {
-        Model part = new Model(model.target(), model.inputs(), model.base(), effects, model.provenance());
+        Target target = model.target();
+        // A study goes on from the sums, which are the outputs where there is no link.
+        Model part = new Model(
+                new Target(target.name(), target.classes(), target.baseline(), null),
+                model.inputs(),
+                model.base(),
+                effects,
+                model.provenance());
         double[] outputs = Arrays.stream(Evaluator.of(part).outputs(examples.inputs()))
                 .flatMapToDouble(Arrays::stream)
                 .toArray();
@@ -158,7 +167,7 @@ public final class WhyNot {
         return best(Stream.concat(again, passing(candidates(rest)).stream()).toList());
     }
 
-    /** The subspace as CLUSTER splits it and as a whole table, and the columns as a class. */
+    /** The subspace as CLUSTER splits it and as a whole table, one number as a line, and the columns as a class. */
     private List<Candidate> candidates(Evaluation evaluation) {
         Study study = evaluation.study();
         Screening survey = new Screening(study, evaluation.fit(), List.of());
@@ -182,6 +191,9 @@ public final class WhyNot {
         }
         if (axes.size() <= MOST_TABLED_AXES) {
             proposals.add(unnamed.apply(HintTables.whole(terms, study)));
+        }
+        if (axes.size() == 1 && !axes.get(0).scale().exact() && axes.get(0).varies()) {
+            proposals.add(Curves.line(terms.get(0), survey.variables(), survey.cost(axes)));
         }
         if (axes.size() > 1 && axes.stream().map(Variable::scale).distinct().count() == 1) {
             proposals.add(unnamed.apply(HintTables.shared(terms, study)));
@@ -337,8 +349,9 @@ public final class WhyNot {
         return Collections.max(candidates, Comparator.comparingDouble(Candidate::assurance));
     }
 
-    private static String words(Candidate candidate) {
-        return Wording.of(candidate.feature());
+    private String words(Candidate candidate) {
+        return (candidate.feature().curve() == null ? "" : "a line over ")
+                + Wording.nameless(model).feature(candidate.feature());
     }
 
     private String words(Effect effect) {

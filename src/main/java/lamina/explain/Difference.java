@@ -7,9 +7,11 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
+import lamina.model.Curve;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Model;
@@ -34,14 +36,14 @@ public final class Difference {
     }
 
     public static String of(Model before, Model after) {
-        Screen lines = new Screen();
+        TerminalText lines = new TerminalText();
         new Difference(before, after).features(lines);
-        Corrections earlier = Corrections.of(before);
-        Corrections later = Corrections.of(after);
+        CorrectionGroup earlier = CorrectionGroup.of(before);
+        CorrectionGroup later = CorrectionGroup.of(after);
         if (!earlier.sameAs(later)) {
             lines.add("").fold("", "Corrections: " + earlier.words() + " -> " + later.words());
         }
-        CauseDifference.add(before, after, lines);
+        ProvenanceDifference.add(before, after, lines);
         if (lines.size() == 0) {
             return "The models have the same features, utilities, rules, settings and data.\n";
         }
@@ -55,27 +57,27 @@ public final class Difference {
         Estimate estimate = model.provenance().estimate();
         return estimate == null
                 ? "not estimated"
-                : Figures.score(model.target(), estimate.score()) + " (standard error "
-                        + Figures.score(model.target(), estimate.error()) + ")";
+                : RoundedNumbers.score(model.target(), estimate.score()) + " (standard error "
+                        + RoundedNumbers.score(model.target(), estimate.error()) + ")";
     }
 
-    static void section(Screen lines, String title, Screen body) {
+    static void section(TerminalText lines, String title, TerminalText body) {
         if (body.size() > 0) {
             lines.add("").add(title).add(body);
         }
     }
 
-    private void features(Screen lines) {
-        List<Effect> unmatched = new ArrayList<>(Corrections.features(before));
+    private void features(TerminalText lines) {
+        List<Effect> unmatched = new ArrayList<>(CorrectionGroup.features(before));
         Map<String, Effect> earlier = new HashMap<>();
         // Names change from one run to the next, so features are paired by what they are: the closest likeness first.
         List<BiPredicate<Feature, Feature>> likenesses = List.of(
-                (a, b) -> sameMembers(a, b) && a.regions().equals(b.regions()),
+                (a, b) -> sameMembers(a, b) && a.regions().equals(b.regions()) && Objects.equals(a.curve(), b.curve()),
                 Difference::sameMembers,
                 (a, b) -> a.regions().equals(b.regions()) && !Collections.disjoint(a.specifiers(), b.specifiers()),
                 (a, b) -> a.columns().equals(b.columns()) && arity(a) == arity(b));
         for (BiPredicate<Feature, Feature> alike : likenesses) {
-            for (Effect effect : Corrections.features(after)) {
+            for (Effect effect : CorrectionGroup.features(after)) {
                 unmatched.stream()
                         .filter(other ->
                                 !earlier.containsKey(effect.name()) && alike.test(other.feature(), effect.feature()))
@@ -86,19 +88,21 @@ public final class Difference {
                         });
             }
         }
-        Screen gained = new Screen();
-        Screen lost = new Screen();
-        Screen changed = new Screen();
+        TerminalText gained = new TerminalText();
+        TerminalText lost = new TerminalText();
+        TerminalText changed = new TerminalText();
         List<String> refitted = new ArrayList<>();
         unmatched.forEach(effect -> entry("- ", old, effect, lost));
-        for (Effect effect : Corrections.features(after)) {
+        for (Effect effect : CorrectionGroup.features(after)) {
             Effect was = earlier.get(effect.name());
             if (was == null) {
                 entry("+ ", now, effect, gained);
-            } else if (!likenesses.get(0).test(was.feature(), effect.feature())) {
+            } else if (!likenesses.get(0).test(was.feature(), effect.feature())
+                    || (effect.feature().curve() != null
+                            && !old.feature(was.feature()).equals(now.feature(effect.feature())))) {
                 change(was, effect, changed);
             } else if (shift(was, effect) > 0) {
-                refitted.add(name(was, effect) + " by up to " + Figures.rounded(shift(was, effect), 2));
+                refitted.add(name(was, effect) + " by up to " + RoundedNumbers.rounded(shift(was, effect), 2));
             }
         }
         if (!before.base().values().equals(after.base().values())) {
@@ -111,7 +115,7 @@ public final class Difference {
             section(
                     lines,
                     "The same features with other utilities:",
-                    new Screen().list("  ", refitted, ",", Integer.MAX_VALUE));
+                    new TerminalText().list("  ", refitted, ",", Integer.MAX_VALUE));
         }
     }
 
@@ -141,21 +145,21 @@ public final class Difference {
         return is.name() + (was.name().equals(is.name()) ? "" : " (was " + was.name() + ")");
     }
 
-    private static void entry(String mark, Wording wording, Effect effect, Screen lines) {
+    private static void entry(String mark, Wording wording, Effect effect, TerminalText lines) {
         Feature feature = effect.feature();
-        lines.tagged("  " + mark + effect.name() + " ", wording.feature(feature), Overview.share(effect));
+        lines.tagged("  " + mark + effect.name() + " ", wording.feature(feature), ModelWords.share(effect));
         if (feature.specifiers().size() > 1) {
             list(lines, "members: ", members(wording, feature), List.of(), ",");
         }
     }
 
-    private void change(Effect was, Effect is, Screen lines) {
+    private void change(Effect was, Effect is, TerminalText lines) {
         Feature from = was.feature();
         Feature to = is.feature();
         lines.tagged(
                 "  ~ " + name(was, is) + " ",
                 now.feature(to),
-                Figures.percent(was.share()) + " -> " + Overview.share(is));
+                RoundedNumbers.percent(was.share()) + " -> " + ModelWords.share(is));
         int written = lines.size();
         if (!old.feature(from).equals(now.feature(to))) {
             lines.fold(INDENT + "was: ", old.feature(from));
@@ -168,10 +172,16 @@ public final class Difference {
             list(lines, "regions gained: ", regions(now, to), regions(old, from), ";");
             list(lines, "regions lost: ", regions(old, from), regions(now, to), ";");
         }
-        List<String> oldParts =
-                Parts.of(before, old, from).stream().map(Parts.Part::toString).toList();
-        List<String> parts =
-                Parts.of(after, now, to).stream().map(Parts.Part::toString).toList();
+        list(lines, "curve now: ", shape(after, now, is), List.of(), ";");
+        list(lines, "curve before: ", shape(before, old, was), List.of(), ";");
+        list(lines, "knots gained: ", knots(now, to), knots(old, from), ";");
+        list(lines, "knots lost: ", knots(old, from), knots(now, to), ";");
+        List<String> oldParts = NamedParts.of(before, old, from).stream()
+                .map(NamedParts.Part::toString)
+                .toList();
+        List<String> parts = NamedParts.of(after, now, to).stream()
+                .map(NamedParts.Part::toString)
+                .toList();
         list(lines, "parts gained: ", parts, oldParts, ";");
         list(lines, "parts lost: ", oldParts, parts, ";");
         if (lines.size() == written) {
@@ -184,12 +194,26 @@ public final class Difference {
     }
 
     private static List<String> regions(Wording wording, Feature feature) {
-        return IntStream.range(0, feature.regions().size())
+        return IntStream.range(0, feature.regions().size() - (feature.curve() == null ? 0 : 1))
                 .mapToObj(region -> wording.step(feature, region))
                 .toList();
     }
 
-    private static void list(Screen lines, String label, List<String> items, List<String> except, String separator) {
+    private static List<String> shape(Model model, Wording wording, Effect effect) {
+        return CurveWords.of(model, wording, effect).map(CurveWords::phrases).orElse(List.of());
+    }
+
+    private static List<String> knots(Wording wording, Feature feature) {
+        Curve curve = feature.curve();
+        return curve == null
+                ? List.of()
+                : curve.knots().stream()
+                        .map(knot -> wording.place(feature, knot))
+                        .toList();
+    }
+
+    private static void list(
+            TerminalText lines, String label, List<String> items, List<String> except, String separator) {
         Set<String> left = new LinkedHashSet<>(items);
         except.forEach(left::remove);
         if (!left.isEmpty()) {

@@ -33,7 +33,7 @@ public final class Difficulty {
                         || (model != null && model.columns().contains(column.name())))
                 .toList();
         int[] classes = classes(examples.target());
-        Variation neighbours = new Variation(inputs, classes, examples.weights());
+        ConceptVariation neighbours = new ConceptVariation(inputs, classes, examples.weights());
         entropy = entropy(classes, examples.weights());
         variation = neighbours.share();
         probes = neighbours.probes().length;

@@ -16,6 +16,7 @@ import lamina.model.provenance.RulePlace;
 import lamina.model.provenance.RuleRecord;
 import lamina.model.wording.Wording;
 import lamina.table.Names;
+import org.jspecify.annotations.Nullable;
 
 /** One feature, as the report shows it. */
 record FeatureCard(
@@ -27,7 +28,7 @@ record FeatureCard(
         String without,
         String origin,
         List<String> influence,
-        List<Parts.Part> parts,
+        List<NamedParts.Part> parts,
         String production,
         List<String> members,
         List<Picture> pictures,
@@ -48,26 +49,31 @@ record FeatureCard(
 
     record Fired(int number, String parents, List<String> matched, List<String> made) {}
 
-    static FeatureCard of(Model model, Wording wording, Boards boards, int index, String without) {
+    static FeatureCard of(
+            Model model, Wording wording, BoardPlot boards, int index, @Nullable Performance performance) {
         Effect effect = model.effects().get(index);
         Feature feature = effect.feature();
-        Optional<Picture> plot = feature.regions().size() > OPEN_REGIONS
-                ? TablePlot.of(model.target(), wording, effect)
-                : Optional.empty();
+        Optional<Picture> plot = CurveWords.of(model, wording, effect)
+                .map(curve -> CurvePlot.of(
+                        curve,
+                        performance == null ? List.of() : performance.dots().getOrDefault(effect.name(), List.of())))
+                .or(() -> feature.regions().size() > OPEN_REGIONS
+                        ? TablePlot.of(model.target(), wording, effect)
+                        : Optional.empty());
         List<Picture> pictures = Stream.concat(boards.of(wording, feature).stream(), plot.stream())
                 .toList();
-        Influence influence = new Influence(model, wording, effect);
+        EffectWords influence = new EffectWords(model, wording, effect);
         return new FeatureCard(
                 index + 1,
                 effect.name(),
                 wording.feature(feature),
-                Overview.share(effect),
+                ModelWords.share(effect),
                 Math.round(100 * effect.share()),
-                without,
-                Overview.origin(effect),
+                performance == null ? "" : performance.without().get(index),
+                ModelWords.origin(effect),
                 influence.tellsMore() ? influence.phrases() : List.of(),
-                Parts.of(model, wording, feature),
-                Overview.production(wording, effect),
+                NamedParts.of(model, wording, feature),
+                ModelWords.production(wording, effect),
                 feature.specifiers().size() > 1
                         ? feature.specifiers().stream().map(wording::member).toList()
                         : List.of(),
@@ -76,7 +82,7 @@ record FeatureCard(
                         model.target(),
                         wording,
                         effect,
-                        pictures.isEmpty() || feature.regions().size() <= OPEN_REGIONS),
+                        pictures.isEmpty() || (feature.curve() == null && feature.cells() <= OPEN_REGIONS)),
                 lineage(model.provenance().rules(), effect.origin().lineage()));
     }
 
@@ -99,22 +105,24 @@ record FeatureCard(
                 .flatMap(utility -> utility.values().stream())
                 .mapToDouble(Math::abs)
                 .reduce(Double.MIN_NORMAL, Math::max);
-        List<Line> lines = IntStream.range(0, feature.regions().size())
+        List<Line> lines = IntStream.range(0, feature.cells())
                 .mapToObj(region -> new Line(
-                        Overview.lead(wording, feature, region) + Overview.region(wording, feature, region),
+                        ModelWords.cell(wording, feature, region),
                         effect.utilities().get(region).rows(),
                         effect.utilities().get(region).values().stream()
                                 .map(value -> new Bar(
-                                        Figures.signed(value, 3),
+                                        RoundedNumbers.signed(value, 3),
                                         value > 0,
                                         Math.round(50 * Math.abs(value) / largest)))
                                 .toList()))
                 .toList();
         return new Regions(
                 open,
-                Names.count(lines.size(), "region"),
-                Overview.regionHeading(feature),
-                Overview.headings(target),
+                Names.count(
+                        lines.size(),
+                        feature.curve() == null ? "region" : feature.regions().size() == 1 ? "knot" : "row"),
+                ModelWords.regionHeading(feature),
+                ModelWords.headings(target),
                 lines);
     }
 

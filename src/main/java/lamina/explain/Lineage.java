@@ -72,25 +72,25 @@ public final class Lineage {
     }
 
     public String text() {
-        Screen lines = Overview.heading(Wording.in(model), effect).add("    " + Overview.origin(effect));
-        String assurance = Figures.rounded(effect.origin().assurance(), 4);
+        TerminalText lines = ModelWords.heading(Wording.in(model), effect).add("    " + ModelWords.origin(effect));
+        String assurance = RoundedNumbers.rounded(effect.origin().assurance(), 4);
         if (effect.correction()) {
-            lines.fold("    ", Corrections.MEANING + " These gained " + assurance + " nats on held-out rows.");
+            lines.fold("    ", CorrectionGroup.MEANING + " These gained " + assurance + " nats on held-out rows.");
         } else {
             lines.add("    accepted at an assurance of " + assurance
                     + " nats (likelihood gained, less the cost of naming)");
         }
-        expertRules().forEach(rule -> lines.add("    led to by your rule " + Figures.rule(rule)));
+        expertRules().forEach(rule -> lines.add("    led to by your rule " + RoundedNumbers.rule(rule)));
         lines.add("").add("The firings that made it, last first. Beneath each stand those whose facts it used.");
         BitSet seen = new BitSet();
         roots().forEach(root -> branch(root, 0, "", "", seen, lines.add("")));
         return lines.toString();
     }
 
-    private void branch(int at, int depth, String lead, String indent, BitSet seen, Screen lines) {
+    private void branch(int at, int depth, String lead, String indent, BitSet seen, TerminalText lines) {
         Firing firing = firings.get(at);
-        String title =
-                lead + "#" + (at + 1) + " " + (expert(firing.rule()) ? "your rule " : "") + Figures.rule(firing.rule());
+        String title = lead + "#" + (at + 1) + " " + (expert(firing.rule()) ? "your rule " : "")
+                + RoundedNumbers.rule(firing.rule());
         if (seen.get(at)) {
             lines.add(title + ", as above");
             return;

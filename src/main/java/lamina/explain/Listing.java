@@ -2,6 +2,7 @@ package lamina.explain;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import lamina.model.Effect;
 import lamina.model.Feature;
@@ -18,17 +19,17 @@ public final class Listing {
 
     public static String of(Model model) {
         Wording wording = Wording.in(model);
-        Screen lines = new Screen().fold("", Overview.task(model)).fold("", Overview.features(model));
+        TerminalText lines = new TerminalText().fold("", ModelWords.task(model)).fold("", ModelWords.features(model));
         if (!model.effects().isEmpty()) {
-            lines.fold("", Influence.scale(model.target()) + " " + Overview.SUM)
+            lines.fold("", EffectWords.scale(model.target()) + " " + ModelWords.SUM)
                     .add("")
                     .add("base");
-            lines.table(INDENT, List.of(cells(Overview.headings(model.target()), "rows", ""), row(model.base(), "")));
+            lines.table(INDENT, List.of(cells(ModelWords.headings(model.target()), "rows", ""), row(model.base(), "")));
         }
-        Corrections.features(model).forEach(effect -> lines.add("").add(feature(model, wording, effect)));
-        Corrections corrections = Corrections.of(model);
+        CorrectionGroup.features(model).forEach(effect -> lines.add("").add(feature(model, wording, effect)));
+        CorrectionGroup corrections = CorrectionGroup.of(model);
         if (corrections.any()) {
-            lines.add("").fold("", corrections.words() + ". " + Corrections.MEANING);
+            lines.add("").fold("", corrections.words() + ". " + CorrectionGroup.MEANING);
             corrections.effects().forEach(effect -> lines.add("").add(feature(model, wording, effect)));
         }
         List<String> hard = model.provenance().rules().hardKnowledge();
@@ -36,17 +37,17 @@ public final class Listing {
             lines.add("").add("Hard knowledge in force:");
             hard.forEach(fact -> lines.fold("  - ", fact));
         }
-        return lines.add(Overview.outcomes(model))
+        return lines.add(ModelWords.outcomes(model))
                 .add("")
-                .fold("", Overview.estimate(model))
+                .fold("", ModelWords.estimate(model))
                 .toString();
     }
 
-    private static Screen feature(Model model, Wording wording, Effect effect) {
+    private static TerminalText feature(Model model, Wording wording, Effect effect) {
         Feature feature = effect.feature();
-        Screen lines = Overview.heading(wording, effect).add(INDENT + Overview.origin(effect));
-        Parts.of(model, wording, feature).forEach(part -> lines.fold(INDENT + "where ", part.toString()));
-        String production = Overview.production(wording, effect);
+        TerminalText lines = ModelWords.heading(wording, effect).add(INDENT + ModelWords.origin(effect));
+        NamedParts.of(model, wording, feature).forEach(part -> lines.fold(INDENT + "where ", part.toString()));
+        String production = ModelWords.production(wording, effect);
         if (!production.isEmpty()) {
             lines.fold(INDENT + "group: ", INDENT + "  ", production);
         }
@@ -55,28 +56,32 @@ public final class Listing {
                     feature.specifiers().stream().map(wording::member).toList();
             lines.list(INDENT + "members: ", members, ",", Integer.MAX_VALUE);
         }
+        Optional<CurveWords> curve = CurveWords.of(model, wording, effect);
+        if (curve.isPresent()) {
+            lines.list(INDENT, new EffectWords(model, wording, effect).phrases(), ";", Integer.MAX_VALUE);
+        }
         List<List<String>> table = new ArrayList<>();
-        table.add(cells(Overview.headings(model.target()), "rows", Overview.regionHeading(feature)));
-        for (int region = 0; region < feature.regions().size(); region++) {
-            table.add(row(
-                    effect.utilities().get(region),
-                    Overview.lead(wording, feature, region) + Overview.region(wording, feature, region)));
+        table.add(cells(ModelWords.headings(model.target()), "rows", ModelWords.regionHeading(feature)));
+        for (int region = 0; region < feature.cells(); region++) {
+            table.add(row(effect.utilities().get(region), ModelWords.cell(wording, feature, region)));
         }
         if (effect.average().stream().anyMatch(value -> value != 0)) {
             table.add(cells(
                     effect.average().stream()
-                            .map(value -> Figures.signed(value, DIGITS))
+                            .map(value -> RoundedNumbers.signed(value, DIGITS))
                             .toList(),
                     "",
                     "(the average row, in all)"));
         }
-        return lines.table(INDENT, table);
+        lines.table(INDENT, table);
+        curve.ifPresent(words -> lines.fold(INDENT, words.rule()));
+        return lines;
     }
 
     private static List<String> row(Utility utility, String region) {
         return cells(
                 utility.values().stream()
-                        .map(value -> Figures.signed(value, DIGITS))
+                        .map(value -> RoundedNumbers.signed(value, DIGITS))
                         .toList(),
                 Long.toString(utility.rows()),
                 region);

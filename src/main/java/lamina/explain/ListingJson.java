@@ -3,6 +3,7 @@ package lamina.explain;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Locale;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Member;
@@ -25,8 +26,9 @@ public final class ListingJson {
         Wording wording = Wording.in(model);
         ObjectNode root = root().put("target", model.target().name()).put("parameters", model.parameters());
         model.target().classes().forEach(root.putArray("classes")::add);
-        Overview.outputs(model.target()).forEach(root.putArray("outputs")::add);
+        ModelWords.outputs(model.target()).forEach(root.putArray("outputs")::add);
         model.base().values().forEach(root.putArray("base")::add);
+        root.put("link", model.target().link().name().toLowerCase(Locale.ROOT));
         Estimate estimate = model.provenance().estimate();
         if (estimate != null) {
             root.putObject("estimate")
@@ -78,12 +80,32 @@ public final class ListingJson {
         effect.average().forEach(node.putArray("average")::add);
         origin.operators().forEach(node.putArray("operators")::add);
         ArrayNode parts = node.putArray("parts");
-        Parts.of(model, wording, feature)
+        NamedParts.of(model, wording, feature)
                 .forEach(part -> parts.addObject().put("name", part.name()).put("definition", part.definition()));
         ArrayNode regions = node.putArray("regions");
-        for (int region = 0; region < feature.regions().size(); region++) {
+        for (int region = 0; region < feature.regions().size() - (feature.curve() == null ? 0 : 1); region++) {
             Utility utility = effect.utilities().get(region);
             ObjectNode entry = regions.addObject().put("definition", wording.region(feature, region));
+            utility.values().forEach(entry.putArray("utilities")::add);
+            entry.put("rows", utility.rows());
+        }
+        CurveWords.of(model, wording, effect).ifPresent(curve -> curve(curve, node.putObject("curve")));
+    }
+
+    private static void curve(CurveWords words, ObjectNode node) {
+        Feature feature = words.effect().feature();
+        int first = feature.regions().size() - 1;
+        node.put("axis", words.wording().term(feature.members().get(0).axes().get(0)))
+                .put("region", words.wording().region(feature, first))
+                .put("runsBelow", words.curve().runsBelow())
+                .put("runsAbove", words.curve().runsAbove());
+        words.equation().ifPresent(equation -> node.put("equation", equation));
+        ArrayNode knots = node.putArray("knots");
+        for (int knot = 0; knot < words.curve().knots().size(); knot++) {
+            Utility utility = words.effect().utilities().get(first + knot);
+            ObjectNode entry = knots.addObject()
+                    .put("at", words.curve().knots().get(knot))
+                    .put("definition", words.wording().cell(feature, first + knot));
             utility.values().forEach(entry.putArray("utilities")::add);
             entry.put("rows", utility.rows());
         }

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import lamina.model.Evaluator;
@@ -20,6 +21,7 @@ import lamina.table.ReadOptions;
  * A model's scores on some rows, as the report shows them.
  *
  * @param without for each effect, the main score when its part is replaced by its mean
+ * @param dots the rows behind each curve, by its effect's name
  * @param asManyAsLearned whether these may be the training rows
  */
 public record Performance(
@@ -30,7 +32,8 @@ public record Performance(
         List<Confusion> confusion,
         List<String> notes,
         Picture calibration,
-        List<String> without) {
+        List<String> without,
+        Map<String, List<PartialResiduals.Dot>> dots) {
     record Score(String name, String model, String baseline) {}
 
     /** The rows of one true class, by predicted class. */
@@ -44,11 +47,16 @@ public record Performance(
         List<String> notes = new ArrayList<>();
         List<double[]> rows = new ArrayList<>();
         DoubleStream.Builder answers = DoubleStream.builder();
-        Metrics metrics = FileEvaluation.of(model, file, options, notes::add, (row, truth) -> {
+        DoubleStream.Builder amounts = DoubleStream.builder();
+        Metrics metrics = FileEvaluation.of(model, file, options, notes::add, (row, truth, weight) -> {
+            amounts.add(weight);
             rows.add(row.clone());
             answers.add(truth);
         });
         double[] truths = answers.build().toArray();
+        double[] weights = amounts.build().toArray();
+        PartialResiduals residuals = new PartialResiduals(model);
+        int every = 1 + (truths.length - 1) / PartialResiduals.MOST_ROWS;
         Scorer scorer = Evaluator.of(model).scorer();
         double[] promised = new double[truths.length];
         double[] observed = new double[truths.length];
@@ -57,18 +65,23 @@ public record Performance(
             int label = target.outputs() == 1 ? 1 : (int) prediction.value();
             promised[row] = target.numeric() ? prediction.value() : prediction.probabilities()[label];
             observed[row] = target.numeric() ? truths[row] : truths[row] == label ? 1 : 0;
+            if (row % every == 0) {
+                residuals.add(rows.get(row), prediction, truths[row], weights[row]);
+            }
         }
         return new Performance(
-                Names.count(truths.length, "row"),
-                truths.length == model.provenance().rows(),
+                Names.count(metrics.rows(), "row"),
+                truths.length == model.provenance().rows()
+                        || metrics.rows() == model.provenance().rows(),
                 scores(target, metrics),
                 target.classes(),
                 IntStream.range(0, target.classes().size())
                         .mapToObj(truth -> confusion(target, metrics, truth))
                         .toList(),
                 notes,
-                Calibration.of(target, promised, observed),
-                without(model, scorer, rows, truths));
+                CalibrationPlot.of(target, promised, observed, weights),
+                without(model, scorer, rows, truths, weights),
+                residuals.dots());
     }
 
     private static List<Score> scores(Target target, Metrics metrics) {
@@ -79,14 +92,14 @@ public record Performance(
                 : List.of(
                         new Score(
                                 "Accuracy",
-                                Figures.score(target, metrics.accuracy()),
-                                Figures.score(target, metrics.baselineAccuracy())),
+                                RoundedNumbers.score(target, metrics.accuracy()),
+                                RoundedNumbers.score(target, metrics.baselineAccuracy())),
                         new Score("Log loss", figure(metrics.logLoss()), figure(metrics.baselineLogLoss())),
                         new Score("AUC", figure(metrics.auc()), "0.5"));
     }
 
     private static String figure(double value) {
-        return Double.isFinite(value) ? Figures.rounded(value, 3) : "undefined";
+        return Double.isFinite(value) ? RoundedNumbers.rounded(value, 3) : "undefined";
     }
 
     private static Confusion confusion(Target target, Metrics metrics, int truth) {
@@ -95,34 +108,43 @@ public record Performance(
                 IntStream.range(0, target.classes().size())
                         .mapToObj(said -> new Cell(metrics.confusion(truth, said), said == truth))
                         .toList(),
-                metrics.rows(truth) == 0 ? "no rows" : Figures.score(target, metrics.recall(truth)));
+                metrics.rows(truth) == 0 ? "no rows" : RoundedNumbers.score(target, metrics.recall(truth)));
     }
 
     /** Goes through the rows twice, for the means and then the scores, so as not to hold every part of every row. */
-    private static List<String> without(Model model, Scorer scorer, List<double[]> rows, double[] truths) {
+    private static List<String> without(
+            Model model, Scorer scorer, List<double[]> rows, double[] truths, double[] weights) {
+        double total = Arrays.stream(weights).sum();
+        double[] average = model.average();
         Target target = model.target();
         int width = target.outputs();
         double[] means = new double[model.effects().size() * width];
         for (int row = 0; row < truths.length; row++) {
             double[] parts = scorer.parts(rows.get(row));
-            Arrays.setAll(means, at -> means[at] + parts[at] / truths.length);
+            double share = weights[row] / total;
+            Arrays.setAll(means, at -> means[at] + share * parts[at]);
         }
         double[] errors = new double[model.effects().size()];
         double[] reduced = new double[width];
         for (int row = 0; row < truths.length; row++) {
-            double[] outputs = scorer.outputs(rows.get(row));
             double[] parts = scorer.parts(rows.get(row));
+            double[] sums = average.clone();
+            for (int at = 0; at < parts.length; at++) {
+                sums[at % width] += parts[at];
+            }
             for (int effect = 0; effect < errors.length; effect++) {
                 for (int output = 0; output < width; output++) {
-                    reduced[output] = outputs[output] - parts[effect * width + output] + means[effect * width + output];
+                    reduced[output] = target.link()
+                            .output(sums[output] - parts[effect * width + output] + means[effect * width + output]);
                 }
                 double miss = Prediction.of(target, reduced).value() - truths[row];
-                errors[effect] += target.numeric() ? miss * miss : miss == 0 ? 0 : 1;
+                errors[effect] += weights[row] * (target.numeric() ? miss * miss : miss == 0 ? 0 : 1);
             }
         }
         return Arrays.stream(errors)
-                .map(error -> error / truths.length)
-                .mapToObj(error -> target.numeric() ? figure(Math.sqrt(error)) : Figures.score(target, 1 - error))
+                .map(error -> error / total)
+                .mapToObj(
+                        error -> target.numeric() ? figure(Math.sqrt(error)) : RoundedNumbers.score(target, 1 - error))
                 .toList();
     }
 }

@@ -2,5 +2,5 @@ package lamina.explain;
 
 import java.util.List;
 
-/** {@link Drawing}s that stand side by side in the report, and what they show. */
+/** {@link SvgDrawing}s that stand side by side in the report, and what they show. */
 record Picture(List<String> drawings, String caption) {}

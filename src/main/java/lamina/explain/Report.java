@@ -29,7 +29,7 @@ public final class Report {
             String sum,
             String base,
             List<FeatureCard> features,
-            Corrections corrections,
+            CorrectionGroup corrections,
             @Nullable Performance performance,
             List<ExpertRule> expertRules,
             List<String> hardKnowledge,
@@ -45,7 +45,7 @@ public final class Report {
         }
 
         String aboutCorrections() {
-            return Corrections.MEANING + " They read " + String.join(", ", corrections.columns()) + ".";
+            return CorrectionGroup.MEANING + " They read " + String.join(", ", corrections.columns()) + ".";
         }
 
         boolean severalFeatures() {
@@ -70,34 +70,30 @@ public final class Report {
     /** The page, with the model's scores on some rows if they are given. */
     public static String of(Model model, @Nullable Performance performance) {
         Wording wording = Wording.in(model);
-        Boards boards = new Boards(model);
+        BoardPlot boards = new BoardPlot(model);
         RuleRecord rules = model.provenance().rules();
-        List<String> outputs = Overview.headings(model.target());
+        List<String> outputs = ModelWords.headings(model.target());
         Page page = new Page(
                 model.target().name(),
                 model.target().numeric(),
-                Overview.task(model),
-                Overview.features(model) + (model.effects().isEmpty() ? "" : " " + Influence.scale(model.target())),
-                Overview.estimate(model),
-                Overview.SUM,
+                ModelWords.task(model),
+                ModelWords.features(model) + (model.effects().isEmpty() ? "" : " " + EffectWords.scale(model.target())),
+                ModelWords.estimate(model),
+                ModelWords.SUM,
                 IntStream.range(0, outputs.size())
-                        .mapToObj(at -> Figures.signed(model.base().values().get(at), 3) + " for " + outputs.get(at))
+                        .mapToObj(at ->
+                                RoundedNumbers.signed(model.base().values().get(at), 3) + " for " + outputs.get(at))
                         .collect(Collectors.joining(", ")),
                 IntStream.range(0, model.effects().size())
                         .filter(at -> !model.effects().get(at).correction())
-                        .mapToObj(at -> FeatureCard.of(
-                                model,
-                                wording,
-                                boards,
-                                at,
-                                performance == null ? "" : performance.without().get(at)))
+                        .mapToObj(at -> FeatureCard.of(model, wording, boards, at, performance))
                         .toList(),
-                Corrections.of(model),
+                CorrectionGroup.of(model),
                 performance,
                 rules.outcomes().stream()
                         .map(outcome -> new ExpertRule(
                                 outcome.rule(),
-                                Overview.fired(outcome),
+                                ModelWords.fired(outcome),
                                 outcome.firings() == 0,
                                 outcome.findings(),
                                 FeatureCard.text(rules, outcome.rule())))

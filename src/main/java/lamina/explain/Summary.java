@@ -18,11 +18,12 @@ public final class Summary {
     /** The summary, which ends in a line break. */
     public static String of(Model model) {
         Wording wording = Wording.in(model);
-        List<Effect> effects = Corrections.features(model);
-        Screen features = new Screen();
+        List<Effect> effects = CorrectionGroup.features(model);
+        TerminalText features = new TerminalText();
         int shown = 0;
         for (; shown < effects.size(); shown++) {
-            Screen next = feature(model, wording, effects.get(shown), shown == 0 ? MEMBER_LINES : MEMBER_LINES / 2);
+            TerminalText next =
+                    feature(model, wording, effects.get(shown), shown == 0 ? MEMBER_LINES : MEMBER_LINES / 2);
             if (shown > 0 && features.size() + next.size() > FEATURE_LINES) {
                 break;
             }
@@ -32,23 +33,23 @@ public final class Summary {
             List<Effect> rest = effects.subList(shown, effects.size());
             features.list(
                     rest.size() + " more, with "
-                            + Figures.percent(
+                            + RoundedNumbers.percent(
                                     rest.stream().mapToDouble(Effect::share).sum())
                             + " of the gain (see lamina show): ",
                     rest.stream().map(effect -> brief(wording, effect)).toList(),
                     ";",
                     2);
         }
-        Screen lines = new Screen().fold("", Overview.task(model)).fold("", Overview.features(model));
-        if (shown > 0 && !new Influence(model, wording, effects.get(0)).settles()) {
-            lines.fold("", Influence.scale(model.target()));
+        TerminalText lines = new TerminalText().fold("", ModelWords.task(model)).fold("", ModelWords.features(model));
+        if (shown > 0 && !new EffectWords(model, wording, effects.get(0)).settles()) {
+            lines.fold("", EffectWords.scale(model.target()));
         }
         if (shown > 0) {
             lines.add("").add(features);
         }
-        return lines.add(Overview.outcomes(model))
+        return lines.add(ModelWords.outcomes(model))
                 .add("")
-                .fold("", Overview.estimate(model))
+                .fold("", ModelWords.estimate(model))
                 .toString();
     }
 
@@ -56,20 +57,20 @@ public final class Summary {
         return StringUtils.abbreviate(wording.feature(effect.feature()), 45);
     }
 
-    private static Screen feature(Model model, Wording wording, Effect effect, int room) {
+    private static TerminalText feature(Model model, Wording wording, Effect effect, int room) {
         Feature feature = effect.feature();
-        Screen lines = Overview.heading(wording, effect);
-        List<String> parts = Parts.of(model, wording, feature).stream()
-                .map(Parts.Part::toString)
+        TerminalText lines = ModelWords.heading(wording, effect);
+        List<String> parts = NamedParts.of(model, wording, feature).stream()
+                .map(NamedParts.Part::toString)
                 .toList();
         if (!parts.isEmpty()) {
             lines.list(INDENT + "where ", parts, ";", 2 * room);
         }
-        lines.list(INDENT, new Influence(model, wording, effect).phrases(), ";", room + 2);
-        String production = Overview.production(wording, effect);
+        lines.list(INDENT, new EffectWords(model, wording, effect).phrases(), ";", room + 2);
+        String production = ModelWords.production(wording, effect);
         List<String> members =
                 feature.specifiers().stream().map(wording::member).toList();
-        Screen listed = new Screen().list(INDENT + "members: ", members, ",", room + 1);
+        TerminalText listed = new TerminalText().list(INDENT + "members: ", members, ",", room + 1);
         if (!production.isEmpty()) {
             lines.fold(INDENT + "group: ", INDENT + "  ", production);
         }
@@ -77,6 +78,6 @@ public final class Summary {
         if (members.size() > 1 && !said && (production.isEmpty() || listed.size() <= room / 2)) {
             lines.add(listed);
         }
-        return lines.add(INDENT + Overview.origin(effect));
+        return lines.add(INDENT + ModelWords.origin(effect));
     }
 }

@@ -38,7 +38,7 @@ final class TablePlot {
         this.wording = wording;
         this.effect = effect;
         this.feature = effect.feature();
-        this.output = Influence.mainOutput(effect);
+        this.output = EffectWords.mainOutput(effect);
         this.largest = effect.utilities().stream()
                 .mapToDouble(utility -> Math.abs(utility.values().get(output)))
                 .reduce(Double.MIN_NORMAL, Math::max);
@@ -56,7 +56,7 @@ final class TablePlot {
             return Optional.empty();
         }
         String adds = "What it adds"
-                + (target.numeric() ? "" : " for " + Overview.outputs(target).get(plot.output));
+                + (target.numeric() ? "" : " for " + ModelWords.outputs(target).get(plot.output));
         List<Tick> across = plot.bands(0);
         if (axes.size() == 1) {
             return across.size() > MOST_BARS
@@ -73,7 +73,7 @@ final class TablePlot {
                         adds + ", with " + (shared ? "a member's 1st" : wording.term(axes.get(0))) + " across and "
                                 + (shared ? "its 2nd" : wording.term(axes.get(1)))
                                 + " down. Filled dots add and hollow ones subtract, by their area; the largest is "
-                                + Figures.rounded(plot.largest, 2) + "."));
+                                + RoundedNumbers.rounded(plot.largest, 2) + "."));
     }
 
     private List<Tick> bands(int axis) {
@@ -104,12 +104,13 @@ final class TablePlot {
         DoubleUnaryOperator y = value -> 10 + HEIGHT * (top - value) / Math.max(top - bottom, Double.MIN_NORMAL);
         double step = Math.min(60, WIDTH / bands.size());
         double left = 100;
-        Drawing drawing = new Drawing(left + WIDTH + 10, HEIGHT + 20 + labelHeight(bands), wording.feature(feature));
+        SvgDrawing drawing =
+                new SvgDrawing(left + WIDTH + 10, HEIGHT + 20 + labelHeight(bands), wording.feature(feature));
         for (double tick : new double[] {top, 0, bottom}) {
             double at = y.applyAsDouble(tick);
             if (tick == 0 || Math.abs(at - y.applyAsDouble(0)) > 12) {
                 drawing.line(tick == 0 ? "axis" : "guide", left, at, left + step * bands.size(), at)
-                        .text("end", left - 6, at, Figures.signed(tick, 2), 12);
+                        .text("end", left - 6, at, RoundedNumbers.signed(tick, 2), 12);
             }
         }
         for (int at = 0; at < values.length; at++) {
@@ -121,7 +122,7 @@ final class TablePlot {
                     from,
                     0.7 * step,
                     to - from,
-                    bands.get(at).label() + ": " + Figures.signed(values[at], 3));
+                    bands.get(at).label() + ": " + RoundedNumbers.signed(values[at], 3));
         }
         return labels(drawing, bands, left, step, HEIGHT + 18).toString();
     }
@@ -129,7 +130,7 @@ final class TablePlot {
     private String grid(List<Tick> across, List<Tick> down) {
         double step = Math.min(30, WIDTH / across.size());
         double height = Math.min(step, Math.max(14, 2 * HEIGHT / down.size()));
-        Drawing drawing = new Drawing(
+        SvgDrawing drawing = new SvgDrawing(
                 MARGIN + step * across.size() + 10,
                 height * down.size() + 10 + labelHeight(across),
                 wording.feature(feature));
@@ -144,7 +145,7 @@ final class TablePlot {
                         MARGIN + (column + 0.5) * step,
                         y,
                         0.46 * height * Math.sqrt(Math.abs(value) / largest),
-                        Figures.signed(value, 3));
+                        RoundedNumbers.signed(value, 3));
             }
         }
         return labels(drawing, across, MARGIN, step, height * down.size() + 8).toString();
@@ -161,7 +162,7 @@ final class TablePlot {
                                         .orElse(0));
     }
 
-    private static Drawing labels(Drawing drawing, List<Tick> bands, double left, double step, double y) {
+    private static SvgDrawing labels(SvgDrawing drawing, List<Tick> bands, double left, double step, double y) {
         int every = (int) Math.ceil(LABEL_ROOM / step);
         for (int at = 0; at < bands.size(); at++) {
             if (at == bands.size() - 1 || (at % every == 0 && at + every < bands.size())) {

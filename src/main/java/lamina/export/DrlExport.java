@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import lamina.model.Curve;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.InputColumn;
@@ -74,16 +73,10 @@ public final class DrlExport {
 
     private void effect(String name, Effect effect, Wording wording) {
         Feature feature = effect.feature();
-        Curve curve = feature.curve();
-        int firstKnot = feature.regions().size() - 1;
         List<String> statements = IntStream.range(0, feature.cells())
                 .mapToObj(region -> "add($s.getScores(), counts[" + region + "], "
                         + DrlText.numbers(effect.utilities().get(region).values()) + "); "
-                        + DrlText.comment(
-                                curve == null || region < firstKnot
-                                        ? wording.region(feature, region)
-                                        : "the curve at "
-                                                + Wording.number(curve.knots().get(region - firstKnot))))
+                        + DrlText.comment(wording.cell(feature, region)))
                 .collect(Collectors.toCollection(ArrayList::new));
         if (!effect.defined().isEmpty()
                 || feature.members().stream()

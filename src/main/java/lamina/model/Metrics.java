@@ -8,15 +8,17 @@ import lamina.table.Examples;
 
 /**
  * Scores a model's predictions against the truth, row by row, beside one who always gives the training rows' usual
- * answer. A score that the rows do not define, such as the recall of a class that has none, is NaN.
+ * answer. Scores are weighted, and numbers of rows are not. A score that the rows do not define, such as the recall of a class that has none, is NaN.
  */
 public final class Metrics {
     private static final double LEAST_PROBABILITY = 1e-15;
 
     private final Target target;
     private final long[][] confusion;
+    private final double[][] weights;
     private final Ranking ranking;
     private long rows;
+    private double total;
     private double loss;
     private double baselineLoss;
     private double mean;
@@ -26,6 +28,7 @@ public final class Metrics {
         this.target = target;
         int classes = target.classes().size();
         confusion = new long[classes + 1][classes];
+        weights = new double[classes + 1][classes];
         ranking = new Ranking(classes);
     }
 
@@ -40,27 +43,37 @@ public final class Metrics {
                     Prediction.of(model.target(), outputs[row]),
                     model.target().numeric() && truth instanceof Double number
                             ? number
-                            : classes.code(String.valueOf(truth)));
+                            : classes.code(String.valueOf(truth)),
+                    examples.weights()[row],
+                    Math.round(examples.counts()[row]));
         }
         return metrics;
     }
 
-    /** Adds a row. The truth is a number, the index of a class, or -1 for a class that the model does not know. */
-    public void add(Prediction prediction, double truth) {
-        rows++;
+    /**
+     * Adds so many equal rows, each of this weight.
+     *
+     * @param truth a number, the index of a class, or -1 for a class that the model does not know
+     */
+    public void add(Prediction prediction, double truth, double each, long count) {
+        double weight = each * count;
+        rows += count;
+        total += weight;
         if (target.numeric()) {
-            loss += Math.pow(truth - prediction.value(), 2);
-            baselineLoss += Math.pow(truth - target.baseline().get(0), 2);
+            loss += weight * Math.pow(truth - prediction.value(), 2);
+            baselineLoss += weight * Math.pow(truth - target.baseline().get(0), 2);
             double step = truth - mean;
-            mean += step / rows;
-            spread += step * (truth - mean);
+            mean += step * (weight / total);
+            spread += weight * step * (truth - mean);
             return;
         }
         int label = (int) truth;
-        confusion[label < 0 ? confusion.length - 1 : label][(int) prediction.value()]++;
-        loss += surprise(label < 0 ? 0 : prediction.probabilities()[label]);
-        baselineLoss += surprise(label < 0 ? 0 : target.baseline().get(label));
-        ranking.add(prediction.probabilities(), label);
+        int line = label < 0 ? confusion.length - 1 : label;
+        confusion[line][(int) prediction.value()] += count;
+        weights[line][(int) prediction.value()] += weight;
+        loss += weight * surprise(label < 0 ? 0 : prediction.probabilities()[label]);
+        baselineLoss += weight * surprise(label < 0 ? 0 : target.baseline().get(label));
+        ranking.add(prediction.probabilities(), label, weight);
     }
 
     private static double surprise(double probability) {
@@ -83,9 +96,9 @@ public final class Metrics {
 
     public double accuracy() {
         return IntStream.range(0, target.classes().size())
-                        .mapToDouble(label -> confusion[label][label])
+                        .mapToDouble(label -> weights[label][label])
                         .sum()
-                / rows;
+                / total;
     }
 
     /** The index of the commonest class in training. */
@@ -94,20 +107,20 @@ public final class Metrics {
     }
 
     public double baselineAccuracy() {
-        return (double) rows(usualClass()) / rows;
+        return Arrays.stream(weights[usualClass()]).sum() / total;
     }
 
     public double recall(int label) {
-        return (double) confusion[label][label] / rows(label);
+        return weights[label][label] / Arrays.stream(weights[label]).sum();
     }
 
     /** The mean negative logarithm of the true class's probability. */
     public double logLoss() {
-        return loss / rows;
+        return loss / total;
     }
 
     public double baselineLogLoss() {
-        return baselineLoss / rows;
+        return baselineLoss / total;
     }
 
     /** The area under the ROC curve. With many classes, the mean over each class against the rest. */
@@ -124,10 +137,10 @@ public final class Metrics {
     }
 
     public double rmse() {
-        return Math.sqrt(loss / rows);
+        return Math.sqrt(loss / total);
     }
 
     public double baselineRmse() {
-        return Math.sqrt(baselineLoss / rows);
+        return Math.sqrt(baselineLoss / total);
     }
 }

@@ -33,12 +33,14 @@ public final class RowReader implements AutoCloseable {
     private final CellReader reader;
     private final List<Source> sources = new ArrayList<>();
     private final NewValues newValues;
+    private final FarValues farValues;
     private final double[] row;
 
     private RowReader(Model model, DataFile file, ReadOptions options) {
         this.file = file;
         reader = new CellReader(file, options);
         newValues = new NewValues(model);
+        farValues = new FarValues(model);
         row = new double[model.inputs().size()];
         Arrays.fill(row, Double.NaN);
         Set<String> needed = model.columns();
@@ -148,6 +150,7 @@ public final class RowReader implements AutoCloseable {
             }
         }
         newValues.derived(row);
+        farValues.check(row);
         return true;
     }
 
@@ -185,10 +188,11 @@ public final class RowReader implements AutoCloseable {
         return reader;
     }
 
-    /** What was skipped so far, and the values that training never saw. */
+    /** What was skipped so far, and the values that training never saw or came near. */
     public List<String> notes() {
         List<String> notes = new ArrayList<>(file.notes());
         notes.addAll(newValues.notes());
+        notes.addAll(farValues.notes());
         return notes;
     }
 

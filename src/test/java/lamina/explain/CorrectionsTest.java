@@ -53,7 +53,7 @@ class CorrectionsTest {
 
     @Test
     void aPredictionHasOneLineForTheirSum() {
-        assertThat(new RowAccount(model(3), new double[] {0, 5}, 1).text())
+        assertThat(new RowExplanation(model(3), new double[] {0, 5}, 1).text())
                 .containsPattern("\\+6 +3 small corrections")
                 .containsPattern("\\+3 +sum");
     }

@@ -145,8 +145,8 @@ class ReadingCommandsTest {
         Model model = random.model();
         List<String> names =
                 model.effects().stream().map(effect -> effect.name()).toList();
-        RowAccount account =
-                new RowAccount(model, Evaluator.of(model).encode(random.table().row(0)), 1);
+        RowExplanation account = new RowExplanation(
+                model, Evaluator.of(model).encode(random.table().row(0)), 1);
         for (String text : List.of(
                 Listing.of(model),
                 ListingJson.of(model),

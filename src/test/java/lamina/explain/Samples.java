@@ -82,7 +82,7 @@ public final class Samples {
         return new Effect(
                 "f" + number,
                 feature,
-                IntStream.range(0, feature.regions().size()).mapToObj(utility).toList(),
+                IntStream.range(0, feature.cells()).mapToObj(utility).toList(),
                 new Origin(Level.CLASS, "pls0", List.of(), 40, MERGE, lineage),
                 Math.pow(0.5, number),
                 false);

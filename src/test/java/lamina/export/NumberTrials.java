@@ -41,6 +41,7 @@ final class NumberTrials {
             curves(engine, new Target("y", List.of(), List.of(0.0), null, link));
         }
         curves(engine, Samples.target("a", "b", "c"));
+        Trials.randomCurves(engine);
         times(engine);
     }
 

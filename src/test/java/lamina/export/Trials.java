@@ -86,6 +86,21 @@ final class Trials {
                 .orElseThrow();
     }
 
+    /** The curves of many random models, for one output and for several. */
+    static void randomCurves(Engine engine) throws Exception {
+        for (int outputs : new int[] {1, 4}) {
+            RandomModels.Case first = RandomModels.of(seed(target -> !target.numeric() && target.outputs() == outputs));
+            List<Effect> curves = IntStream.iterate(0, seed -> seed + 1)
+                    .mapToObj(seed -> RandomModels.of(seed).model())
+                    .filter(model -> model.target().outputs() == outputs)
+                    .flatMap(model -> model.effects().stream())
+                    .filter(effect -> effect.feature().curve() != null)
+                    .limit(12)
+                    .toList();
+            engine.assertAgrees(first.model().with(first.model().base(), curves), first.table());
+        }
+    }
+
     static Effect averaging(Effect effect, Random random) {
         List<Double> average = random.doubles(effect.average().size()).boxed().toList();
         return effect.fitted(effect.utilities(), average, effect.defined());

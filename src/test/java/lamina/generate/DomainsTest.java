@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import lamina.cli.Run;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class DomainsTest {
     @Test
@@ -51,8 +52,19 @@ class DomainsTest {
     }
 
     @Test
+    void theLawAndThePartsOfTheTimestampAreFound(@TempDir Path folder) {
+        Path model = folder.resolve("model.json");
+        assertThat(Run.lamina("learn", "--domain", "domains/pendulum", "--out", model)
+                        .ok())
+                .containsPattern("period = 6\\.2\\d* \\* sqrt\\(length / gravity\\)");
+        assertThat(Run.lamina("learn", "--domain", "domains/deliveries", "--out", model)
+                        .ok())
+                .contains("hour(ordered)", "weekday(ordered)", "Friday");
+    }
+
+    @Test
     void theShippedDataIsWhatGenerateWrites() {
-        for (String domain : List.of("tic-tac-toe", "poker")) {
+        for (String domain : List.of("tic-tac-toe", "poker", "pendulum", "deliveries")) {
             assertThat(Path.of("domains", domain, "data.csv"))
                     .hasContent(Run.lamina("generate", domain).ok());
         }

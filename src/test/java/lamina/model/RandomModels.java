@@ -22,7 +22,7 @@ import lamina.table.Row;
 import lamina.table.Table;
 import lamina.table.TextColumn;
 
-/** Random models with rows for them: every term, operation and condition, signs, layers and missing values. */
+/** Random models with rows for them: every term, operation and condition, curves, links, signs, layers and missing values. */
 public final class RandomModels {
     /** A model, and rows whose texts it may never have seen. */
     public record Case(Model model, Table table) {
@@ -74,13 +74,16 @@ public final class RandomModels {
         List<Effect> effects = new ArrayList<>();
         int count = random.nextInt(5);
         for (int effect = 1; effect <= count; effect++) {
-            Feature feature = feature(2);
+            Feature feature = random.nextInt(3) == 0 ? curve() : feature(2);
             effects.add(new Effect(
                     "f" + effect,
                     feature,
-                    many(feature.regions().size(), () -> utility(target)),
+                    many(feature.cells(), () -> utility(target)),
                     many(target.outputs(), random::nextGaussian),
-                    List.of(),
+                    IntStream.range(0, feature.members().get(0).axes().size())
+                            .filter(axis -> random.nextInt(5) == 0)
+                            .boxed()
+                            .toList(),
                     origin,
                     1.0 / count,
                     false));
@@ -99,7 +102,7 @@ public final class RandomModels {
                 classes,
                 Collections.nCopies(shares, 1.0 / shares),
                 threshold,
-                classes.isEmpty() && random.nextBoolean() ? Target.Link.LOG : Target.Link.IDENTITY);
+                classes.isEmpty() ? pick(List.of(Target.Link.values())) : Target.Link.IDENTITY);
     }
 
     private Utility utility(Target target) {
@@ -127,6 +130,27 @@ public final class RandomModels {
             earlier.add(feature);
         }
         return feature;
+    }
+
+    /** A curve, perhaps over logarithms, behind a gate, or after other regions. */
+    private Feature curve() {
+        List<Boolean> textual = random.nextBoolean() ? List.of(false) : List.of(false, random.nextBoolean());
+        boolean logged = random.nextInt(4) == 0;
+        List<Member> members = many(random.nextBoolean() ? 1 : 2 + random.nextInt(2), () -> {
+            List<Term> axes = new ArrayList<>(List.of(logged ? Term.Apply.of(Op.LOG, number(1)) : number(2)));
+            textual.stream().skip(1).forEach(text -> axes.add(text ? text(1) : number(1)));
+            return new Member(axes, random.nextInt(4) == 0 ? -1 : 1);
+        });
+        List<Region> regions = new ArrayList<>(many(random.nextInt(3), () -> Region.of(condition(textual))));
+        regions.add(
+                random.nextBoolean() ? Region.of(Curve.ANY_NUMBER) : Region.of(Curve.ANY_NUMBER, condition(textual)));
+        List<Double> knots = DoubleStream.iterate(
+                        -0.5 * random.nextInt(4), knot -> knot + 0.25 * (1 + random.nextInt(5)))
+                .limit(pick(List.of(2, 2, 3, 4, 30)))
+                .map(knot -> knot + 0.0)
+                .boxed()
+                .toList();
+        return new Feature(regions, members, new Curve(knots, random.nextBoolean(), random.nextBoolean()));
     }
 
     private Condition condition(List<Boolean> textual) {
@@ -181,6 +205,10 @@ public final class RandomModels {
     }
 
     private Term apply(Op op, int depth) {
+        if (List.of(Op.HOUR, Op.WEEKDAY, Op.MONTH, Op.DAY_OF_YEAR).contains(op)) {
+            Term days = Term.Apply.of(Op.MULTIPLY, new Term.Constant(366.0625), number(depth));
+            return Term.Apply.of(op, Term.Apply.of(Op.ADD, days, new Term.Constant(19_724)));
+        }
         int arity = pick(IntStream.rangeClosed(1, 3).filter(op::takes).boxed().toList());
         return new Term.Apply(
                 op, many(arity, () -> random.nextInt(4) == 0 ? new Term.Constant(value()) : number(depth)));

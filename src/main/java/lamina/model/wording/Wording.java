@@ -1,9 +1,9 @@
 package lamina.model.wording;
 
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -16,6 +16,7 @@ import lamina.model.Feature;
 import lamina.model.InputColumn;
 import lamina.model.Member;
 import lamina.model.Model;
+import lamina.model.Op;
 import lamina.model.Region;
 import lamina.model.Term;
 import org.jspecify.annotations.Nullable;
@@ -25,37 +26,45 @@ import org.jspecify.annotations.Nullable;
  * {@link #in} also prints dates as dates, and calls a count by the name of the effect that it counts.
  */
 public final class Wording {
-    private static final Wording PLAIN = new Wording(List.of(), Map.of());
+    private static final Wording PLAIN = new Wording(List.of(), WordingOfTimes.NONE, Map.of(), Map.of());
     private static final int FEW_REGIONS = 3;
     private static final int FEW_COLUMNS = 6;
     private static final int BRIEF_LETTERS = 40;
+    private static final MathContext PLACE_DIGITS = new MathContext(6);
 
     private final Map<String, Integer> positions = new HashMap<>();
+    private final Map<Feature, Term> laws;
+    private final WordingOfTimes times;
     private final WordingOfTerms terms;
     private final WordingOfRegions regions;
 
-    private Wording(List<InputColumn> inputs, Map<Feature, String> names) {
-        Set<String> dates = new HashSet<>();
-        for (InputColumn input : inputs) {
-            positions.put(input.name(), positions.size());
-            if (input.type() == InputColumn.Type.DATE) {
-                dates.add(input.name());
-            }
-        }
-        terms = new WordingOfTerms(this, names);
-        regions = new WordingOfRegions(terms, dates);
+    private Wording(
+            List<InputColumn> inputs, WordingOfTimes times, Map<Feature, String> names, Map<Feature, Term> laws) {
+        inputs.forEach(input -> positions.put(input.name(), positions.size()));
+        this.times = times;
+        this.laws = laws;
+        terms = new WordingOfTerms(this, names, times);
+        regions = new WordingOfRegions(terms, times);
+    }
+
+    private static Wording of(Model model, Map<Feature, String> names) {
+        Map<Feature, Term> laws = new HashMap<>();
+        model.effects().forEach(effect -> PowerLaw.of(model.target(), effect)
+                .filter(PowerLaw::exact)
+                .ifPresent(law -> laws.put(effect.feature(), law.term())));
+        return new Wording(model.inputs(), WordingOfTimes.of(model), names, laws);
     }
 
     /** The wording for one model's features. */
     public static Wording in(Model model) {
         Map<Feature, String> names = new HashMap<>();
         model.effects().forEach(effect -> names.putIfAbsent(effect.feature(), effect.name()));
-        return new Wording(model.inputs(), names);
+        return of(model, names);
     }
 
     /** The same without the effects' names, which mean nothing beside another model. */
     public static Wording nameless(Model model) {
-        return new Wording(model.inputs(), Map.of());
+        return of(model, Map.of());
     }
 
     public static String of(Term term) {
@@ -116,6 +125,56 @@ public final class Wording {
                         .text();
     }
 
+    /** A term as a factor of a product: in brackets, unless it is a product itself. */
+    public String factor(Term term) {
+        return terms.summand(term);
+    }
+
+    /** Whether a term is a time, or the difference of two. */
+    public boolean inDays(Term term) {
+        return times.isTime(term) || times.isDuration(term);
+    }
+
+    /** Whether a feature's curve is over a logarithm. It is then told in the units of what that is the logarithm of. */
+    public static boolean logarithmic(Feature feature) {
+        return feature.members().stream()
+                .allMatch(member -> member.axes().get(0) instanceof Term.Apply apply && apply.op() == Op.LOG);
+    }
+
+    /** Whether a feature's curve has knots around all that its axis can be, as one from hour 0 to 23 has. */
+    public static boolean spans(Feature feature, Curve curve) {
+        return feature.members().stream()
+                .map(member -> WordingOfValues.of(member.axes().get(0)))
+                .allMatch(values -> values.low() >= curve.knots().get(0)
+                        && values.high() <= curve.knots().get(curve.knots().size() - 1));
+    }
+
+    /** What the first member's curve is over, in the units in which it is told. */
+    public static Term over(Feature feature) {
+        Term axis = feature.members().get(0).axes().get(0);
+        return logarithmic(feature) ? axis.parts().get(0) : axis;
+    }
+
+    /** A number on the axis of a feature's curve, in the units of {@link #over}. */
+    public String place(Feature feature, double number) {
+        if (logarithmic(feature)) {
+            return number(
+                    new BigDecimal(Math.min(Double.MAX_VALUE / 2, StrictMath.exp(number)), PLACE_DIGITS).doubleValue());
+        }
+        return regions.place(
+                feature.members().stream().map(member -> member.axes().get(0)).toList(), number);
+    }
+
+    /** One of a feature's {@link Feature#cells}: a region, or a knot such as {@code age = 30}. */
+    public String cell(Feature feature, int cell) {
+        Curve curve = feature.curve();
+        int knot = cell - (feature.regions().size() - 1);
+        return curve == null || knot < 0
+                ? region(feature, cell)
+                : (feature.members().size() == 1 ? term(over(feature)) + " = " : "at ")
+                        + place(feature, curve.knots().get(knot));
+    }
+
     /** A region of a feature that is a table over one term, without repeating the term: {@code 2 to 4}. */
     public String step(Feature feature, int region) {
         return regions.pattern(feature.regions().get(region), feature.members()).text();
@@ -170,8 +229,7 @@ public final class Wording {
                 .toList());
         String over = members.size() > 1
                 ? "one curve, summed over " + these(feature)
-                : (members.get(0).sign() < 0 ? "minus: " : "")
-                        + term(members.get(0).axes().get(0));
+                : (members.get(0).sign() < 0 ? "minus: " : "") + term(laws.getOrDefault(feature, over(feature)));
         return gate.conditions().isEmpty() ? over : over + ", where " + region(new Feature(List.of(gate), members), 0);
     }
 

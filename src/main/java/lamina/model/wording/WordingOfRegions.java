@@ -1,17 +1,14 @@
 package lamina.model.wording;
 
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.model.Condition;
 import lamina.model.Member;
+import lamina.model.Op;
 import lamina.model.PlainEvaluator;
 import lamina.model.Region;
 import lamina.model.Term;
@@ -19,11 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Regions in words: at one member's axes, or as a pattern that any of a feature's members may show. */
 final class WordingOfRegions {
-    private static final double MILLIS_PER_DAY = 86_400_000;
-    private static final double LAST_DAY = 2_900_000;
+    private static final int LISTED_NAMES = 3;
 
     private final WordingOfTerms terms;
-    private final Set<String> dates;
+    private final WordingOfTimes times;
 
     /** A pattern by itself ({@code x, x, x}) and after a noun ({@code that are x, x, x}). */
     record Pattern(String text, String clause) {}
@@ -31,9 +27,9 @@ final class WordingOfRegions {
     /** What is known of the values on an axis, over all the terms that stand there. */
     private record Axis(WordingOfValues values, boolean truth, boolean date, List<String> order) {}
 
-    WordingOfRegions(WordingOfTerms terms, Set<String> dates) {
+    WordingOfRegions(WordingOfTerms terms, WordingOfTimes times) {
         this.terms = terms;
-        this.dates = dates;
+        this.times = times;
     }
 
     String at(Region region, List<Term> axes) {
@@ -105,7 +101,7 @@ final class WordingOfRegions {
         return new Pattern(text, "where " + text);
     }
 
-    private static String cell(List<Condition> conditions, int index, Axis axis, boolean inList) {
+    private String cell(List<Condition> conditions, int index, Axis axis, boolean inList) {
         String text = conditions.stream()
                 .filter(condition -> condition.axes().get(0) == index)
                 .map(condition -> value(condition, axis))
@@ -128,14 +124,30 @@ final class WordingOfRegions {
                         .reduce(WordingOfValues::or)
                         .orElseThrow(),
                 standing.stream().allMatch(WordingOfValues::truth),
-                standing.stream().allMatch(term -> term instanceof Term.Input input && dates.contains(input.column())),
+                standing.stream().allMatch(times::isTime),
                 standing.stream().map(WordingOfRegions::order).distinct().count() == 1
                         ? order(standing.get(0))
                         : List.of());
     }
 
     private static List<String> order(Term term) {
-        return term instanceof Term.Rank rank ? rank.order() : List.of();
+        if (term instanceof Term.Apply apply && (apply.op() == Op.WEEKDAY || apply.op() == Op.MONTH)) {
+            return apply.op() == Op.WEEKDAY ? WordingOfTimes.WEEKDAYS : WordingOfTimes.MONTHS;
+        }
+        return term instanceof Term.Rank rank
+                ? rank.order()
+                : term instanceof Term.Named named && !(named.of() instanceof Term.Rank)
+                        ? order(named.of())
+                        : List.of();
+    }
+
+    /** A place on a curve over these terms. Unlike a row's value, it may lie between two names. */
+    String place(List<Term> standing, double number) {
+        Axis axis = axis(standing);
+        if (number == Math.rint(number) && number >= 1 && number <= axis.order().size()) {
+            return Wording.text(axis.order().get((int) number - 1));
+        }
+        return axis.date() ? times.threshold(number) : Wording.number(number);
     }
 
     private static String relation(Condition condition, IntFunction<String> name) {
@@ -151,7 +163,7 @@ final class WordingOfRegions {
     }
 
     /** What a condition on one axis asks of its value, to follow "is". */
-    private static String value(Condition condition, Axis axis) {
+    private String value(Condition condition, Axis axis) {
         String known;
         if (condition instanceof Condition.Among among) {
             if (among.values().isEmpty() && among.orMissing()) {
@@ -159,20 +171,25 @@ final class WordingOfRegions {
             }
             known = WordingOfTerms.alternatives(among.values());
         } else if (!axis.order().isEmpty()) {
-            known = WordingOfTerms.alternatives(axis.order().stream()
+            List<String> names = axis.order().stream()
                     .filter(text -> holds(condition, axis.order().indexOf(text) + 1.0))
-                    .toList());
+                    .toList();
+            boolean calendar =
+                    axis.order().equals(WordingOfTimes.WEEKDAYS) || axis.order().equals(WordingOfTimes.MONTHS);
+            known = calendar && names.size() > LISTED_NAMES
+                    ? names.get(0) + " to " + names.get(names.size() - 1)
+                    : WordingOfTerms.alternatives(names);
         } else if (axis.truth() && holds(condition, 1.0) != holds(condition, 0.0)) {
             known = holds(condition, 1.0) ? "true" : "false";
         } else if (condition instanceof Condition.Exactly exactly) {
-            known = axis.date() ? date(exactly.value()) : Wording.number(exactly.value());
+            known = axis.date() ? WordingOfTimes.value(exactly.value()) : Wording.number(exactly.value());
         } else {
             known = range((Condition.Between) condition, axis);
         }
         return holds(condition, null) ? known + " or missing" : known;
     }
 
-    private static String range(Condition.Between between, Axis axis) {
+    private String range(Condition.Between between, Axis axis) {
         Double above = between.above();
         Double atMost = between.atMost();
         if (axis.values().whole()) {
@@ -180,23 +197,13 @@ final class WordingOfRegions {
         }
         List<String> bounds = new ArrayList<>();
         if (above != null) {
-            bounds.add(axis.date() ? "after " + date(above) : "above " + Wording.number(above));
+            bounds.add(axis.date() ? "after " + times.threshold(above) : "above " + Wording.number(above));
         }
         if (atMost != null) {
             bounds.add((above == null && !axis.date() ? "at most " : "up to ")
-                    + (axis.date() ? date(atMost) : Wording.number(atMost)));
+                    + (axis.date() ? times.threshold(atMost) : Wording.number(atMost)));
         }
         return bounds.isEmpty() ? axis.date() ? "any date" : "any number" : String.join(" ", bounds);
-    }
-
-    private static String date(double days) {
-        if (Math.abs(days) > LAST_DAY) {
-            return "day " + Wording.number(days);
-        }
-        LocalDateTime time = LocalDate.EPOCH.atStartOfDay().plus(Math.round(days * MILLIS_PER_DAY), ChronoUnit.MILLIS);
-        return days == Math.rint(days)
-                ? time.toLocalDate().toString()
-                : time.toString().replace('T', ' ');
     }
 
     /** Whether a condition on one axis holds for this value. */

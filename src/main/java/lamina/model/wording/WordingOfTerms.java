@@ -15,8 +15,10 @@ final class WordingOfTerms {
 
     private final Wording wording;
     private final Map<Feature, String> names;
+    private final WordingOfTimes times;
 
-    WordingOfTerms(Wording wording, Map<Feature, String> names) {
+    WordingOfTerms(Wording wording, Map<Feature, String> names, WordingOfTimes times) {
+        this.times = times;
         this.wording = wording;
         this.names = names;
     }
@@ -158,7 +160,7 @@ final class WordingOfTerms {
         List<Term> args = apply.args();
         return switch (apply.op()) {
             case ADD -> signedSum(args);
-            case SUBTRACT -> sum(args, " - ");
+            case SUBTRACT -> sum(args, " - ") + (times.isDuration(apply) ? " in days" : "");
             case MULTIPLY -> args.stream().map(this::factor).collect(Collectors.joining(" * "));
             case DIVIDE -> summand(args.get(0)) + " / " + factor(args.get(1));
             case MODULO -> infix(args, " modulo ");
@@ -234,7 +236,7 @@ final class WordingOfTerms {
         return term instanceof Term.Apply apply && apply.op() == Op.POWER ? term(term) : operand(term);
     }
 
-    private String summand(Term term) {
+    String summand(Term term) {
         return term instanceof Term.Apply apply
                         && (apply.op() == Op.POWER || apply.op() == Op.MULTIPLY || apply.op() == Op.DIVIDE)
                 ? term(term)

@@ -73,7 +73,9 @@ class CountingTest {
                 Guidance.NONE,
                 Layout.NONE,
                 List.of());
-        random.model().effects().forEach(effect -> assertCountsArePlain(effect.feature(), variables, table));
+        random.model().effects().stream()
+                .filter(effect -> effect.feature().curve() == null)
+                .forEach(effect -> assertCountsArePlain(effect.feature(), variables, table));
     }
 
     @Property(seed = "2", tries = 10)

@@ -5,15 +5,16 @@ import lamina.model.Target;
 import lamina.model.wording.Wording;
 
 /** A prediction in words. */
-final class Verdict {
-    private Verdict() {}
+final class PredictionWords {
+    private PredictionWords() {}
 
     static String of(Target target, double[] outputs) {
         Prediction prediction = Prediction.of(target, outputs);
         int predicted = (int) prediction.value();
         return target.numeric()
-                ? Figures.rounded(prediction.value(), 4)
-                : label(target, predicted) + " (" + Figures.percent(prediction.probabilities()[predicted]) + ")";
+                ? RoundedNumbers.rounded(prediction.value(), 4)
+                : label(target, predicted) + " ("
+                        + RoundedNumbers.percent(prediction.probabilities()[predicted]) + ")";
     }
 
     /** A class. One such as 1 or +, which could be taken for a figure, comes with the target's name. */

@@ -20,7 +20,7 @@ import lamina.model.wording.Wording;
 import lamina.model.wording.WordingOfSides;
 
 /** What a feature does to the prediction, in a few phrases. */
-final class Influence {
+final class EffectWords {
     private static final int LISTED_REGIONS = 8;
 
     /** The least correlation, over the rows, between a step's place and its utility that is called a trend. */
@@ -38,14 +38,14 @@ final class Influence {
     /** For each region, the region of the member that counts against at the same place; or nothing. */
     private final List<Integer> opposites;
 
-    Influence(Model model, Wording wording, Effect effect) {
+    EffectWords(Model model, Wording wording, Effect effect) {
         this.model = model;
         this.target = model.target();
         this.wording = wording;
         this.effect = effect;
         this.feature = effect.feature();
         this.opposites = WordingOfSides.of(feature)
-                .filter(WordingOfSides::samePlaces)
+                .filter(sides -> sides.samePlaces() && feature.curve() == null)
                 .map(this::opposites)
                 .orElse(List.of());
     }
@@ -54,12 +54,14 @@ final class Influence {
     static String scale(Target target) {
         if (target.numeric()) {
             return target.link() == Target.Link.LOG
-                    ? "Signed numbers add to the logarithm of the prediction: +0.1 raises it by about 10%, and +0.7 doubles it."
-                    : "Signed numbers add to the prediction.";
+                    ? "Signed numbers add to the logarithm of the prediction: +0.1 raises it by about 10%, and +0.7 doubles it. Factors such as x1.1, and percentages, change the prediction itself."
+                    : target.link() == Target.Link.NOT_NEGATIVE
+                            ? "Signed numbers add to the prediction, which is never below 0."
+                            : "Signed numbers add to the prediction.";
         }
         return target.outputs() == 1
-                ? "Signed numbers are log-odds: + favours " + Verdict.label(target, 1) + ", - favours "
-                        + Verdict.label(target, 0) + "."
+                ? "Signed numbers are log-odds: + favours " + PredictionWords.label(target, 1) + ", - favours "
+                        + PredictionWords.label(target, 0) + "."
                 : "Signed numbers add to a class's score; the highest wins.";
     }
 
@@ -83,7 +85,9 @@ final class Influence {
     }
 
     List<String> phrases() {
-        List<String> phrases = new ArrayList<>(feature.regions().size() > LISTED_REGIONS ? trend() : regions());
+        List<String> phrases = new ArrayList<>(CurveWords.of(model, wording, effect)
+                .map(this::curve)
+                .orElseGet(() -> feature.regions().size() > LISTED_REGIONS ? trend() : regions()));
         if (!opposites.isEmpty()) {
             phrases.add("both sides counted");
         } else if (feature.members().stream().anyMatch(member -> member.sign() < 0)) {
@@ -92,8 +96,27 @@ final class Influence {
         return phrases;
     }
 
+    /** The regions that come before a curve, and then the curve. */
+    private List<String> curve(CurveWords curve) {
+        int last = feature.regions().size() - 1;
+        List<String> phrases = new ArrayList<>(curve.phrases());
+        phrases.set(0, ModelWords.lead(wording, feature, last) + phrases.get(0));
+        phrases.addAll(
+                0,
+                IntStream.range(0, last)
+                        .mapToObj(region -> ModelWords.cell(wording, feature, region) + ": "
+                                + (curve.multiplies() ? curve.amount(utility(region, 0)) : amount(region)))
+                        .toList());
+        return phrases;
+    }
+
     /** Whether its phrases give predictions, which say more than utilities but need all else to be known. */
     boolean settles() {
+        if (feature.curve() != null) {
+            return CurveWords.of(model, wording, effect)
+                    .flatMap(CurveWords::equation)
+                    .isPresent();
+        }
         int regions = feature.regions().size();
         return model.effects().size() == 1
                 && feature.members().stream().allMatch(member -> member.sign() > 0)
@@ -104,6 +127,7 @@ final class Influence {
     /** Whether its phrases say more than a table of its utilities would. */
     boolean tellsMore() {
         return settles()
+                || feature.curve() != null
                 || target.outputs() > 1
                 || !opposites.isEmpty()
                 || feature.regions().size() > LISTED_REGIONS;
@@ -124,13 +148,13 @@ final class Influence {
                 .filter(region -> effect.utilities().get(region).rows() > 0
                         || effect.utilities().get(region).values().stream()
                                 .anyMatch(value -> Math.abs(value) > ROUNDING))
-                .mapToObj(region -> Overview.lead(wording, feature, region) + (shared ? "each " : "") + label(region)
+                .mapToObj(region -> ModelWords.lead(wording, feature, region) + (shared ? "each " : "") + label(region)
                         + ": " + (settles() ? outcome(region, 1) : amount(region)))
                 .toList();
     }
 
     private String label(int region) {
-        return Overview.region(wording, feature, region);
+        return ModelWords.region(wording, feature, region);
     }
 
     private String outcome(int region, int count) {
@@ -138,16 +162,16 @@ final class Influence {
                 .mapToDouble(output -> model.base().values().get(output) + count * utility(region, output))
                 .map(target.link()::output)
                 .toArray();
-        return Verdict.of(target, outputs);
+        return PredictionWords.of(target, outputs);
     }
 
     private String amount(int region) {
         int best = greatest(target.outputs(), output -> utility(region, output));
-        return amount(region, best) + (target.outputs() == 1 ? "" : " for " + Verdict.label(target, best));
+        return amount(region, best) + (target.outputs() == 1 ? "" : " for " + PredictionWords.label(target, best));
     }
 
     private String amount(int region, int output) {
-        return Figures.signed(utility(region, output), target.numeric() ? 3 : 2);
+        return RoundedNumbers.signed(utility(region, output), target.numeric() ? 3 : 2);
     }
 
     /** The output that a feature moves most, over the training rows. */
@@ -161,9 +185,9 @@ final class Influence {
     private List<String> trend() {
         int output = mainOutput(effect);
         int regions = feature.regions().size();
-        String lead = target.outputs() == 1 ? "" : "for " + Verdict.label(target, output) + ", ";
-        IntFunction<String> at =
-                region -> amount(region, output) + " (" + Overview.lead(wording, feature, region) + label(region) + ")";
+        String lead = target.outputs() == 1 ? "" : "for " + PredictionWords.label(target, output) + ", ";
+        IntFunction<String> at = region ->
+                amount(region, output) + " (" + ModelWords.lead(wording, feature, region) + label(region) + ")";
         List<Integer> steps = steps();
         double[] values =
                 steps.stream().mapToDouble(region -> utility(region, output)).toArray();

@@ -13,7 +13,7 @@ import lamina.table.TextColumn;
  * Concept variation: the share of a row's nearest neighbours whose class differs from its own, averaged over the rows. All
  * neighbours at the least distance count, and rows with the same inputs are not neighbours.
  */
-final class Variation {
+final class ConceptVariation {
     private static final double TIE = 1e-9;
     private static final int LEAST_PROBES = 200;
     private static final double MOST_COMPARED_CELLS = 1e9;
@@ -24,8 +24,8 @@ final class Variation {
     private final int[] classes;
     private final double[] weights;
 
-    Variation(List<Column> inputs, int[] classes, double[] weights) {
-        this.columns = inputs.stream().map(Variation::scaled).toArray(double[][]::new);
+    ConceptVariation(List<Column> inputs, int[] classes, double[] weights) {
+        this.columns = inputs.stream().map(ConceptVariation::scaled).toArray(double[][]::new);
         this.classes = classes;
         this.weights = weights;
     }

@@ -18,7 +18,7 @@ import lamina.model.Term;
 import lamina.model.wording.Wording;
 
 /** A feature's members on the board or the sequence. */
-final class Boards {
+final class BoardPlot {
     private static final int MOST_BOARDS = 21;
     private static final double LARGEST_CELL = 26;
     private static final double LEAST_LETTERED_CELL = 11;
@@ -29,7 +29,7 @@ final class Boards {
     private final IntSummaryStatistics xs;
     private final IntSummaryStatistics ys;
 
-    Boards(Model model) {
+    BoardPlot(Model model) {
         for (InputColumn input : model.inputs()) {
             if (input.place() != null) {
                 places.put(input.name(), input.place());
@@ -126,7 +126,7 @@ final class Boards {
         Function<InputColumn.Place, double[]> corner = place -> new double[] {
             1 + cell * ((double) place.x() - xs.getMin()), 1 + cell * ((double) place.y() - ys.getMin())
         };
-        Drawing drawing = new Drawing(columns * cell + 2, rows * cell + 2, description)
+        SvgDrawing drawing = new SvgDrawing(columns * cell + 2, rows * cell + 2, description)
                 .squares("cell", places.values().stream().map(corner).toList(), cell);
         marks.forEach((column, mark) -> {
             InputColumn.Place place = places.get(column);

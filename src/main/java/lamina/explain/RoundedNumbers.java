@@ -8,8 +8,8 @@ import lamina.model.provenance.RulePlace;
 import lamina.model.wording.Wording;
 
 /** Fitted and measured numbers, rounded for reading. Thresholds are never rounded: see {@link Wording#number}. */
-final class Figures {
-    private Figures() {}
+final class RoundedNumbers {
+    private RoundedNumbers() {}
 
     static String rounded(double value, int digits) {
         return Wording.number(

@@ -9,45 +9,45 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** An SVG picture. Its colours come from the page's style sheet, by class, and all its text is escaped here. */
-final class Drawing {
+final class SvgDrawing {
     private final StringBuilder svg = new StringBuilder();
 
-    Drawing(double width, double height, String description) {
+    SvgDrawing(double width, double height, String description) {
         add("<svg role='img' viewBox='0 0 %1$s %2$s' width='%1$s' aria-label=\"%3$s\">", width, height, description);
     }
 
-    Drawing line(String style, double x1, double y1, double x2, double y2) {
+    SvgDrawing line(String style, double x1, double y1, double x2, double y2) {
         return add("<path class='%s' d='M%s %sL%s %s'/>", style, x1, y1, x2, y2);
     }
 
     /** Squares of one size, as one shape, from the x and y of each. */
-    Drawing squares(String style, List<double[]> corners, double size) {
+    SvgDrawing squares(String style, List<double[]> corners, double size) {
         svg.append("<path class='").append(style).append("' d='");
         corners.forEach(corner -> add("M%s %sh%3$sv%3$sh-%3$sz", corner[0], corner[1], size));
         return add("'/>");
     }
 
-    Drawing box(String style, double x, double y, double width, double height, String tip) {
+    SvgDrawing box(String style, double x, double y, double width, double height, String tip) {
         return add(
                 "<rect class='%s' x='%s' y='%s' width='%s' height='%s'><title>%s</title></rect>",
                 style, x, y, width, height, tip);
     }
 
-    Drawing dot(String style, double x, double y, double radius, String tip) {
+    SvgDrawing dot(String style, double x, double y, double radius, String tip) {
         return add("<circle class='%s' cx='%s' cy='%s' r='%s'><title>%s</title></circle>", style, x, y, radius, tip);
     }
 
-    Drawing text(String style, double x, double y, String text, int letters) {
+    SvgDrawing text(String style, double x, double y, String text, int letters) {
         return add("<text class='%s' x='%s' y='%s'>%s</text>", style, x, y, StringUtils.abbreviate(text, "…", letters));
     }
 
     /** Text that rises to the right and ends at this point. */
-    Drawing slanted(double x, double y, String text, int letters) {
+    SvgDrawing slanted(double x, double y, String text, int letters) {
         add("<g transform='translate(%s %s) rotate(-45)'>", x, y);
         return text("end", 0, 0, text, letters).add("</g>");
     }
 
-    private Drawing add(String format, Object... values) {
+    private SvgDrawing add(String format, Object... values) {
         Object[] shown = Arrays.stream(values)
                 .map(value -> value instanceof Double number
                         ? Wording.number(Math.round(number * 10) / 10.0)

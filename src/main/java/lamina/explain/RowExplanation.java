@@ -28,7 +28,7 @@ import lamina.table.Row;
 import org.apache.commons.lang3.StringUtils;
 
 /** What {@code why MODEL --row N} prints: one prediction as a sum, and the members that matched. */
-public final class RowAccount {
+public final class RowExplanation {
     private static final int LISTED_MEMBERS_LINES = 6;
 
     private final Model model;
@@ -43,7 +43,7 @@ public final class RowAccount {
     private final Prediction prediction;
 
     /** For a row that has this number in its file, in the form that {@link Evaluator} describes. */
-    public RowAccount(Model model, double[] encoded, long number) {
+    public RowExplanation(Model model, double[] encoded, long number) {
         this.model = model;
         this.wording = Wording.in(model);
         this.number = number;
@@ -61,17 +61,19 @@ public final class RowAccount {
     public String text() {
         Target target = model.target();
         List<Integer> shown = shownOutputs();
-        Screen lines = new Screen().fold("", "Prediction for row " + number + ": " + Verdict.of(target, outputs) + ".");
+        TerminalText lines = new TerminalText()
+                .fold("", "Prediction for row " + number + ": " + PredictionWords.of(target, outputs) + ".");
         lines.fold(
                         "",
-                        Influence.scale(target)
+                        EffectWords.scale(target)
                                 + (shown.size() < outputs.length
                                         ? " Shown are the predicted class and its nearest rival."
                                         : ""))
                 .add("");
-        List<String> names = Overview.headings(target);
+        List<String> names = ModelWords.headings(target);
         int width = Math.max(
-                11, shown.stream().mapToInt(at -> names.get(at).length()).max().orElse(0));
+                target.numeric() ? 13 : 11,
+                shown.stream().mapToInt(at -> names.get(at).length()).max().orElse(0));
         Function<IntFunction<String>, String> cells = cell -> shown.stream()
                 .map(at -> StringUtils.leftPad(cell.apply(at), width) + "  ")
                 .collect(Collectors.joining());
@@ -88,7 +90,7 @@ public final class RowAccount {
             lines.fold(lead + effect.name() + " ", wording.feature(effect.feature()));
             matches(effect, " ".repeat(lead.length() + 3), lines);
         }
-        Corrections corrections = Corrections.of(model);
+        CorrectionGroup corrections = CorrectionGroup.of(model);
         if (corrections.any()) {
             lines.add(cells.apply(at -> figure(corrected[at]))
                     + Names.count(corrections.effects().size(), "small correction"));
@@ -97,12 +99,15 @@ public final class RowAccount {
         if (!target.numeric()) {
             lines.add(cells.apply(at -> figure(prediction.probabilities()[outputs.length == 1 ? 1 : at])
                             .substring(1)) + "probability");
+        } else if (sums[0] != outputs[0] && Double.isFinite(outputs[0])) {
+            lines.add(cells.apply(at -> RoundedNumbers.rounded(outputs[0], 6))
+                    + (target.link() == Target.Link.LOG ? "prediction: exp(sum)" : "prediction: never below 0"));
         }
         return lines.toString();
     }
 
     private String figure(double value) {
-        return model.target().numeric() ? Figures.signed(value, 6) : String.format(Locale.ROOT, "%+.4f", value);
+        return model.target().numeric() ? RoundedNumbers.signed(value, 6) : String.format(Locale.ROOT, "%+.4f", value);
     }
 
     private List<Integer> shownOutputs() {
@@ -112,10 +117,10 @@ public final class RowAccount {
         int predicted = (int) prediction.value();
         return List.of(
                 predicted,
-                Influence.greatest(outputs.length, at -> at == predicted ? Double.NEGATIVE_INFINITY : outputs[at]));
+                EffectWords.greatest(outputs.length, at -> at == predicted ? Double.NEGATIVE_INFINITY : outputs[at]));
     }
 
-    private void matches(Effect effect, String indent, Screen lines) {
+    private void matches(Effect effect, String indent, TerminalText lines) {
         Feature feature = effect.feature();
         long unknown = feature.members().stream()
                 .filter(member -> PlainEvaluator.unknown(model, effect, member, cells))
@@ -125,11 +130,11 @@ public final class RowAccount {
             lines.fold(
                     indent,
                     (feature.members().size() == 1
-                                    ? "it reads a new value, and counts"
+                                    ? "it reads a new or undefined value, and counts"
                                     : Names.count(unknown, "member") + " with a new value, counted")
                             + " as average");
         } else if (feature.members().size() == 1) {
-            only(feature, indent, lines);
+            only(effect, indent, lines);
         }
         if (feature.members().size() == 1) {
             return;
@@ -141,15 +146,28 @@ public final class RowAccount {
     }
 
     /** What a feature of one member found: its values, its region, and what the values were computed from. */
-    private void only(Feature feature, String indent, Screen lines) {
+    private void only(Effect effect, String indent, TerminalText lines) {
+        Feature feature = effect.feature();
         Member member = feature.members().get(0);
         int region = PlainEvaluator.region(feature, member, row);
         String values = values(member);
-        String found = region == Feature.NO_REGION ? "" : Overview.region(wording, feature, region);
+        String found = region == Feature.NO_REGION ? "" : ModelWords.region(wording, feature, region);
         String verdict = feature.regions().size() == 1
                 ? found.isEmpty() ? "does not hold" : "holds"
                 : found.isEmpty() ? "in no region" : "falls in [" + found + "]";
-        lines.fold(indent, "here " + values + (values.equals(found) ? "" : ": " + verdict));
+        Optional<CurveWords> curve = CurveWords.of(model, wording, effect);
+        if (curve.isPresent()
+                && onCurve(feature, region)
+                && PlainEvaluator.value(member.axes().get(0), row) instanceof Double place) {
+            Term over = Wording.over(feature);
+            String value = Wording.logarithmic(feature) ? wording.place(feature, place) : wording.value(over, place);
+            lines.fold(
+                    indent,
+                    "here " + wording.term(over) + " = " + value + ": "
+                            + curve.get().position(place));
+        } else {
+            lines.fold(indent, "here " + values + (values.equals(found) ? "" : ": " + verdict));
+        }
         Optional<Term.Count> counted = counted(feature);
         if (counted.isPresent()) {
             members(counted.get().of(), counted.get().region(), indent, lines);
@@ -161,6 +179,10 @@ public final class RowAccount {
         }
     }
 
+    private static boolean onCurve(Feature feature, int region) {
+        return feature.curve() != null && region == feature.regions().size() - 1;
+    }
+
     /** The count that a feature is a table over, if it is one. */
     private static Optional<Term.Count> counted(Feature feature) {
         return feature.specifiers().equals(feature.members())
@@ -168,10 +190,17 @@ public final class RowAccount {
                 : Optional.of((Term.Count) feature.members().get(0).axes().get(0));
     }
 
-    private void members(Feature feature, int region, String indent, Screen lines) {
-        List<String> matched = matched(feature, region).map(wording::member).toList();
+    private void members(Feature feature, int region, String indent, TerminalText lines) {
+        boolean curve = onCurve(feature, region);
+        List<String> matched = matched(feature, region)
+                .map(member -> wording.member(member) + (curve ? " = " + values(member) : ""))
+                .toList();
         if (!matched.isEmpty()) {
-            lines.list(indent + "[" + wording.step(feature, region) + "] at ", matched, ",", LISTED_MEMBERS_LINES);
+            lines.list(
+                    indent + (curve ? "on the curve: " : "[" + wording.step(feature, region) + "] at "),
+                    matched,
+                    ",",
+                    LISTED_MEMBERS_LINES);
         }
     }
 
@@ -179,7 +208,7 @@ public final class RowAccount {
         return feature.members().stream()
                 .filter(member -> PlainEvaluator.region(feature, member, row) == region
                         && model.effects().stream()
-                                .noneMatch(effect -> effect.feature() == feature
+                                .noneMatch(effect -> effect.feature().equals(feature)
                                         && PlainEvaluator.unknown(model, effect, member, cells)));
     }
 
@@ -200,7 +229,7 @@ public final class RowAccount {
             IntStream.range(0, classes.size())
                     .forEach(at -> probabilities.put(classes.get(at), prediction.probabilities()[at]));
         }
-        Overview.outputs(model.target()).forEach(root.putArray("outputs")::add);
+        ModelWords.outputs(model.target()).forEach(root.putArray("outputs")::add);
         Arrays.stream(average).forEach(root.putArray("base")::add);
         ArrayNode features = root.putArray("features");
         for (int index = 0; index < model.effects().size(); index++) {

@@ -15,7 +15,7 @@ import lamina.model.Term;
 import lamina.model.wording.Wording;
 
 /** What a feature's definition mentions without spelling it out: named parts, and counts over many members. */
-final class Parts {
+final class NamedParts {
     private final Wording wording;
     private final Set<Feature> effects;
     private final Set<Term> seen = new HashSet<>();
@@ -29,14 +29,14 @@ final class Parts {
         }
     }
 
-    private Parts(Model model, Wording wording) {
+    private NamedParts(Model model, Wording wording) {
         this.wording = wording;
         this.effects = model.effects().stream().map(Effect::feature).collect(Collectors.toSet());
     }
 
     /** A feature's parts, from the top down. */
     static List<Part> of(Model model, Wording wording, Feature feature) {
-        Parts parts = new Parts(model, wording);
+        NamedParts parts = new NamedParts(model, wording);
         Deque<Term> open = new ArrayDeque<>();
         feature.specifiers().forEach(member -> open.addAll(member.axes()));
         while (!open.isEmpty()) {

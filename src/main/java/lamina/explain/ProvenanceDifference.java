@@ -14,18 +14,18 @@ import lamina.model.provenance.RuleRecord;
 import lamina.model.wording.Wording;
 
 /** The part of {@code diff} that says why two models may differ: their rules, knowledge, settings and data. */
-final class CauseDifference {
-    private CauseDifference() {}
+final class ProvenanceDifference {
+    private ProvenanceDifference() {}
 
-    static void add(Model before, Model after, Screen lines) {
+    static void add(Model before, Model after, TerminalText lines) {
         Provenance was = before.provenance();
         Provenance is = after.provenance();
         Difference.section(lines, "Rules:", rules(was.rules(), is.rules()));
-        Screen hard = new Screen();
+        TerminalText hard = new TerminalText();
         only("  - ", was.rules().hardKnowledge(), is.rules().hardKnowledge(), hard);
         only("  + ", is.rules().hardKnowledge(), was.rules().hardKnowledge(), hard);
         Difference.section(lines, "Hard knowledge:", hard);
-        Screen settings = new Screen();
+        TerminalText settings = new TerminalText();
         for (String name : both(was.settings().keySet(), is.settings().keySet())) {
             change(
                     name,
@@ -36,7 +36,7 @@ final class CauseDifference {
         change("threshold in the model", threshold(before.target()), threshold(after.target()), settings);
         change("lamina's version", was.version(), is.version(), settings);
         Difference.section(lines, "Settings:", settings);
-        Screen data = new Screen();
+        TerminalText data = new TerminalText();
         change("target", before.target().name(), after.target().name(), data);
         change("classes", before.target().classes(), after.target().classes(), data);
         change("rows", was.rows(), is.rows(), data);
@@ -52,8 +52,8 @@ final class CauseDifference {
     }
 
     /** Rules are paired by name, so a file may be copied, renamed or divided. */
-    private static Screen rules(RuleRecord was, RuleRecord is) {
-        Screen lines = new Screen();
+    private static TerminalText rules(RuleRecord was, RuleRecord is) {
+        TerminalText lines = new TerminalText();
         Map<String, RuleRecord.Text> oldTexts = texts(was);
         Map<String, RuleRecord.Text> texts = texts(is);
         Set<String> explained = new HashSet<>();
@@ -62,15 +62,15 @@ final class CauseDifference {
             RuleRecord.Text from = oldTexts.get(name);
             RuleRecord.Text to = texts.get(name);
             if (from != null && to != null && !body(from).equals(body(to))) {
-                lines.add("  ~ rule " + Figures.rule(to.rule()));
+                lines.add("  ~ rule " + RoundedNumbers.rule(to.rule()));
                 only("      - ", body(from), body(to), lines);
                 only("      + ", body(to), body(from), lines);
                 explained.add(to.rule().file());
             } else if (from != null && to == null && (is.complete() || Lineage.expert(was, from.rule()))) {
-                lines.add("  - rule " + Figures.rule(from.rule()));
+                lines.add("  - rule " + RoundedNumbers.rule(from.rule()));
                 shortened.add(from.rule().file());
             } else if (from == null && to != null && (was.complete() || Lineage.expert(is, to.rule()))) {
-                lines.add("  + rule " + Figures.rule(to.rule()));
+                lines.add("  + rule " + RoundedNumbers.rule(to.rule()));
                 explained.add(to.rule().file());
             }
         }
@@ -85,7 +85,7 @@ final class CauseDifference {
     }
 
     /** The changed files that no listed rule accounts for. */
-    private static void files(RuleRecord was, RuleRecord is, Set<String> explained, Screen lines) {
+    private static void files(RuleRecord was, RuleRecord is, Set<String> explained, TerminalText lines) {
         Set<String> oldHashes = was.files().stream().map(RuleRecord.File::hash).collect(Collectors.toSet());
         List<RuleRecord.File> changed = is.files().stream()
                 .filter(file -> !oldHashes.contains(file.hash()))
@@ -118,11 +118,11 @@ final class CauseDifference {
         return Stream.concat(first.stream(), second.stream()).distinct().toList();
     }
 
-    private static void only(String mark, List<String> these, List<String> notThose, Screen lines) {
+    private static void only(String mark, List<String> these, List<String> notThose, TerminalText lines) {
         these.stream().filter(item -> !notThose.contains(item)).forEach(item -> lines.fold(mark, item));
     }
 
-    private static void change(String name, Object was, Object is, Screen lines) {
+    private static void change(String name, Object was, Object is, TerminalText lines) {
         if (!was.equals(is)) {
             lines.fold("  ", name + ": " + was + " -> " + is);
         }

@@ -11,13 +11,13 @@ import lamina.model.wording.Wording;
 import lamina.table.Names;
 
 /** A model's corrections, which are shown as one group after its features. */
-record Corrections(List<Effect> effects) {
+record CorrectionGroup(List<Effect> effects) {
     static final String MEANING = "Corrections are small sets of regions, each fitted to what the features and the"
             + " corrections before it leave. They are kept because together they predict held-out rows better."
             + " One by itself says little.";
 
-    static Corrections of(Model model) {
-        return new Corrections(
+    static CorrectionGroup of(Model model) {
+        return new CorrectionGroup(
                 model.effects().stream().filter(Effect::correction).toList());
     }
 
@@ -34,7 +34,7 @@ record Corrections(List<Effect> effects) {
     String words() {
         return any()
                 ? Names.count(effects.size(), "small correction") + " ("
-                        + Figures.percent(
+                        + RoundedNumbers.percent(
                                 effects.stream().mapToDouble(Effect::share).sum()) + " of the gain)"
                 : "none";
     }
@@ -50,7 +50,7 @@ record Corrections(List<Effect> effects) {
     }
 
     /** Whether these add to every row what the others do. */
-    boolean sameAs(Corrections others) {
+    boolean sameAs(CorrectionGroup others) {
         return effects.size() == others.effects.size()
                 && IntStream.range(0, effects.size())
                         .allMatch(at -> effects.get(at)

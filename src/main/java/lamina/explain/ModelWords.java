@@ -15,13 +15,13 @@ import lamina.model.wording.Wording;
 import lamina.table.Names;
 
 /** The sentences about a model as a whole, which the summary, {@code show} and the report share. */
-final class Overview {
+final class ModelWords {
     static final String SUM = "A prediction starts from the base. Each member of a feature then adds the numbers of the"
             + " first region that it falls in, or nothing if it falls in none. A missing value fails every condition"
             + " that does not name it. A member that reads a value unlike any in training adds its share of the feature's average.";
     private static final int LISTED_CLASSES = 6;
 
-    private Overview() {}
+    private ModelWords() {}
 
     static String task(Model model) {
         Target target = model.target();
@@ -39,7 +39,20 @@ final class Overview {
                         ? ""
                         : " Predicts " + Wording.text(threshold.label()) + " from probability "
                                 + Wording.number(threshold.probability()) + " up.")
-                + mistyped(model.provenance().mistyped());
+                + mistyped(model.provenance().mistyped())
+                + loss(model.provenance().settings().getOrDefault("loss", ""));
+    }
+
+    private static String loss(String name) {
+        String errors =
+                switch (name) {
+                    case "squared" -> "are of one size, whatever the prediction";
+                    case "relative" -> "grow with the prediction, so they count in per cent";
+                    case "count" -> "grow with the square root of the prediction, as those of counts do";
+                    case "robust" -> "are now and then far larger than usual, and those count less";
+                    default -> "";
+                };
+        return errors.isEmpty() ? "" : " The loss is \"" + name + "\": errors " + errors + ".";
     }
 
     private static String mistyped(List<Double> targets) {
@@ -51,14 +64,15 @@ final class Overview {
     }
 
     static String features(Model model) {
-        int features = Corrections.features(model).size();
-        Corrections corrections = Corrections.of(model);
+        int features = CorrectionGroup.features(model).size();
+        CorrectionGroup corrections = CorrectionGroup.of(model);
         if (model.effects().isEmpty()) {
             double[] base = model.base().values().stream()
                     .mapToDouble(model.target().link()::output)
                     .toArray();
             return "No feature found: no pattern that was tried explains more than it costs to describe."
-                    + unfinished(model) + " Every row gets the same answer: " + Verdict.of(model.target(), base) + ".";
+                    + unfinished(model) + " Every row gets the same answer: " + PredictionWords.of(model.target(), base)
+                    + ".";
         }
         return Names.count(features, "feature") + (features <= 1 ? "" : ", most important first")
                 + (corrections.any() ? ", and " + corrections.words() : "") + "." + unfinished(model);
@@ -79,18 +93,18 @@ final class Overview {
             return "The score on new rows was not estimated; lamina evaluate measures it on rows of your own.";
         }
         return "Expected " + (target.numeric() ? "R2" : "accuracy") + " on new rows: "
-                + Figures.score(target, estimate.score()) + " (standard error "
-                + Figures.score(target, estimate.error())
-                + "), against " + Figures.score(target, estimate.baseline()) + " for always guessing the "
+                + RoundedNumbers.score(target, estimate.score()) + " (standard error "
+                + RoundedNumbers.score(target, estimate.error())
+                + "), against " + RoundedNumbers.score(target, estimate.baseline()) + " for always guessing the "
                 + (target.numeric() ? "mean" : "usual answer") + ". Measured by " + estimate.method() + ".";
     }
 
     static String share(Effect effect) {
-        return Figures.percent(effect.share()) + " of the gain" + (effect.tentative() ? ", tentative" : "");
+        return RoundedNumbers.percent(effect.share()) + " of the gain" + (effect.tentative() ? ", tentative" : "");
     }
 
-    static Screen heading(Wording wording, Effect effect) {
-        return new Screen()
+    static TerminalText heading(Wording wording, Effect effect) {
+        return new TerminalText()
                 .tagged(
                         String.format(Locale.ROOT, "%-3s ", effect.name()),
                         wording.feature(effect.feature()),
@@ -109,7 +123,7 @@ final class Overview {
 
     /** The {@link #outputs} as they stand above a column of figures. */
     static List<String> headings(Target target) {
-        return target.outputs() == 1 && !target.numeric() ? List.of(Verdict.label(target, 1)) : outputs(target);
+        return target.outputs() == 1 && !target.numeric() ? List.of(PredictionWords.label(target, 1)) : outputs(target);
     }
 
     static String regionHeading(Feature feature) {
@@ -122,6 +136,13 @@ final class Overview {
         return otherwise || wording.unless(feature, region).isEmpty() ? "" : "else, ";
     }
 
+    /** A region or a knot, as a row of the feature's table. */
+    static String cell(Wording wording, Feature feature, int cell) {
+        int last = feature.regions().size() - 1;
+        return (cell > last ? "" : lead(wording, feature, cell))
+                + (feature.curve() == null ? region(wording, feature, cell) : wording.cell(feature, cell));
+    }
+
     /** A region under its {@link #regionHeading}. */
     static String region(Wording wording, Feature feature, int region) {
         return stepwise(feature) ? wording.step(feature, region) : wording.region(feature, region);
@@ -129,13 +150,15 @@ final class Overview {
 
     /** Whether a feature is a table over the one term that its definition names. */
     private static boolean stepwise(Feature feature) {
-        return feature.regions().size() > 1 && feature.members().get(0).axes().size() == 1;
+        return feature.curve() == null
+                && feature.regions().size() > 1
+                && feature.members().get(0).axes().size() == 1;
     }
 
     static String origin(Effect effect) {
         Level level = effect.origin().level();
         return (effect.correction() ? "a correction" : (level == Level.DERIVED ? "" : "a ") + level.label())
-                + ", by rule " + Figures.rule(effect.origin().rule());
+                + ", by rule " + RoundedNumbers.rule(effect.origin().rule());
     }
 
     /** A group as one production, or nothing for a feature that no operators generate. */
@@ -153,14 +176,14 @@ final class Overview {
     }
 
     /** What became of each of the expert's rules, or no lines if there were none. */
-    static Screen outcomes(Model model) {
-        Screen lines = new Screen();
+    static TerminalText outcomes(Model model) {
+        TerminalText lines = new TerminalText();
         List<RuleRecord.Outcome> outcomes = model.provenance().rules().outcomes();
         if (!outcomes.isEmpty()) {
             lines.add("").add("Your rules:");
         }
         for (RuleRecord.Outcome outcome : outcomes) {
-            lines.add("  " + Figures.rule(outcome.rule()) + ": " + fired(outcome));
+            lines.add("  " + RoundedNumbers.rule(outcome.rule()) + ": " + fired(outcome));
             outcome.findings().forEach(finding -> lines.fold("    - ", finding));
         }
         return lines;

@@ -1,0 +1,151 @@
+package lamina.explain;
+
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import lamina.explain.PartialResiduals.Dot;
+import lamina.model.Curve;
+import lamina.model.Feature;
+import lamina.model.Target;
+import lamina.model.wording.Wording;
+import lamina.table.Names;
+
+/** A curve as a line, over any rows that were given, and above a bar for the training rows at each knot. */
+final class CurvePlot {
+    private static final double LEFT = 70;
+    private static final double TOP = 14;
+    private static final double WIDTH = 720;
+    private static final double HEIGHT = 210;
+    private static final double BARS = 26;
+    private static final double LABEL_ROOM = 22;
+    private static final int LETTERS = 20;
+
+    /** How far the picture goes past each end, as a share of the curve's length. */
+    private static final double MARGIN = 0.08;
+
+    /** This share of the dots may lie off each side, so that a few cannot flatten the line. */
+    private static final double STRAY = 0.02;
+
+    private final CurveWords words;
+    private final Curve curve;
+    private final List<Dot> dots;
+    private final int last;
+    private final double from;
+    private final double to;
+    private final DoubleSummaryStatistics range;
+
+    private CurvePlot(CurveWords words, List<Dot> dots) {
+        this.words = words;
+        this.curve = words.curve();
+        this.dots = dots;
+        last = curve.knots().size() - 1;
+        double margin = MARGIN * (curve.knots().get(last) - curve.knots().get(0));
+        double[] places = usual(dots.stream().mapToDouble(Dot::place)).toArray();
+        from = DoubleStream.of(places).reduce(curve.knots().get(0), Math::min) - margin;
+        to = DoubleStream.of(places).reduce(curve.knots().get(last), Math::max) + margin;
+        range = DoubleStream.concat(
+                        DoubleStream.concat(
+                                        DoubleStream.of(from, to),
+                                        curve.knots().stream().mapToDouble(knot -> knot))
+                                .map(this::utility),
+                        usual(dots.stream().mapToDouble(Dot::utility)))
+                .summaryStatistics();
+    }
+
+    static Picture of(CurveWords words, List<Dot> dots) {
+        Target target = words.model().target();
+        Feature feature = words.effect().feature();
+        String output = ModelWords.headings(target).get(EffectWords.mainOutput(words.effect()));
+        return new Picture(
+                List.of(new CurvePlot(words, dots).draw()),
+                (words.multiplies() ? "The factor that it gives " : "What it adds for ") + output + ", along "
+                        + (feature.members().size() > 1
+                                ? "each member"
+                                : words.wording().term(Wording.over(feature)))
+                        + (Wording.logarithmic(feature) ? " on a logarithmic scale. " : ". ") + words.rule()
+                        + " The bars are the training rows at each knot."
+                        + (dots.isEmpty()
+                                ? ""
+                                : " The dots are the given rows, alone or with their neighbours, at the height that"
+                                        + " would make their predictions right; those off the picture stand at its edge."));
+    }
+
+    private DoubleStream usual(DoubleStream values) {
+        long stray = Math.round(Math.ceil(STRAY * dots.size() - 0.1));
+        return values.sorted().skip(stray).limit(dots.size() - 2 * stray);
+    }
+
+    private double utility(double place) {
+        int line = curve.line(place);
+        double along = curve.along(place, line);
+        return (1 - along) * words.utility(line) + along * words.utility(line + 1);
+    }
+
+    private double across(double place) {
+        return LEFT + WIDTH * Math.max(0, Math.min(1, (place - from) / (to - from)));
+    }
+
+    private double down(double utility) {
+        double span = range.getMax() - range.getMin();
+        return TOP + HEIGHT * (span > 0 ? Math.max(0, Math.min(1, (range.getMax() - utility) / span)) : 0.5);
+    }
+
+    private String draw() {
+        double floor = TOP + HEIGHT + 12 + BARS;
+        int letters = IntStream.rangeClosed(0, last)
+                .map(knot -> words.knot(knot).length())
+                .max()
+                .orElseThrow();
+        SvgDrawing drawing = new SvgDrawing(
+                LEFT + WIDTH + 10,
+                floor + 22 + 4.5 * Math.min(LETTERS, letters),
+                words.wording().feature(words.effect().feature()));
+        for (double tick : new double[] {range.getMax(), 0, range.getMin()}) {
+            boolean inside = range.getMin() <= 0 && range.getMax() >= 0;
+            if (tick == 0 ? inside : !inside || Math.abs(down(tick) - down(0)) > 12) {
+                drawing.line(tick == 0 ? "axis" : "guide", LEFT, down(tick), LEFT + WIDTH, down(tick))
+                        .text("end", LEFT - 6, down(tick), words.amount(tick), 10);
+            }
+        }
+        dots.forEach(dot ->
+                drawing.dot("row", across(dot.place()), down(dot.utility()), dots.size() > 50 ? 2.2 : 4, "given rows"));
+        segment(drawing, "curve beyond", from, curve.knots().get(0));
+        segment(drawing, "curve beyond", curve.knots().get(last), to);
+        IntStream.range(0, last)
+                .forEach(knot -> segment(
+                        drawing, "curve", curve.knots().get(knot), curve.knots().get(knot + 1)));
+        knots(drawing, floor);
+        return drawing.line("axis", LEFT, floor, LEFT + WIDTH, floor)
+                .text("end", LEFT - 6, floor - BARS / 2, "rows", 10)
+                .toString();
+    }
+
+    private void segment(SvgDrawing drawing, String style, double start, double end) {
+        drawing.line(style, across(start), down(utility(start)), across(end), down(utility(end)));
+    }
+
+    private void knots(SvgDrawing drawing, double floor) {
+        long most = IntStream.rangeClosed(0, last).mapToLong(this::rows).reduce(1, Math::max);
+        double labelled = Double.NEGATIVE_INFINITY;
+        for (int knot = 0; knot <= last; knot++) {
+            double x = across(curve.knots().get(knot));
+            double height = BARS * rows(knot) / most;
+            String tip =
+                    words.knot(knot) + ": " + words.amount(words.utility(knot)) + ", " + Names.count(rows(knot), "row");
+            drawing.dot("plus", x, down(words.utility(knot)), 3.5, tip)
+                    .box("cell", x - 4, floor - height, 8, height, tip);
+            if (x - labelled >= LABEL_ROOM) {
+                drawing.slanted(x, floor + 8, words.knot(knot), LETTERS);
+                labelled = x;
+            }
+        }
+    }
+
+    private long rows(int knot) {
+        return words.effect()
+                .utilities()
+                .get(words.effect().feature().regions().size() - 1 + knot)
+                .rows();
+    }
+}

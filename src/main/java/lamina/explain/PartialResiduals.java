@@ -1,0 +1,116 @@
+package lamina.explain;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import lamina.model.Effect;
+import lamina.model.Evaluator;
+import lamina.model.Feature;
+import lamina.model.Member;
+import lamina.model.Model;
+import lamina.model.PlainEvaluator;
+import lamina.model.Prediction;
+import lamina.model.Target;
+import lamina.table.Row;
+
+/** The rows behind each curve: what it would have to add for their predictions to come true, with all else as it is. */
+final class PartialResiduals {
+    /** Of more rows than this, every so many is drawn. */
+    static final int MOST_ROWS = 5_000;
+
+    private static final int DOTS_FOR_NUMBERS = 400;
+
+    /** One row says little about a probability, so each dot needs many. */
+    private static final int DOTS_FOR_CLASSES = 20;
+
+    private final Model model;
+    private final Map<String, List<Point>> points = new HashMap<>();
+
+    /** Neighbouring rows: their mean place on the curve's axis, and their partial residual. */
+    record Dot(double place, double utility) {}
+
+    /** One member of one row. */
+    private record Point(double place, double utility, int sign, double weight, double truth, double expected) {}
+
+    PartialResiduals(Model model) {
+        this.model = model;
+    }
+
+    void add(double[] encoded, Prediction prediction, double truth, double weight) {
+        Row cells = Evaluator.cells(model, encoded);
+        Row row = PlainEvaluator.read(model, cells);
+        Target target = model.target();
+        for (Effect effect : model.effects()) {
+            Feature feature = effect.feature();
+            if (feature.curve() == null) {
+                continue;
+            }
+            int output = EffectWords.mainOutput(effect);
+            int label = target.outputs() == 1 ? 1 : output;
+            for (Member member : feature.members()) {
+                var point = PlainEvaluator.point(member, row);
+                if (feature.regionAt(point) == feature.regions().size() - 1
+                        && point[0] instanceof Double place
+                        && !PlainEvaluator.unknown(model, effect, member, cells)) {
+                    double[] shares = feature.shares(point);
+                    double utility = IntStream.range(0, shares.length)
+                            .mapToDouble(cell -> shares[cell]
+                                    * effect.utilities().get(cell).values().get(output))
+                            .sum();
+                    points.computeIfAbsent(effect.name(), name -> new ArrayList<>())
+                            .add(new Point(
+                                    place,
+                                    utility,
+                                    member.sign(),
+                                    weight,
+                                    target.numeric() ? truth : truth == label ? 1 : 0,
+                                    target.numeric()
+                                            ? prediction.value()
+                                            : prediction.probabilities()[label]));
+                }
+            }
+        }
+    }
+
+    /** The dots of each curve, by its effect's name. */
+    Map<String, List<Dot>> dots() {
+        Map<String, List<Dot>> dots = new HashMap<>();
+        points.forEach((name, all) -> {
+            all.sort(Comparator.comparingDouble(Point::place));
+            long groups = Math.min(all.size(), model.target().numeric() ? DOTS_FOR_NUMBERS : DOTS_FOR_CLASSES);
+            dots.put(
+                    name,
+                    IntStream.range(0, (int) groups)
+                            .mapToObj(group -> dot(all.subList((int) (group * (long) all.size() / groups), (int)
+                                    ((group + 1L) * all.size() / groups))))
+                            .filter(dot -> Double.isFinite(dot.place()) && Double.isFinite(dot.utility()))
+                            .toList());
+        });
+        return dots;
+    }
+
+    /** The curve's mean utility at some rows, and one Newton step from there. */
+    private Dot dot(List<Point> group) {
+        boolean logged = model.target().link() == Target.Link.LOG;
+        double weight = 0;
+        double place = 0;
+        double utility = 0;
+        double miss = 0;
+        double curvature = 0;
+        for (Point point : group) {
+            weight += point.weight();
+            place += point.weight() * point.place();
+            utility += point.weight() * point.utility();
+            miss += point.weight() * point.sign() * (point.truth() - point.expected());
+            curvature += point.weight()
+                    * (!model.target().numeric()
+                            ? point.expected() * (1 - point.expected())
+                            : logged ? point.expected() : 1);
+        }
+        double step = miss / curvature;
+        return new Dot(place / weight, utility / weight + (logged ? Math.log1p(Math.max(-0.99, step)) : step));
+    }
+}
