@@ -47,6 +47,9 @@ public final class LearnOptions {
     String layout;
 
     @Nullable
+    String exposure;
+
+    @Nullable
     Path rulebase;
 
     final List<Path> domains = new ArrayList<>();
@@ -101,7 +104,17 @@ public final class LearnOptions {
 
     /** How a numeric target errs: auto, squared, relative, count or robust. */
     public LearnOptions loss(String name) {
-        return name.equals("auto") ? this : setting("loss", name);
+        if (!List.of("auto", "squared", "relative", "count", "robust").contains(name)) {
+            throw new InputException("--loss " + name + ": give auto, squared, relative, count or robust");
+        }
+        settings.compute("loss", (same, earlier) -> name.equals("auto") ? null : name);
+        return this;
+    }
+
+    /** The input column to which a numeric target is in proportion, as claims are to years insured. */
+    public LearnOptions exposure(@Nullable String column) {
+        exposure = column;
+        return this;
     }
 
     /** Predicts a class from this probability up. */
@@ -151,12 +164,13 @@ public final class LearnOptions {
         return new Workers(threads, cancelled, progress::reached);
     }
 
-    /** Takes the method, effort and seed that a model was learned with, and its layout unless one has been given. */
+    /** Takes the method, effort, seed and exposure that a model was learned with, and its layout unless one has been given. */
     public LearnOptions like(Model model) {
         Map<String, String> used = model.provenance().settings();
         method = EnumUtils.getEnumIgnoreCase(Method.class, used.get("method"), method);
         effort = EnumUtils.getEnumIgnoreCase(Effort.class, used.get("effort"), effort);
         seed = NumberUtils.toLong(used.get("seed"), seed);
+        exposure = used.get("exposure");
         layout = layout == null ? used.get("layout") : layout;
         return this;
     }

@@ -1,5 +1,6 @@
 package lamina;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,6 +24,7 @@ import lamina.model.Target;
 import lamina.model.provenance.Estimate;
 import lamina.model.provenance.Provenance;
 import lamina.model.provenance.RuleRecord;
+import lamina.numeric.Exposure;
 import lamina.table.Categories;
 import lamina.table.Dataset;
 import lamina.table.Examples;
@@ -107,6 +109,7 @@ public final class Learner {
                 options.effort.name().toLowerCase(Locale.ROOT),
                 layout,
                 times,
+                options.exposure == null ? null : new Exposure(options.exposure),
                 options.seed,
                 options.settings,
                 onRound,
@@ -119,18 +122,21 @@ public final class Learner {
         Validation folds = options.estimate ? Validation.of(examples, options.seed) : Validation.none(examples);
         try (Workers workers = options.workers()) {
             Supplier<Model> whole = workers.start(metered(workers, layout, times, () -> examples, null));
-            List<Supplier<List<Validation.Scored>>> held = IntStream.range(0, folds.count())
-                    .mapToObj(fold -> {
-                        Supplier<Model> search = metered(workers, layout, times, () -> folds.training(fold), examples);
-                        return workers.start(() -> folds.score(fold, search.get()));
-                    })
+            List<Supplier<Model>> others = IntStream.range(0, folds.count())
+                    .mapToObj(fold -> workers.start(metered(workers, layout, times, () -> folds.training(fold), examples)))
                     .toList();
             Supplier<String> hash = workers.start(examples::sha256);
-            return finished(
-                    whole.get(),
-                    hash.get(),
-                    folds.estimate(
-                            held.stream().flatMap(fold -> fold.get().stream()).toList()));
+            Model model = whole.get();
+            List<Validation.Scored> scored = new ArrayList<>();
+            List<Intervals.Miss> misses = new ArrayList<>();
+            for (int fold = 0; fold < folds.count(); fold++) {
+                Model without = others.get(fold).get();
+                Examples held = folds.held(fold, model.provenance().mistyped());
+                scored.addAll(folds.score(held, without));
+                misses.addAll(Intervals.misses(without, held));
+            }
+            return finished(model, hash.get(), folds.estimate(scored))
+                    .withErrors(Intervals.learned(model, examples, misses));
         }
     }
 
@@ -188,6 +194,9 @@ public final class Learner {
         Map<String, String> settings = new TreeMap<>(found.settings());
         if (options.layout != null) {
             settings.put("layout", options.layout);
+        }
+        if (options.exposure != null) {
+            settings.put("exposure", options.exposure);
         }
         return new Model(
                 model.target(),

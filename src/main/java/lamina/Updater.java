@@ -56,7 +56,8 @@ public final class Updater {
                 examples, model.reading().withUnitsOf(data.reading()), data.dates(), data.positions(), data.notes());
         try (Search search = learner.search(aligned)) {
             Update.checkHardKnowledge(model, search);
-            return Update.of(model, search, examples, fixed).readAs(aligned);
+            Model next = Update.of(model, search, examples, fixed).readAs(aligned);
+            return next.withErrors(Intervals.updated(model, next, examples));
         }
     }
 }

@@ -107,9 +107,18 @@ final class Validation {
         return method + (weighted ? "; each row counts by its weight" : "");
     }
 
-    /** Scores a fold by the model that was learned without it. */
-    List<Scored> score(int fold, Model model) {
-        Examples held = examples.select(folds.list().get(fold).held());
+    /** A fold's rows, without those whose targets the whole model took for mistyped. */
+    Examples held(int fold, List<Double> mistyped) {
+        return examples.select(Arrays.stream(folds.list().get(fold).held())
+                .filter(row -> !(examples.target().value(row) instanceof Double number && mistyped.contains(number)))
+                .toArray());
+    }
+
+    /** Scores a fold's rows by the model that was learned without them. */
+    List<Scored> score(Examples held, Model model) {
+        if (held.rows() == 0) {
+            return List.of();
+        }
         double[] weights = IntStream.range(0, held.rows())
                 .mapToDouble(row -> held.weights()[row] * held.counts()[row])
                 .toArray();

@@ -2,6 +2,7 @@ package lamina.cli;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import lamina.Lamina;
@@ -55,6 +56,18 @@ final class LearnCommand implements Runnable {
     @Option(names = "--effort", paramLabel = "quick|normal|deep", description = "The search's budget. Default: normal.")
     private LearnOptions.Effort effort = LearnOptions.Effort.NORMAL;
 
+    @Option(
+            names = "--loss",
+            paramLabel = "auto|squared|relative|count|robust",
+            description = "How a numeric target errs. Default: auto, which lets the data choose.")
+    private String loss = "auto";
+
+    @Option(
+            names = "--exposure",
+            paramLabel = "COL",
+            description = "The target is in proportion to this column, as claims are to years insured.")
+    private @Nullable String exposure;
+
     @Option(names = "--threshold", paramLabel = "CLASS=P", description = "Predict this class from probability P up.")
     private @Nullable String threshold;
 
@@ -72,7 +85,12 @@ final class LearnCommand implements Runnable {
         Path source = rules.data(file)
                 .orElseThrow(() ->
                         new InputException("learn needs a data file: name one, or a --domain that has a data.csv"));
-        LearnOptions options = rules.options().method(method).effort(effort).seed(seed);
+        LearnOptions options = rules.options()
+                .method(method)
+                .effort(effort)
+                .seed(seed)
+                .loss(loss.toLowerCase(Locale.ROOT))
+                .exposure(exposure);
         Optional.ofNullable(threads).ifPresent(options::threads);
         Optional.ofNullable(threshold).ifPresent(text -> setThreshold(options, text));
         OutFile.MODEL.check(out);

@@ -2,11 +2,17 @@ package lamina.cli;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import lamina.model.Effect;
 import lamina.model.Model;
 import lamina.model.Prediction;
 import lamina.model.Scorer;
+import lamina.model.Target;
+import lamina.model.provenance.ErrorQuantiles;
+import lamina.table.InputException;
+import lamina.table.Names;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -25,10 +31,20 @@ final class PredictCommand extends RowsCommand {
                     "Adds the base, which is the average row's sum, and how far each feature moves this row from it. They add up to the log-odds of the second class, to each class's score, or to the number.")
     private boolean parts;
 
+    @Option(
+            names = "--interval",
+            paramLabel = "P",
+            description = "Adds low and high, between which a new row's number lies with probability P, such as 0.9.")
+    private @Nullable Double interval;
+
     @Override
     List<String> header(Model model) {
         List<String> header = new ArrayList<>(List.of("prediction"));
         model.target().classes().forEach(label -> header.add("p(" + label + ")"));
+        if (interval != null) {
+            checkInterval(model, interval);
+            header.addAll(List.of("low", "high"));
+        }
         if (parts) {
             Stream.concat(Stream.of("base"), model.effects().stream().map(Effect::name))
                     .flatMap(name -> perOutput(name, model.target()))
@@ -42,9 +58,29 @@ final class PredictCommand extends RowsCommand {
         Prediction prediction = Prediction.of(model.target(), scorer.outputs(row));
         cells.add(prediction.label());
         addNumbers(prediction.probabilities(), cells);
+        if (interval != null) {
+            double least = model.target().link() == Target.Link.IDENTITY ? Double.NEGATIVE_INFINITY : 0;
+            ErrorQuantiles.Interval bounds =
+                    Objects.requireNonNull(model.provenance().errors()).around(prediction.value(), interval, least);
+            addNumbers(new double[] {bounds.low(), bounds.high()}, cells);
+        }
         if (parts) {
             addNumbers(model.average(), cells);
             addNumbers(scorer.parts(row), cells);
+        }
+    }
+
+    private static void checkInterval(Model model, double probability) {
+        if (!(probability > 0 && probability <= ErrorQuantiles.MOST)) {
+            throw new InputException(
+                    "--interval takes a probability above 0 and at most " + ErrorQuantiles.MOST + ", such as 0.9.");
+        } else if (!model.target().numeric()) {
+            throw new InputException("--interval needs a numeric target, but "
+                    + Names.quote(model.target().name())
+                    + " has classes. Their probabilities say how sure each prediction is.");
+        } else if (model.provenance().errors() == null) {
+            throw new InputException(
+                    "--interval needs a record of the model's errors, and this model has none. Learn it anew.");
         }
     }
 }

@@ -125,7 +125,8 @@ final class ModelBuilder {
                 examples.inputs().names(),
                 options.whole() == null ? TrainingInputs.coverage(examples, study) : Map.of(),
                 session.facts(Unfinished.class).stream().map(Unfinished::words).toList(),
-                mistyped(session));
+                mistyped(session),
+                null);
         return Centring.of(
                 new Model(
                         target,

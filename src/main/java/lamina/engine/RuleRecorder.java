@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lamina.engine.compile.RuleBase;
 import lamina.engine.compile.RuleFile;
@@ -19,6 +20,7 @@ import lamina.engine.trace.Trace;
 import lamina.expert.Apart;
 import lamina.expert.Forbid;
 import lamina.expert.Knowledge;
+import lamina.expert.Positive;
 import lamina.expert.Primitive;
 import lamina.expert.Setting;
 import lamina.expert.Veto;
@@ -115,12 +117,14 @@ final class RuleRecorder {
         stated(
                 hard,
                 findings,
-                facts -> in(
-                        "; it shaped ",
-                        features.keySet().stream()
-                                .filter(feature -> facts.stream().anyMatch(fact -> knowledge.shaped(fact, feature)))
-                                .toList(),
-                        features));
+                facts -> breaches(facts, knowledge)
+                        + in(
+                                "; it shaped ",
+                                features.keySet().stream()
+                                        .filter(feature ->
+                                                facts.stream().anyMatch(fact -> knowledge.shaped(fact, feature)))
+                                        .toList(),
+                                features));
         best.forEach((rule, refusals) -> findings.computeIfAbsent(rule, unused -> new ArrayList<>())
                 .add("refused "
                         + Names.count(refused.getOrDefault(rule, Set.of()).size(), "candidate")
@@ -148,6 +152,15 @@ final class RuleRecorder {
                         .toList(),
                 Stream.concat(bans, best.values().stream().flatMap(List::stream))
                         .toList());
+    }
+
+    private static String breaches(List<Knowledge> facts, ExpertKnowledge knowledge) {
+        return Knowledge.only(Positive.class, facts).stream()
+                .map(fact -> Map.entry(fact.column(), knowledge.breaches(fact)))
+                .filter(rows -> rows.getValue() > 0)
+                .map(rows -> "; " + Names.quote(rows.getKey()) + " is not above 0 in "
+                        + Names.count(rows.getValue(), "row") + ", and counts as missing there")
+                .collect(Collectors.joining());
     }
 
     /** A line for each rule and type of fact. */

@@ -3,8 +3,10 @@ package lamina.engine;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import lamina.engine.compile.Phases;
 import lamina.engine.compile.RuleBase;
 import lamina.engine.compile.RuleFile;
@@ -18,7 +20,9 @@ import lamina.fit.Proposal;
 import lamina.fit.Settings;
 import lamina.fit.Study;
 import lamina.model.Model;
+import lamina.model.provenance.Origin;
 import lamina.model.provenance.RuleRecord;
+import lamina.numeric.Exposure;
 import lamina.numeric.Times;
 import lamina.select.Accepted;
 import lamina.select.Candidate;
@@ -42,18 +46,23 @@ public final class Search implements AutoCloseable {
     private ExpertKnowledge knowledge;
 
     /** Opens a session, fires the expert's knowledge and the settings, and checks them against the data. */
-    public Search(RuleBase rules, Examples examples, SearchOptions options) {
+    public Search(RuleBase rules, Examples rows, SearchOptions options) {
+        Exposure exposure = options.exposure();
+        UnaryOperator<Examples> searched = exposure == null ? UnaryOperator.identity() : exposure::setAside;
+        Examples whole = searched.apply(Objects.requireNonNullElse(options.whole(), rows));
         this.rules = rules;
-        this.examples = examples;
+        this.examples = searched.apply(rows);
         this.options = options;
-        Examples whole = Objects.requireNonNullElse(options.whole(), examples);
+
         Supplier<Session> opener = () -> SessionSetup.open(rules, whole.inputs().columns(), options);
         session = opener.get();
         recorder = new RuleRecorder(session, rules);
         probe = new VetoProbe(rules.index(), session.trace(), opener);
         try {
             SessionSetup.validate(session, rules, whole);
+            SessionSetup.checkLoss(session, whole, exposure != null);
             knowledge = new ExpertKnowledge(session.facts(Knowledge.class), whole, examples, options.layout(), probe);
+            Optional.ofNullable(exposure).ifPresent(knowledge::check);
         } catch (InputException e) {
             InputException located = e instanceof KnowledgeException error ? session.located(error) : e;
             session.close();
@@ -87,7 +96,8 @@ public final class Search implements AutoCloseable {
         if (guided) {
             Evaluation none = new Evaluation(study());
             session.show(model.effects().stream()
-                    .filter(effect -> !effect.correction())
+                    .filter(effect ->
+                            !effect.correction() && !effect.origin().method().equals(Origin.GIVEN))
                     .map(effect -> new Accepted(
                             Candidate.unpriced(
                                     Proposal.of(effect.feature(), 0),
@@ -117,7 +127,13 @@ public final class Search implements AutoCloseable {
 
     /** Runs rounds for as long as the rules open them. The model has no estimate yet. */
     public Model run() {
-        return run(study());
+        Optional.ofNullable(options.exposure()).ifPresent(session::insert);
+        Model model = run(study());
+        if (!session.facts(Exposure.class).isEmpty()) {
+            throw new InputException(
+                    "the rules made no feature of --exposure. Restore target.drl; `lamina rules --copy DIR` writes it.");
+        }
+        return model;
     }
 
     /** The same on a given study of these rows, such as one that starts from an earlier model's scores. */
@@ -139,8 +155,9 @@ public final class Search implements AutoCloseable {
             idle = guided ? follow(round, idle) : 0;
         }
         for (String phase : Phases.CLOSING) {
-            // The last phase accepts the corrections. They are no features, so the expert's rules do not see that.
-            if (phase.equals("take")) {
+            // The last phases accept the corrections and an exposure. No search formed them, so the expert's rules do
+            // not see that.
+            if (phase.equals("take") || phase.equals("given")) {
                 session.fireBuiltIn(phase);
             } else {
                 session.fire(phase);

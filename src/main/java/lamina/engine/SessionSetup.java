@@ -12,11 +12,14 @@ import lamina.expert.Primitive;
 import lamina.expert.Setting;
 import lamina.expert.apply.Consistency;
 import lamina.expert.apply.NameResolver;
+import lamina.fit.loss.Errors;
 import lamina.model.provenance.RuleRecord;
 import lamina.select.Effort;
 import lamina.select.Method;
 import lamina.table.Column;
 import lamina.table.Examples;
+import lamina.table.InputException;
+import lamina.table.Names;
 import lamina.table.NumberColumn;
 import lamina.table.TextColumn;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +61,30 @@ public final class SessionSetup {
         } catch (RuntimeException e) {
             session.close();
             throw e;
+        }
+    }
+
+    /** Refuses a loss that was asked for, by an option or a setting, if this target cannot have it. */
+    static void checkLoss(Session session, Examples data, boolean exposed) {
+        for (Setting setting : session.facts(Setting.class)) {
+            String loss = String.valueOf(setting.value());
+            if (!setting.name().equals("loss") || loss.equals("auto")) {
+                continue;
+            }
+            String target = Names.quote(data.target().name());
+            String problem = !(data.target() instanceof NumberColumn numbers)
+                    ? "needs a numeric target, but " + target + " has classes. Leave it out, or give --task regress."
+                    : !Errors.suit(loss, numbers.numbers())
+                            ? "needs a target that is never negative and not always 0, unlike " + target
+                                    + ". Leave it out."
+                            : exposed && !List.of("count", "relative").contains(loss)
+                                    ? "adds effects up, but with --exposure they multiply. Give count or relative, or leave it out."
+                                    : null;
+            if (problem != null) {
+                throw session.trace().author(setting).isPresent()
+                        ? new KnowledgeException(setting, "the loss " + Names.quote(loss) + " " + problem)
+                        : new InputException("--loss " + loss + " " + problem);
+            }
         }
     }
 

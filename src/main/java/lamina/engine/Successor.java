@@ -71,7 +71,8 @@ record Successor(Model earlier, Search search, Study study, Examples examples) {
                         .toList(),
                 coverage(rows),
                 was.unfinished(),
-                ModelBuilder.mistyped(search.session()));
+                ModelBuilder.mistyped(search.session()),
+                null);
         return new Model(
                 target,
                 new TrainingInputs(examples, study, search.knowledge()).after(earlier.inputs(), was.coverage(), named),

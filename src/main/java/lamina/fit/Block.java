@@ -45,6 +45,9 @@ public final class Block {
 
     static Block of(Proposal proposal, Design design, @Nullable Restriction restriction, Loss loss) {
         double[] fixed = proposal.fixed();
+        if (fixed != null && restriction != null) {
+            fixed = restriction.project(fixed, Vectors.repeat(new double[] {1}, fixed.length));
+        }
         Block block = new Block(
                 proposal,
                 proposal.feature().columns(),

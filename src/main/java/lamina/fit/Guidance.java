@@ -50,6 +50,11 @@ public interface Guidance {
         return true;
     }
 
+    /** Whether a feature may have this axis, which is computed from columns. */
+    default boolean computes(Term axis) {
+        return true;
+    }
+
     /** How many nats cheaper than others a term is to name. */
     default double discount(Term term) {
         return 0;

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import lamina.model.provenance.ErrorQuantiles;
 import lamina.model.provenance.Provenance;
 import lamina.table.ColumnType;
 import lamina.table.Dataset;
@@ -13,6 +14,7 @@ import lamina.table.Names;
 import lamina.table.ReadOptions;
 import lamina.table.Reading;
 import lamina.table.Task;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An evaluation function: for each output, the base plus every effect's utilities summed over its members.
@@ -36,6 +38,11 @@ public record Model(
     /** This model with other numbers and effects. */
     public Model with(Utility newBase, List<Effect> newEffects) {
         return new Model(target, inputs, newBase, newEffects, provenance, reading);
+    }
+
+    /** This model, knowing how far off its predictions are. */
+    public Model withErrors(@Nullable ErrorQuantiles errors) {
+        return new Model(target, inputs, base, effects, provenance.withErrors(errors), reading);
     }
 
     /** This model, knowing how the file that it was learned from was read, and which of its inputs are dates. */

@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import lamina.model.wording.Wording;
 import lamina.table.Names;
 import lamina.table.Row;
@@ -22,6 +23,7 @@ final class NewValues {
     private final Map<Note, Long> counts = new LinkedHashMap<>();
     private final Map<Note, Set<String>> examples = new HashMap<>();
     private final List<Term> partial;
+    private final List<Term> positive;
 
     NewValues(Model model) {
         this.model = model;
@@ -31,6 +33,18 @@ final class NewValues {
                 .distinct()
                 .filter(Term::partial)
                 .toList();
+        positive = model.effects().stream()
+                .flatMap(effect -> effect.feature().members().stream())
+                .flatMap(member -> member.axes().stream())
+                .distinct()
+                .flatMap(NewValues::guards)
+                .distinct()
+                .filter(guard -> guard instanceof Term.Apply apply && apply.op() == Op.POSITIVE)
+                .toList();
+    }
+
+    private static Stream<Term> guards(Term term) {
+        return term.unguarded().equals(term) ? term.parts().stream().flatMap(NewValues::guards) : Stream.of(term);
     }
 
     /** An unseen text of an input, in the file's column of this name. */
@@ -57,14 +71,25 @@ final class NewValues {
                 Long::sum);
     }
 
-    /** Looks for derived values that are not finite, though their columns have values. */
+    /** Looks for numbers that should be positive and are not, and for derived values that are not finite though their columns have values. */
     void derived(double[] encoded) {
-        if (partial.isEmpty()) {
+        if (partial.isEmpty() && positive.isEmpty()) {
             return;
         }
         Row row = PlainEvaluator.read(model, Evaluator.cells(model, encoded));
+        for (Term term : positive) {
+            if (PlainEvaluator.value(term.parts().get(0), row) instanceof Double number && number <= 0) {
+                counts.merge(
+                        new Note(
+                                "Column " + Names.list(term.columns()) + ", declared positive, is not above 0",
+                                "missing"),
+                        1L,
+                        Long::sum);
+            }
+        }
         for (Term term : partial) {
             if (PlainEvaluator.value(term, row) == null
+                    && guards(term).allMatch(guard -> PlainEvaluator.value(guard, row) != null)
                     && term.columns().stream().allMatch(column -> row.value(column) != null)) {
                 counts.merge(
                         new Note(

@@ -34,7 +34,11 @@ public enum Op {
     /** From 1 for Monday to 7. */
     WEEKDAY(1),
     MONTH(1),
-    DAY_OF_YEAR(1);
+    DAY_OF_YEAR(1),
+    /** The argument if it is above 0, and else missing. */
+    POSITIVE(1),
+    /** The first argument, but missing where it equals one of the others. */
+    EXCEPT(Op.ANY);
 
     private static final int ANY = 0;
 
@@ -55,7 +59,7 @@ public enum Op {
     /** Whether some ordinary arguments give no finite result. */
     boolean partial() {
         return switch (this) {
-            case DIVIDE, MODULO, POWER, SQRT, LOG, EXP -> true;
+            case DIVIDE, MODULO, POWER, SQRT, LOG, EXP, POSITIVE, EXCEPT -> true;
             default -> false;
         };
     }
@@ -82,6 +86,7 @@ public enum Op {
             case LOG -> StrictMath.log(a);
             case EXP -> StrictMath.exp(a);
             case FLOOR -> Math.floor(a);
+            case POSITIVE -> a > 0 ? a : Double.NaN;
             case HOUR, WEEKDAY, MONTH, DAY_OF_YEAR -> ofTime(a);
             case NOT -> truth(a == 0);
             case AND, OR, PARITY -> truth(a != 0);
@@ -124,7 +129,8 @@ public enum Op {
             case AND -> truth(a != 0 && b != 0);
             case OR -> truth(a != 0 || b != 0);
             case PARITY -> truth((a != 0) != (b != 0));
-            case ABS, SQRT, LOG, EXP, FLOOR, NOT, HOUR, WEEKDAY, MONTH, DAY_OF_YEAR ->
+            case EXCEPT -> a == b ? Double.NaN : a;
+            case ABS, SQRT, LOG, EXP, FLOOR, POSITIVE, NOT, HOUR, WEEKDAY, MONTH, DAY_OF_YEAR ->
                 throw new IllegalArgumentException(this + " takes one argument");
         };
     }

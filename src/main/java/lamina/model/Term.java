@@ -35,6 +35,13 @@ public sealed interface Term {
                         || parts().stream().anyMatch(Term::partial));
     }
 
+    /** The term beneath any {@link Op#POSITIVE} and {@link Op#EXCEPT}, which only make some of its values missing. */
+    default Term unguarded() {
+        return this instanceof Apply apply && (apply.op() == Op.POSITIVE || apply.op() == Op.EXCEPT)
+                ? apply.args().get(0).unguarded()
+                : this;
+    }
+
     /** A column of the table, as {@link InputColumn#read} gives it. */
     record Input(String column) implements Term {
         @Override

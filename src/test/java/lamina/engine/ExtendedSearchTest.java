@@ -79,7 +79,12 @@ class ExtendedSearchTest {
 
     @Test
     void aLateRatioTakesThePlaceOfTheTablesOnItsColumnsAndCreditsTheRule() {
-        Model model = Experts.learn(quotient(), QUOTIENTS);
+        // With both signs above the line, the ratio is none of the learner's own laws.
+        List<Map<String, Object>> rows = Experts.rows(500, 4, () -> 1 + 5 * random.nextDouble());
+        rows.forEach(row -> row.put("c0", 2 * number(row, "c0") - 7));
+        Model model = Experts.learn(
+                Experts.examples(rows, row -> number(row, "c0") / number(row, "c1") + 0.2 * random.nextGaussian()),
+                QUOTIENTS.replace("level == \"pattern\", ", ""));
         Effect ratio = model.effects().get(0);
         assertThat(first(model)).isIn("c0 over c1", "c1 over c0");
         assertThat(ratio.share()).isGreaterThan(0.85);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import lamina.model.Op;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Iterator;
@@ -182,7 +183,15 @@ class HardKnowledgeTest {
                         : null);
     }
 
+    private static boolean addsBoth(Term term) {
+        return (term instanceof Term.Apply apply
+                        && (apply.op() == Op.ADD || apply.op() == Op.SUBTRACT)
+                        && term.parts().stream().map(Term::columns).toList().containsAll(List.of(Set.of("c"), Set.of("d"))))
+                || term.parts().stream().anyMatch(HardKnowledgeTest::addsBoth);
+    }
+
     private static void keepsUnitsApart(Feature feature) {
+        assertThat(feature.members()).noneMatch(member -> member.axes().stream().anyMatch(HardKnowledgeTest::addsBoth));
         List<Term> both = List.of(new Term.Input("c"), new Term.Input("d"));
         for (int axis :
                 IntStream.range(0, feature.members().get(0).axes().size()).toArray()) {

@@ -15,11 +15,13 @@ import lamina.expert.Forbid;
 import lamina.expert.Invariant;
 import lamina.expert.Order;
 import lamina.expert.Position;
+import lamina.expert.Positive;
 import lamina.expert.Prefer;
 import lamina.expert.Primitive;
 import lamina.expert.Propose;
 import lamina.expert.Rising;
 import lamina.expert.Setting;
+import lamina.expert.Special;
 import lamina.expert.Swap;
 import lamina.expert.Symmetry;
 import lamina.expert.Together;
@@ -43,6 +45,8 @@ public final class FactTypes {
             Falling.class,
             Order.class,
             Cuts.class,
+            Positive.class,
+            Special.class,
             Invariant.class,
             Unit.class,
             Setting.class,

@@ -12,7 +12,7 @@ public final class Phases {
     public static final String TARGET = "target";
 
     /** Those that fire once before the first round: what the target is, its loss, and the parts of times. */
-    public static final List<String> OPENING = List.of("times", TARGET, "losses", "loss", "scale");
+    public static final List<String> OPENING = List.of("exposure", "times", TARGET, "losses", "loss", "scale");
 
     /** Those of a round, in order. */
     public static final List<String> ROUND = List.of(
@@ -31,7 +31,7 @@ public final class Phases {
             "open");
 
     /** Those that fire once after the last round. Hard knowledge is enforced in the third. */
-    public static final List<String> CLOSING = List.of("simplify", "correct", "propose", "take");
+    public static final List<String> CLOSING = List.of("simplify", "correct", "propose", "take", "given");
 
     /** Those that only an update fires. CLUSTER works on recalled region sets after the second, and rounds follow the third. */
     private static final List<String> UPDATE = List.of("recall", "weigh", "revise", "try", "settle");

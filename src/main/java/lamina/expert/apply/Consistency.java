@@ -20,6 +20,7 @@ import lamina.expert.Order;
 import lamina.expert.Position;
 import lamina.expert.Prefer;
 import lamina.expert.Propose;
+import lamina.expert.Special;
 import lamina.expert.Swap;
 import lamina.expert.Symmetry;
 import lamina.expert.Together;
@@ -103,17 +104,27 @@ public final class Consistency {
         }
     }
 
-    /** In rising order. */
-    static List<Double> thresholds(Cuts cuts) {
-        List<Double> numbers = cuts.thresholds().stream()
-                .map(cut -> cut instanceof Number number ? number.doubleValue() + 0.0 : Double.NaN)
+    private static List<Double> numbers(Knowledge fact, List<?> values, String example) {
+        List<Double> numbers = values.stream()
+                .map(value -> value instanceof Number number ? number.doubleValue() + 0.0 : Double.NaN)
                 .toList();
         if (numbers.isEmpty() || numbers.size() > 100 || !numbers.stream().allMatch(Double::isFinite)) {
             throw new KnowledgeException(
-                    cuts,
-                    "Cuts takes a list of 1 to 100 numbers, such as [18, 65], and not "
-                            + Knowledge.spell(cuts.thresholds()) + ".");
-        } else if (!numbers.equals(numbers.stream().sorted().distinct().toList())) {
+                    fact,
+                    fact.getClass().getSimpleName() + " takes a list of 1 to 100 numbers, such as " + example
+                            + ", and not " + Knowledge.spell(values) + ".");
+        }
+        return numbers;
+    }
+
+    static List<Double> codes(Special special) {
+        return numbers(special, special.codes(), "[-9, 999]");
+    }
+
+    /** In rising order. */
+    static List<Double> thresholds(Cuts cuts) {
+        List<Double> numbers = numbers(cuts, cuts.thresholds(), "[18, 65]");
+        if (!numbers.equals(numbers.stream().sorted().distinct().toList())) {
             throw new KnowledgeException(
                     cuts,
                     "the thresholds " + Knowledge.spell(cuts.thresholds())
@@ -144,6 +155,8 @@ public final class Consistency {
                     fact,
                     Names.quote(apart.column())
                             + " cannot be kept apart from itself. Name two different columns, or use Forbid.");
+        } else if (fact instanceof Special special) {
+            codes(special);
         } else if (fact instanceof Propose proposal) {
             conditions(proposal);
         } else if (fact instanceof Invariant invariant

@@ -8,15 +8,19 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.expert.Alike;
 import lamina.expert.Cuts;
 import lamina.expert.Definition;
+import lamina.expert.Falling;
 import lamina.expert.Invariant;
 import lamina.expert.Knowledge;
 import lamina.expert.KnowledgeException;
 import lamina.expert.Monotone;
 import lamina.expert.Order;
+import lamina.expert.Positive;
+import lamina.expert.Special;
 import lamina.expert.Veto;
 import lamina.fit.Guidance;
 import lamina.fit.Operator;
@@ -24,8 +28,11 @@ import lamina.fit.Restriction;
 import lamina.fit.bins.Layout;
 import lamina.model.Feature;
 import lamina.model.Member;
+import lamina.model.PlainEvaluator;
+import lamina.model.Region;
 import lamina.model.Term;
 import lamina.model.provenance.Level;
+import lamina.numeric.Exposure;
 import lamina.pls0.Structure;
 import lamina.select.Candidate;
 import lamina.select.Evaluation;
@@ -143,12 +150,38 @@ public final class ExpertKnowledge implements Guidance {
         return facts.stream().filter(fact -> !hinted.contains(fact)).toList();
     }
 
-    /** Whether a hard fact gave a feature its form: its order, its cuts, its direction or its images. */
+    /** Whether a hard fact gave a feature its form: its order, its cuts, its values, its direction or its images. */
     public boolean shaped(Knowledge fact, Candidate feature) {
         return fact instanceof Invariant
-                || ((fact instanceof Order || fact instanceof Cuts || fact instanceof Monotone)
+                || ((fact instanceof Order
+                                || fact instanceof Cuts
+                                || fact instanceof Monotone
+                                || fact instanceof Positive
+                                || fact instanceof Special)
                         && feature.columns()
                                 .containsAll(term(fact.columns().get(0)).columns()));
+    }
+
+    /** How many of the training rows break a fact. Special codes do not. */
+    public long breaches(Positive fact) {
+        Term beneath = term(fact.column()).parts().get(0);
+        return Math.round(IntStream.range(0, whole.rows())
+                .filter(row ->
+                        PlainEvaluator.value(beneath, whole.inputs().row(row)) instanceof Double number && number <= 0)
+                .mapToDouble(row -> whole.counts()[row])
+                .sum());
+    }
+
+    /** Throws a {@link KnowledgeException} if hard knowledge rules out that the target is in proportion to a column. */
+    public void check(Exposure exposure) {
+        Stream<Knowledge> against = Knowledge.only(Falling.class, hard()).stream()
+                .filter(fact -> fact.column().equals(exposure.column()))
+                .map(Knowledge.class::cast);
+        hard.broken(exposure.line(examples).feature()).or(against::findFirst).ifPresent(fact -> {
+            throw new KnowledgeException(
+                    fact,
+                    fact.describe() + ", but --exposure says that " + exposure.describe() + ". Remove one of them.");
+        });
     }
 
     /** Whether there is an input or derived column of this name. */
@@ -224,7 +257,8 @@ public final class ExpertKnowledge implements Guidance {
     public List<Term> primitives(List<Term> inputs) {
         Stream<Term> own = inputs.stream()
                 .filter(input -> hard.ban(input.columns()).isEmpty())
-                .map(input -> term(input.columns().iterator().next()));
+                .map(input -> input.columns().iterator().next())
+                .flatMap(column -> Stream.concat(Stream.of(term(column)), names.codes(column).stream()));
         return Stream.concat(own, soft.terms("Derived", "Propose", "ValueGroup"))
                 .toList();
     }
@@ -281,6 +315,12 @@ public final class ExpertKnowledge implements Guidance {
     @Override
     public boolean admits(Feature feature) {
         return hard.broken(feature).isEmpty() && !forecast.refuses(feature);
+    }
+
+    @Override
+    public boolean computes(Term axis) {
+        Feature table = new Feature(List.of(Region.of()), List.of(Member.of(axis)));
+        return hard.brokenByMembers(table).isEmpty() && (axis.columns().size() < 2 || !forecast.refuses(table));
     }
 
     @Override

@@ -36,6 +36,8 @@ final class Expression {
     private static final List<String> FUNCTIONS =
             List.of("abs", "sqrt", "log", "log10", "exp", "floor", "ceil", "round", "pow", "min", "max");
 
+    private static final List<String> TIME_PARTS = List.of("hour", "weekday", "month", "dayOfYear");
+
     private final Definition fact;
     private final String text;
     private final List<String> tokens;
@@ -176,9 +178,10 @@ final class Expression {
 
     private Term call(String token) {
         String name = token.replaceFirst("^Math\\.", "");
-        if (!FUNCTIONS.contains(name)) {
+        if (!FUNCTIONS.contains(name) && !TIME_PARTS.contains(token)) {
             throw wrong("there is no function " + Names.quote(token) + ". There are Math."
-                    + String.join(", ", FUNCTIONS) + ". Put `backticks` around a column's name that has a bracket.");
+                    + String.join(", ", FUNCTIONS) + "; and " + String.join(", ", TIME_PARTS)
+                    + ". Put `backticks` around a column's name that has a bracket.");
         }
         List<Term> args = new ArrayList<>();
         do {
@@ -188,6 +191,7 @@ final class Expression {
         Op op =
                 switch (name) {
                     case "pow" -> Op.POWER;
+                    case "dayOfYear" -> Op.DAY_OF_YEAR;
                     case "log10" -> Op.LOG;
                     case "ceil", "round" -> Op.FLOOR;
                     default -> Op.valueOf(name.toUpperCase(Locale.ROOT));

@@ -1,6 +1,7 @@
 package lamina.expert.apply;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lamina.expert.Apart;
 import lamina.expert.Cuts;
+import lamina.expert.Definition;
 import lamina.expert.Forbid;
 import lamina.expert.Knowledge;
 import lamina.expert.KnowledgeException;
@@ -46,7 +48,7 @@ final class HardKnowledge {
     HardKnowledge(List<Knowledge> facts, NameResolver names, List<String> classes, Invariants invariants) {
         this.invariants = invariants;
         facts.stream()
-                .filter(fact -> fact instanceof Forbid || fact instanceof Apart || fact instanceof Monotone)
+                .filter(fact -> fact instanceof Forbid || fact instanceof Apart)
                 .forEach(fact -> fact.columns().forEach(column -> names.input(fact, column)));
         forbidden = Knowledge.grouped(Forbid.class, facts, Forbid::column);
         Knowledge.only(Apart.class, facts)
@@ -58,13 +60,13 @@ final class HardKnowledge {
                 throw new KnowledgeException(
                         fact, Names.quote(fact.column()) + " is text, and only a number can be cut.");
             }
-            cuts.put(fact, new AllowedCuts(term, Consistency.thresholds(fact)));
+            cuts.put(fact, new AllowedCuts(term, Consistency.thresholds(fact), names.codes()));
         }
-        Knowledge.only(Monotone.class, facts).forEach(fact -> direct(fact, names, classes));
+        Knowledge.only(Monotone.class, facts).forEach(fact -> direct(fact, facts, names, classes));
         Map<Term, String> declared = new LinkedHashMap<>();
         for (Unit fact : Knowledge.only(Unit.class, facts)) {
             Term term = names.term(fact, fact.column());
-            measured.put(term instanceof Term.Rank rank ? rank.of() : term, fact);
+            measured.put(term instanceof Term.Rank rank ? rank.of() : term.unguarded(), fact);
         }
         measured.forEach((term, fact) -> declared.put(term, fact.unit()));
         units = new Units(
@@ -74,24 +76,35 @@ final class HardKnowledge {
                         .collect(Collectors.toSet()));
     }
 
-    private void direct(Monotone fact, NameResolver names, List<String> classes) {
+    private void direct(Monotone fact, List<Knowledge> facts, NameResolver names, List<String> classes) {
         Term column = names.number(fact, fact.column());
         String outcome = names.outcome(fact, fact.outcome());
         int at = classes.indexOf(outcome);
         if (at < 0 && !classes.isEmpty()) {
             return;
         }
+        Set<Term> held = new HashSet<>(names.codes());
+        if (names.derived(fact.column())) {
+            Knowledge.only(Definition.class, facts).stream()
+                    .map(names::defined)
+                    .filter(other -> !reads(other, column))
+                    .forEach(held::add);
+        }
         // With two classes, the only output is the log-odds of the second.
         Direction direction = classes.size() > 2
-                ? new Direction(column, at, fact.sign())
-                : new Direction(column, 0, at == 0 ? -fact.sign() : fact.sign());
+                ? new Direction(column, held, at, fact.sign())
+                : new Direction(column, held, 0, at == 0 ? -fact.sign() : fact.sign());
         directions.forEach((other, known) -> {
-            if (known.equals(new Direction(column, direction.output(), -direction.sign()))
+            if (known.equals(new Direction(column, held, direction.output(), -direction.sign()))
                     && names.outcomes() == classes.size()) {
                 throw KnowledgeException.contradiction(fact, other);
             }
         });
         directions.put(fact, direction);
+    }
+
+    private static boolean reads(Term term, Term part) {
+        return term.equals(part) || term.parts().stream().anyMatch(own -> reads(own, part));
     }
 
     /** Refuses a fact whose terms overlay, add or compare unlike units. The message goes on from {@code lead}. */

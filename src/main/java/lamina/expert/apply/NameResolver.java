@@ -9,13 +9,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import lamina.expert.AboutColumn;
 import lamina.expert.Definition;
 import lamina.expert.Derived;
 import lamina.expert.Knowledge;
 import lamina.expert.KnowledgeException;
 import lamina.expert.Order;
+import lamina.expert.Positive;
 import lamina.expert.Propose;
+import lamina.expert.Special;
 import lamina.model.Condition;
 import lamina.model.Feature;
 import lamina.model.Member;
@@ -41,6 +45,7 @@ public final class NameResolver {
     private final Map<String, Integer> positions = new HashMap<>();
     private final Map<String, List<Definition>> definitions;
     private final Map<String, Term> terms = new HashMap<>();
+    private final Map<String, List<Term>> codes = new LinkedHashMap<>();
     private final Set<String> defining = new HashSet<>();
 
     public NameResolver(Examples data, List<Knowledge> facts) {
@@ -60,6 +65,51 @@ public final class NameResolver {
             }
         }
         Knowledge.only(Order.class, facts).forEach(order -> terms.put(order.column(), rank(order)));
+        Knowledge.grouped(Special.class, facts, Special::column).values().forEach(this::setCodesApart);
+        Knowledge.grouped(Positive.class, facts, Positive::column)
+                .forEach((name, same) -> terms.put(name, Term.Apply.of(Op.POSITIVE, amount(same.get(0)))));
+    }
+
+    private void setCodesApart(List<Special> facts) {
+        Term column = amount(facts.get(0));
+        List<Term> numbers = facts.stream()
+                .flatMap(fact -> Consistency.codes(fact).stream())
+                .distinct()
+                .sorted()
+                .<Term>map(Term.Constant::new)
+                .toList();
+        String name = facts.get(0).column();
+        codes.put(
+                name,
+                numbers.stream()
+                        .<Term>map(code -> Term.Apply.of(Op.EQUAL, column, code))
+                        .toList());
+        terms.put(
+                name,
+                new Term.Apply(
+                        Op.EXCEPT,
+                        Stream.concat(Stream.of(column), numbers.stream()).toList()));
+    }
+
+    /** The input column of numbers that a fact is about. */
+    private Term amount(AboutColumn fact) {
+        if (input(fact, fact.column()) instanceof TextColumn) {
+            throw new KnowledgeException(
+                    fact,
+                    Names.quote(fact.column()) + " is text, and "
+                            + fact.getClass().getSimpleName() + " needs a column of numbers. See --type.");
+        }
+        return term(fact, fact.column());
+    }
+
+    /** For each special code of a column, the test that the column holds it. */
+    List<Term> codes(String column) {
+        return codes.getOrDefault(column, List.of());
+    }
+
+    /** Those of all columns. */
+    Set<Term> codes() {
+        return codes.values().stream().flatMap(List::stream).collect(Collectors.toSet());
     }
 
     /** An input column; a derived one will not do. */
@@ -76,7 +126,7 @@ public final class NameResolver {
         return column;
     }
 
-    /** An input or derived column as the search sees it: an ordered text is its rank. */
+    /** An input or derived column as the search sees it: an ordered text is its rank, and a number lacks the values that are no amounts. */
     Term term(Object fact, String name) {
         List<Definition> definition = definitions.get(name);
         if (definition != null && !terms.containsKey(name)) {
@@ -273,6 +323,14 @@ public final class NameResolver {
     private Term bound(Definition derived, Term parsed) {
         if (parsed instanceof Term.Input input) {
             return number(derived, input.column());
+        } else if (parsed instanceof Term.Apply test
+                && test.op() == Op.EQUAL
+                && (codes().contains(test)
+                        || codes().contains(Term.Apply.of(
+                                Op.EQUAL, test.args().get(1), test.args().get(0))))) {
+            return test.args().get(0) instanceof Term.Input
+                    ? test
+                    : Term.Apply.of(Op.EQUAL, test.args().get(1), test.args().get(0));
         } else if (parsed instanceof Term.OneOf test) {
             String value = test.values().get(0);
             if (test.of() instanceof Term.Input input && input(derived, input.column()) instanceof TextColumn column) {

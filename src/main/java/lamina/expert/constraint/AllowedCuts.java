@@ -1,6 +1,7 @@
 package lamina.expert.constraint;
 
 import java.util.List;
+import java.util.Set;
 import lamina.model.Condition;
 import lamina.model.Feature;
 import lamina.model.Member;
@@ -8,8 +9,12 @@ import lamina.model.Op;
 import lamina.model.Term;
 import org.jspecify.annotations.Nullable;
 
-/** The only places at which a numeric term may be cut, in rising order. Each belongs to the interval below it. */
-public record AllowedCuts(Term term, List<Double> cuts) {
+/**
+ * The only places at which a numeric term may be cut, in rising order. Each belongs to the interval below it.
+ *
+ * @param codes the tests for special codes, which lie in no interval
+ */
+public record AllowedCuts(Term term, List<Double> cuts, Set<Term> codes) {
     /** Whether the feature sees no more of the term than which interval it is in. */
     public boolean admits(Feature feature) {
         for (Member member : feature.members()) {
@@ -26,7 +31,7 @@ public record AllowedCuts(Term term, List<Double> cuts) {
     /** Whether a term is this one, or sees no more of it than its interval. */
     public boolean admits(Term other) {
         List<Term> parts = other.parts();
-        if (is(other)) {
+        if (is(other) || codes.contains(other)) {
             return true;
         } else if (other instanceof Term.Count count) {
             return admits(count.of());
@@ -40,7 +45,7 @@ public record AllowedCuts(Term term, List<Double> cuts) {
     }
 
     private boolean is(Term other) {
-        return other.equals(term) || (other instanceof Term.Named named && is(named.of()));
+        return other.unguarded().equals(term.unguarded()) || (other instanceof Term.Named named && is(named.of()));
     }
 
     private boolean cutsOnly(Feature feature, int axis) {

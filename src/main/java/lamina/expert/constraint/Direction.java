@@ -1,6 +1,7 @@
 package lamina.expert.constraint;
 
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import lamina.fit.bins.Scale;
 import lamina.fit.bins.Variables;
@@ -13,13 +14,14 @@ import lamina.model.Term;
 /**
  * One output never loses ground to any other as a column grows; or, with a sign of -1, never gains any.
  *
- * @param column a numeric input, or the rank of an ordered text
+ * @param column a numeric input, the rank of an ordered text, or a derived column
+ * @param held the terms that count among all else, which stays equal, though they read the same inputs
  */
-public record Direction(Term column, int output, int sign) {
+public record Direction(Term column, Set<Term> held, int output, int sign) {
     /** Whether an order among the feature's utilities can hold it to this direction and leave it some use. */
     public boolean admits(Feature feature) {
         return !reaches(feature)
-                || (Trend.steps(feature, column).isPresent()
+                || (Trend.steps(feature, this).isPresent()
                         && feature.regions().stream()
                                 .flatMap(region -> region.conditions().stream())
                                 .noneMatch(test ->
@@ -73,6 +75,6 @@ public record Direction(Term column, int output, int sign) {
 
     private boolean moves(Feature feature, int axis) {
         return feature.members().stream()
-                .anyMatch(member -> Trend.of(member.axes().get(axis), column) != Trend.LEVEL);
+                .anyMatch(member -> Trend.of(member.axes().get(axis), this) != Trend.LEVEL);
     }
 }

@@ -43,7 +43,7 @@ public final class Isotonic implements Restriction {
             Feature feature, List<Direction> directions, int outputs, @Nullable Restriction besides) {
         Isotonic isotonic = new Isotonic(feature.cells(), outputs, besides);
         directions.stream().filter(direction -> direction.reaches(feature)).forEach(direction -> Trend.steps(
-                        feature, direction.column())
+                        feature, direction)
                 .ifPresent(steps -> isotonic.add(direction, steps)));
         return isotonic.orders.isEmpty() ? besides : isotonic;
     }

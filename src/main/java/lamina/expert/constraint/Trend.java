@@ -1,5 +1,6 @@
 package lamina.expert.constraint;
 
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -9,7 +10,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.model.Feature;
 import lamina.model.Member;
-import lamina.model.Op;
 import lamina.model.Term;
 
 /** How a term moves as one column grows and all else stays equal, whatever the other columns hold. */
@@ -19,34 +19,33 @@ enum Trend {
     DOWN,
     UNKNOWN;
 
-    private static final Set<Op> TRUTHS = Set.of(Op.LESS, Op.AT_MOST, Op.EQUAL, Op.AND, Op.OR, Op.NOT, Op.PARITY);
-
-    /** The column is a numeric input, or the rank of an ordered text. */
-    static Trend of(Term term, Term column) {
-        if (term.equals(column)) {
+    /** The inputs of a derived column have no trend in it, since many changes of theirs would raise it. */
+    static Trend of(Term term, Direction direction) {
+        if (bare(term).equals(bare(direction.column()))) {
             return UP;
-        } else if (!term.columns().containsAll(column.columns())) {
+        } else if (direction.held().contains(term)
+                || Collections.disjoint(term.columns(), direction.column().columns())) {
             return LEVEL;
         } else if (term instanceof Term.Named named) {
-            return of(named.of(), column);
+            return of(named.of(), direction);
         } else if (term instanceof Term.Count count) {
-            return steps(count.of(), column)
+            return steps(count.of(), direction)
                     .map(steps -> steps.stream()
                             .map(step ->
                                     step.to() == count.region() ? UP : step.from() == count.region() ? DOWN : LEVEL)
                             .reduce(LEVEL, Trend::plus))
                     .orElse(UNKNOWN);
         }
-        return term instanceof Term.Apply apply ? applied(apply, column) : UNKNOWN;
+        return term instanceof Term.Apply apply ? applied(apply, direction) : UNKNOWN;
     }
 
     /** The steps between regions that a feature's members can take, reversed for one that counts against; absent if unknown. */
-    static Optional<Set<RegionStep>> steps(Feature feature, Term column) {
+    static Optional<Set<RegionStep>> steps(Feature feature, Direction direction) {
         Set<RegionStep> all = new LinkedHashSet<>();
         for (int axis = 0; axis < feature.members().get(0).axes().size(); axis++) {
             Trend trend = LEVEL;
             for (Member member : feature.members()) {
-                trend = trend.plus(of(member.axes().get(axis), column).times(member.sign()));
+                trend = trend.plus(of(member.axes().get(axis), direction).times(member.sign()));
             }
             Optional<Set<RegionStep>> steps =
                     trend == LEVEL ? Optional.of(Set.of()) : RegionStep.along(feature.regions(), axis);
@@ -76,49 +75,62 @@ enum Trend {
                 .toList();
     }
 
-    /** A quotient by a column, a root or a logarithm can turn round or go missing, so none of them has a trend. */
-    private static Trend applied(Term.Apply apply, Term column) {
+    private static Term bare(Term term) {
+        return term instanceof Term.Named named ? bare(named.of()) : term.unguarded();
+    }
+
+    /** A quotient, a root or a logarithm has a trend only where signs show that it can neither turn round nor go missing. */
+    private static Trend applied(Term.Apply apply, Direction direction) {
         List<Term> args = apply.args();
-        List<Trend> trends = args.stream().map(arg -> of(arg, column)).toList();
+        List<Trend> trends = args.stream().map(arg -> of(arg, direction)).toList();
+        List<Signs> signs = args.stream().map(Signs::of).toList();
         Trend together = trends.stream().reduce(LEVEL, Trend::plus);
-        boolean truths = IntStream.range(0, args.size()).allMatch(i -> trends.get(i) == LEVEL || truth(args.get(i)));
+        if (together == LEVEL) {
+            return LEVEL;
+        }
+        boolean truths =
+                IntStream.range(0, args.size()).allMatch(i -> trends.get(i) == LEVEL || Signs.truth(args.get(i)));
         return switch (apply.op()) {
             case ADD, MIN, MAX, FLOOR -> together;
             case SUBTRACT -> trends.get(0).plus(trends.get(1).times(-1));
             case LESS, AT_MOST -> trends.get(1).plus(trends.get(0).times(-1));
             case AND, OR -> truths ? together : UNKNOWN;
             case NOT -> truths ? together.times(-1) : UNKNOWN;
-            case MULTIPLY -> scaled(args, trends);
-            case DIVIDE -> args.get(1) instanceof Term.Constant ? scaled(args, trends) : UNKNOWN;
+            case ABS -> together.times(signs.get(0));
+            case MULTIPLY -> product(trends, signs);
+            case DIVIDE -> product(List.of(trends.get(0), trends.get(1).power(-1, signs.get(1))), signs);
+            case LOG -> signs.get(0).equals(Signs.POSITIVE) ? together : UNKNOWN;
+            case SQRT -> together.power(0.5, signs.get(0));
+            case POWER ->
+                args.get(1) instanceof Term.Constant power ? together.power(power.value(), signs.get(0)) : UNKNOWN;
             default -> UNKNOWN;
         };
     }
 
-    /** A product has a trend if all its factors but one are constants or truths. */
-    private static Trend scaled(List<Term> factors, List<Trend> trends) {
-        int moving = IntStream.range(0, trends.size())
-                .filter(i -> trends.get(i) != LEVEL)
-                .findFirst()
-                .orElse(0);
-        Trend product = trends.get(moving);
-        for (int i = 0; i < factors.size(); i++) {
-            if (factors.get(i) instanceof Term.Constant constant) {
-                product = product.times(constant.value());
-            } else if (i != moving && !(trends.get(i) == LEVEL && truth(factors.get(i)))) {
-                return UNKNOWN;
-            }
-        }
-        return product;
+    /** Each factor moves a product its own way, times the sign of the rest. */
+    private static Trend product(List<Trend> trends, List<Signs> signs) {
+        return IntStream.range(0, trends.size())
+                .mapToObj(moving -> trends.get(moving)
+                        .times(IntStream.range(0, signs.size())
+                                .filter(other -> other != moving)
+                                .mapToObj(signs::get)
+                                .reduce(Signs.POSITIVE, Signs::times)))
+                .reduce(LEVEL, Trend::plus);
     }
 
-    private static boolean truth(Term term) {
-        if (term instanceof Term.Count count) {
-            return count.of().members().size() == 1
-                    && count.of().members().get(0).sign() > 0;
+    /** The trend of a power of something that has this trend and these signs. */
+    private Trend power(double exponent, Signs base) {
+        boolean odd = Math.abs(exponent % 2) == 1;
+        if (this == LEVEL || (odd && exponent > 0)) {
+            return this;
         }
-        return term instanceof Term.Named named
-                ? truth(named.of())
-                : term instanceof Term.OneOf || (term instanceof Term.Apply apply && TRUTHS.contains(apply.op()));
+        boolean defined = exponent > 0 || !base.zero();
+        boolean oneSided = !base.negative() || (odd && !base.positive());
+        return defined && oneSided ? times(exponent) : UNKNOWN;
+    }
+
+    private Trend times(Signs factor) {
+        return this != LEVEL && factor.negative() && factor.positive() ? UNKNOWN : times(factor.negative() ? -1 : 1);
     }
 
     private Trend plus(Trend other) {

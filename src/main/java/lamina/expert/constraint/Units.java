@@ -137,7 +137,7 @@ public final class Units {
             return dimension(parts.get(0));
         }
         return switch (apply.op()) {
-            case ADD, SUBTRACT, MODULO, MIN, MAX, ABS, FLOOR ->
+            case ADD, SUBTRACT, MODULO, MIN, MAX, ABS, FLOOR, POSITIVE, EXCEPT ->
                 parts.stream().flatMap(part -> dimension(part).stream()).findFirst();
             case MULTIPLY -> product(parts, i -> 1);
             case DIVIDE -> product(parts, i -> 1 - 2 * i);

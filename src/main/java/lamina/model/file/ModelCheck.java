@@ -20,6 +20,7 @@ import lamina.model.Region;
 import lamina.model.Target;
 import lamina.model.Term;
 import lamina.model.Utility;
+import lamina.model.provenance.ErrorQuantiles;
 import lamina.model.provenance.Firing;
 import lamina.table.InputException;
 import lamina.table.Names;
@@ -56,6 +57,13 @@ final class ModelCheck {
                                 && coverage.shares() != null
                                 && coverage.deciles().size() % 11 == 0,
                         "the coverage of " + Names.quote(column) + " is incomplete"));
+        ErrorQuantiles errors = model.provenance().errors();
+        check.require(
+                errors == null
+                        || (errors.sound()
+                                && model.target().numeric()
+                                && (errors.power() == 0 || model.target().link() == Target.Link.LOG)),
+                "the quantiles of its errors are incomplete, or do not fit its target");
         check.utility(model.base(), model.target(), "the base");
         Set<String> names = new HashSet<>();
         for (Effect effect : model.effects()) {

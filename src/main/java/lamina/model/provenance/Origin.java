@@ -15,4 +15,7 @@ public record Origin(
         Level level, String method, List<String> operators, double assurance, RulePlace rule, List<Firing> lineage) {
     /** The method of the corrections. */
     public static final String BOOSTING = "boosting";
+
+    /** The method of an exposure, whose utilities are given and not learned. */
+    public static final String GIVEN = "given";
 }

@@ -5,7 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a model came to be. It is for display and for checks; no prediction depends on it.
+ * How a model came to be. It is for display and for checks; no prediction depends on it, though its interval does.
  *
  * @param dataHash SHA-256 of the examples
  * @param settings the options and settings in force, sorted by name
@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param coverage where the training rows lay along each column
  * @param unfinished what the search left untried for want of budget, in words
  * @param mistyped the targets that the last batch of rows was learned without
+ * @param errors how far off a numeric prediction is; absent for classes, and in a model of format 1
  */
 public record Provenance(
         String version,
@@ -25,7 +26,8 @@ public record Provenance(
         List<String> columns,
         Map<String, Coverage> coverage,
         List<String> unfinished,
-        List<Double> mistyped) {
+        List<Double> mistyped,
+        @Nullable ErrorQuantiles errors) {
     /** Of a model whose rows and search are not known. */
     public Provenance(
             String version,
@@ -34,12 +36,17 @@ public record Provenance(
             Map<String, String> settings,
             @Nullable Estimate estimate,
             RuleRecord rules) {
-        this(version, dataHash, rows, settings, estimate, rules, List.of(), Map.of(), List.of(), List.of());
+        this(version, dataHash, rows, settings, estimate, rules, List.of(), Map.of(), List.of(), List.of(), null);
     }
 
     /** The same, with what is known only once all the searches are done. */
     public Provenance finished(String hash, Map<String, String> allSettings, @Nullable Estimate measured) {
         return new Provenance(
-                version, hash, rows, allSettings, measured, rules, columns, coverage, unfinished, mistyped);
+                version, hash, rows, allSettings, measured, rules, columns, coverage, unfinished, mistyped, errors);
+    }
+
+    public Provenance withErrors(@Nullable ErrorQuantiles measured) {
+        return new Provenance(
+                version, dataHash, rows, settings, estimate, rules, columns, coverage, unfinished, mistyped, measured);
     }
 }

@@ -27,6 +27,8 @@ class ExpressionTest {
             Math.ceil(a / b) + Math.round(-a / b)  # 1
             Math.sqrt(Math.pow(a, 2)) + Math.abs(-b) # 9
             (colour == 'red') + (colour != "red")  # 1
+            hour(a / b) + 100 * weekday(a)         # 412
+            month(a * 9) + dayOfYear(a * 9) / 100  # 3.64
             a / (b - 2)                            #
             Math.log(-a)                           #
             """)

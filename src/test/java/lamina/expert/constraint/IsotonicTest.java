@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.fit.Restriction;
@@ -60,8 +61,8 @@ class IsotonicTest {
         Feature feature = new Feature(regions, List.of(new Member(List.of(first, Y), random.nextBoolean() ? 1 : -1)));
         int outputs = List.of(1, 3, 4).get(random.nextInt(3));
         List<Direction> directions = outputs == 1 || random.nextBoolean()
-                ? List.of(new Direction(X, outputs - 1, 1))
-                : List.of(new Direction(X, 1, 1), new Direction(X, 0, -1));
+                ? List.of(new Direction(X, Set.of(), outputs - 1, 1))
+                : List.of(new Direction(X, Set.of(), 1, 1), new Direction(X, Set.of(), 0, -1));
         double[] free = random.doubles((long) regions.size() * outputs, -2, 2).toArray();
         Restriction restriction = Isotonic.of(feature, directions, outputs, null);
         double[] held = restriction == null
@@ -86,7 +87,7 @@ class IsotonicTest {
                         Region.of(new Condition.Between(0, 1.0, 2.0, false)),
                         Region.of(new Condition.Between(0, 2.0, null, false))),
                 List.of(Member.of(X)));
-        assertThat(Isotonic.of(steps, List.of(new Direction(X, 0, 1)), 1, null)
+        assertThat(Isotonic.of(steps, List.of(new Direction(X, Set.of(), 0, 1)), 1, null)
                         .project(new double[] {-1, 4, 0}, new double[] {1, 1, 3}))
                 .containsExactly(new double[] {-1, 1, 1}, within(1e-12));
     }
@@ -99,19 +100,19 @@ class IsotonicTest {
                         Region.of(new Condition.Between(0, 1.0, null, false))),
                 List.of(Member.of(X)));
         // The first class should rise, but falls against the second and rises against the third.
-        assertThat(Isotonic.of(steps, List.of(new Direction(X, 0, 1)), 3, null)
+        assertThat(Isotonic.of(steps, List.of(new Direction(X, Set.of(), 0, 1)), 3, null)
                         .project(new double[] {0, -2, 2, 0, 2, -2}, new double[] {1, 1, 1, 1, 1, 1}))
                 .containsExactly(new double[] {-1, -1, 2, 1, 1, -2}, within(1e-9));
-        double[] held = Isotonic.of(steps, List.of(new Direction(X, 0, 1)), 3, null)
+        double[] held = Isotonic.of(steps, List.of(new Direction(X, Set.of(), 0, 1)), 3, null)
                 .project(new double[] {2, -1, -1, -2, 1, 1}, new double[] {1, 5, 9, 9, 1, 3});
         assertThat(held[0] + held[1] + held[2]).isCloseTo(0, within(1e-9));
     }
 
     @Test
     void aQuotientOrProductOfColumnsHasNoTrend() {
-        assertThat(Trend.of(Term.Apply.of(Op.DIVIDE, X, new Term.Constant(-2)), X))
+        assertThat(Trend.of(Term.Apply.of(Op.DIVIDE, X, new Term.Constant(-2)), new Direction(X, Set.of(), 0, 1)))
                 .isEqualTo(Trend.DOWN);
         assertThat(Stream.of(Op.DIVIDE, Op.MULTIPLY, Op.MODULO, Op.POWER, Op.EQUAL, Op.PARITY, Op.AND))
-                .allMatch(op -> Trend.of(Term.Apply.of(op, X, Y), X) == Trend.UNKNOWN);
+                .allMatch(op -> Trend.of(Term.Apply.of(op, X, Y), new Direction(X, Set.of(), 0, 1)) == Trend.UNKNOWN);
     }
 }
