@@ -53,6 +53,16 @@ record SqlOperations(Dialect dialect, SqlSteps steps) {
                     case MIN, MAX ->
                         "CASE WHEN " + String.join(" IS NOT NULL AND ", all) + " IS NOT NULL THEN "
                                 + dialect.extreme(op == Op.MAX, all) + " END";
+                    case POSITIVE -> "CASE WHEN " + a + " > 0 THEN " + a + " END";
+                    case EXCEPT ->
+                        all.size() == 1
+                                ? a.text()
+                                : "CASE WHEN "
+                                        + all.stream()
+                                                .skip(1)
+                                                .map(code -> a + " <> " + code)
+                                                .collect(Collectors.joining(" AND "))
+                                        + " THEN " + a + " END";
                     case ABS -> "abs(" + a + ")";
                     case SQRT -> "CASE WHEN " + a + " >= 0 THEN sqrt(" + a + ") END";
                     case LOG -> "CASE WHEN " + a + " > 0 THEN ln(" + a + ") END";

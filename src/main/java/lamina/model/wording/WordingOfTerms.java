@@ -45,6 +45,9 @@ final class WordingOfTerms {
 
     /** A term inside a larger phrase: in brackets, unless it is a single word or ends in a bracket of its own. */
     String operand(Term term) {
+        if (term instanceof Term.Apply guard && guard.op() == Op.POSITIVE) {
+            return operand(guard.args().get(0));
+        }
         boolean closed = term instanceof Term.Input
                 || (term instanceof Term.Constant constant && constant.value() >= 0)
                 || (term instanceof Term.Named named && !(named.of() instanceof Term.OneOf))
@@ -172,6 +175,10 @@ final class WordingOfTerms {
             case OR -> logic(args, " or ");
             case NOT -> denial(args.get(0));
             case PARITY -> parity(apply, "odd");
+            case POSITIVE -> term(args.get(0));
+            case EXCEPT ->
+                operand(args.get(0))
+                        + (args.size() > 1 ? " apart from {" + list(args.subList(1, args.size())) + "}" : "");
             case MIN, MAX, ABS, SQRT, LOG, EXP, FLOOR, HOUR, WEEKDAY, MONTH, DAY_OF_YEAR ->
                 apply.op().function() + "(" + list(args) + ")";
         };
