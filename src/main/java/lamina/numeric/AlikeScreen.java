@@ -36,7 +36,7 @@ public final class AlikeScreen {
             Scale scale = kind.get(0).scale();
             List<Term> terms = kind.stream()
                     .map(Variable::term)
-                    .filter(Term.Input.class::isInstance)
+                    .filter(term -> term.unguarded() instanceof Term.Input)
                     .filter(term -> !screening.study().isTime(term))
                     .toList();
             if (!scale.numeric()

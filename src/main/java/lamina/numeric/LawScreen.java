@@ -12,6 +12,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lamina.fit.Guidance;
 import lamina.fit.Screening;
 import lamina.fit.bins.Variable;
 import lamina.fit.loss.NumberLoss;
@@ -50,6 +51,7 @@ public final class LawScreen {
     private final Measurements inputs;
     private final double[] targets;
     private final double[] weights;
+    private final Guidance guidance;
     private final boolean relative;
     private final int stride;
 
@@ -62,6 +64,7 @@ public final class LawScreen {
         targets = Vectors.times(
                 1 / Arrays.stream(loss.targets()).map(Math::abs).average().orElse(1), loss.targets());
         weights = loss.weights();
+        guidance = screening.study().guidance();
         relative = loss.errors().power() > 0 && Arrays.stream(targets).allMatch(target -> target > 0);
         stride = inputs.width() + 1;
     }
@@ -134,8 +137,9 @@ public final class LawScreen {
             }
         }
         return laws.stream()
-                .flatMap(law ->
-                        term(law).stream().map(term -> new Construct("law", term, law.cost, usual - law.loss, false)))
+                .flatMap(law -> term(law).stream()
+                        .map(term -> new Construct(
+                                "law", term, inputs.cost(term, law.cost, guidance), usual - law.loss, false)))
                 .toList();
     }
 
@@ -247,7 +251,8 @@ public final class LawScreen {
                                 Arrays.stream(tidy(Vectors.times(law.outer, common))),
                                 DoubleStream.of(count > 1 ? law.outer : 0))
                         .toArray());
-        return Optional.of(term).filter(formula -> !formula.columns().isEmpty() && !(formula instanceof Term.Input));
+        return Optional.of(term)
+                .filter(formula -> !formula.columns().isEmpty() && !(formula.unguarded() instanceof Term.Input));
     }
 
     private static double[] tidy(double[] powers) {

@@ -3,13 +3,16 @@ package lamina.numeric;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.fit.Guidance;
 import lamina.fit.Screening;
 import lamina.fit.bins.Variable;
 import lamina.fit.sums.Vectors;
+import lamina.model.Op;
 import lamina.model.Term;
 import lamina.table.NumberColumn;
 
@@ -31,25 +34,23 @@ record Measurements(
     /** Standardised values are rounded to this grid, so that the last bits of a change of units cannot steer a fit. */
     private static final double GRID = 1 << 12;
 
-    /** The axes that a sum or a law may read, in the order given: numbers of the first layer whose cuts are free. */
+    /** The axes that a sum or a law may read together under hard knowledge, in the order given. */
     static List<Variable> usable(Screening screening, List<Variable> ranked, boolean positive) {
         Guidance guidance = screening.study().guidance();
+        List<Variable> free =
+                ranked.stream().filter(axis -> free(screening, axis)).toList();
+        String unit = leadingUnit(free, guidance);
         List<Variable> axes = new ArrayList<>();
-        for (Variable axis : ranked) {
-            if (axis.scale().numeric()
-                    && axis.scale().size() >= FEWEST_VALUES
-                    && axis.columns().size() == 1
-                    && !screening.study().isTime(axis.term())
-                    && !(axis.term() instanceof Term.Rank)
-                    && axis.term().depth() == 0
-                    && guidance.cuts(axis.term()) == null
-                    && axes.size() < screening.settings().count("summed-columns")
-                    && (positive
-                            || axes.stream()
-                                    .allMatch(
-                                            other -> addable(guidance.unit(other.term()), guidance.unit(axis.term()))))
-                    && screening.allows(
-                            Stream.concat(axes.stream(), Stream.of(axis)).toList())) {
+        for (Variable axis : free) {
+            List<Variable> more = Stream.concat(axes.stream(), Stream.of(axis)).toList();
+            List<Term> terms = more.stream().map(Variable::term).toList();
+            if (axes.size() < screening.settings().count("summed-columns")
+                    && (positive || List.of("", unit).contains(guidance.unit(axis.term())))
+                    && screening.allows(more)
+                    && guidance.computes(
+                            positive
+                                    ? Term.Apply.of(Op.LOG, new Term.Apply(Op.MULTIPLY, terms))
+                                    : new Term.Apply(Op.ADD, terms))) {
                 double[] numbers = screening.study().variables().numbers(axis.term());
                 if (Arrays.stream(numbers)
                                         .filter(number -> !(Math.abs(number) < NumberColumn.BEYOND))
@@ -73,8 +74,25 @@ record Measurements(
         return Arrays.stream(rows).max().orElse(0) > MOST_ALIKE * axis.codes().length;
     }
 
-    private static boolean addable(String unit, String other) {
-        return unit.isEmpty() || other.isEmpty() || unit.equals(other);
+    /** Whether it is a number of the first layer whose cuts are free. */
+    private static boolean free(Screening screening, Variable axis) {
+        return axis.scale().numeric()
+                && axis.scale().size() >= FEWEST_VALUES
+                && axis.columns().size() == 1
+                && !screening.study().isTime(axis.term())
+                && !(axis.term() instanceof Term.Rank)
+                && axis.term().depth() == 0
+                && screening.study().guidance().cuts(axis.term()) == null;
+    }
+
+    /** A sum has one unit: the first that two of the ranked axes share, or else the first of all. A later round ranks them anew. */
+    private static String leadingUnit(List<Variable> ranked, Guidance guidance) {
+        List<String> units = ranked.stream()
+                .map(axis -> guidance.unit(axis.term()))
+                .filter(unit -> !unit.isEmpty())
+                .toList();
+        Set<String> seen = new HashSet<>();
+        return units.stream().filter(unit -> !seen.add(unit)).findFirst().orElse(units.isEmpty() ? "" : units.get(0));
     }
 
     /** In file order, at an even sample of these rows. */
@@ -113,6 +131,11 @@ record Measurements(
 
     int width() {
         return axes.size();
+    }
+
+    /** What a formula over these axes costs to name: one column less if its units cancel, since few formulas do that. */
+    double cost(Term formula, double plain, Guidance guidance) {
+        return Math.max(1, plain - (guidance.unit(formula).equals("1") ? Math.log(width()) : 0));
     }
 
     List<Term> terms() {

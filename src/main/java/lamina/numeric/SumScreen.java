@@ -251,12 +251,12 @@ public final class SumScreen {
                                         ? -1
                                         : 1,
                                 rounded.values()));
-        double cost = 1
-                + Recruitment.cost(width, used)
-                + rounded.cost()
-                - (screening.study().guidance().unit(term).equals("1") ? Math.log(width) : 0);
-        return Optional.of(new Construct(
-                inputs.logged() ? "law" : "sum", term, Math.max(1, cost), direction.gain() / share(), joint));
+        double cost = inputs.cost(
+                term,
+                1 + Recruitment.cost(width, used) + rounded.cost(),
+                screening.study().guidance());
+        return Optional.of(
+                new Construct(inputs.logged() ? "law" : "sum", term, cost, direction.gain() / share(), joint));
     }
 
     /** Any multiple of a law's exponents will do under a curve: the least one that makes them whole, with most above the line. */

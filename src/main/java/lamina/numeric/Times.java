@@ -68,7 +68,7 @@ public record Times(List<String> columns, List<String> read) {
     private List<Term> primitives(Study study) {
         return study.variables().primitives().stream()
                 .map(Variable::term)
-                .filter(term -> term instanceof Term.Input input && columns.contains(input.column()))
+                .filter(term -> term.unguarded() instanceof Term.Input input && columns.contains(input.column()))
                 .toList();
     }
 }
