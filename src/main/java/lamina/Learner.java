@@ -123,7 +123,8 @@ public final class Learner {
         try (Workers workers = options.workers()) {
             Supplier<Model> whole = workers.start(metered(workers, layout, times, () -> examples, null));
             List<Supplier<Model>> others = IntStream.range(0, folds.count())
-                    .mapToObj(fold -> workers.start(metered(workers, layout, times, () -> folds.training(fold), examples)))
+                    .mapToObj(fold ->
+                            workers.start(metered(workers, layout, times, () -> folds.training(fold), examples)))
                     .toList();
             Supplier<String> hash = workers.start(examples::sha256);
             Model model = whole.get();

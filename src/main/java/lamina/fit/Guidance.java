@@ -20,6 +20,11 @@ public interface Guidance {
         return false;
     }
 
+    /** Whether a feature is a table over just the columns that the expert has said interact. */
+    default boolean joins(Feature feature) {
+        return false;
+    }
+
     /** Sets of primitives that are of one kind, whatever their values. */
     default List<List<Term>> alike() {
         return List.of();

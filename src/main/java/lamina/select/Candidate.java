@@ -146,10 +146,10 @@ public final class Candidate implements Described, Transient {
         return block().design().support(study.variables().counts())[feature().cells()];
     }
 
-    /** The training rows in its smallest region, unless it is a shrunken table, whose regions lean on each other. */
+    /** The training rows in its smallest region, unless it is a shrunken table, whose regions lean on each other, or a whole one that an expert asked for. */
     public long leastSupport() {
         long[] support = block().design().support(study.variables().counts());
-        return weak() || !proposal.prior().independent()
+        return weak() || !proposal.prior().independent() || study.guidance().joins(feature())
                 ? support[support.length - 1]
                 : Arrays.stream(support).min().orElse(0);
     }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import lamina.model.Op;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Iterator;
@@ -23,6 +22,7 @@ import lamina.LearnOptions;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Model;
+import lamina.model.Op;
 import lamina.model.Term;
 import lamina.table.Examples;
 import net.jqwik.api.ForAll;
@@ -186,7 +186,10 @@ class HardKnowledgeTest {
     private static boolean addsBoth(Term term) {
         return (term instanceof Term.Apply apply
                         && (apply.op() == Op.ADD || apply.op() == Op.SUBTRACT)
-                        && term.parts().stream().map(Term::columns).toList().containsAll(List.of(Set.of("c"), Set.of("d"))))
+                        && term.parts().stream()
+                                .map(Term::columns)
+                                .toList()
+                                .containsAll(List.of(Set.of("c"), Set.of("d"))))
                 || term.parts().stream().anyMatch(HardKnowledgeTest::addsBoth);
     }
 

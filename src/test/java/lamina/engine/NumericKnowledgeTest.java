@@ -65,7 +65,9 @@ class NumericKnowledgeTest {
     }
 
     private static double sum(Map<String, Object> row) {
-        return 8 + 2 * Math.max(0, 2 * number(row, "c0") + 3 * number(row, "c1") - number(row, "c2") - 10) + Math.abs(3 * number(row, "c3") - 7);
+        return 8
+                + 2 * Math.max(0, 2 * number(row, "c0") + 3 * number(row, "c1") - number(row, "c2") - 10)
+                + Math.abs(3 * number(row, "c3") - 7);
     }
 
     private static double[] outputs(Model model, List<Map<String, Object>> rows) {
@@ -171,7 +173,10 @@ class NumericKnowledgeTest {
     @Test
     void aSumTakesTheUnitThatItsColumnsShare() {
         Model model = Experts.learn(
-                examples(5, 0, row -> 9 * number(row, "c0") + 12 * Math.max(0, number(row, "c1") + number(row, "c2") - 6)),
+                examples(
+                        5,
+                        0,
+                        row -> 9 * number(row, "c0") + 12 * Math.max(0, number(row, "c1") + number(row, "c2") - 6)),
                 Experts.stating(
                         "Unit(\"c0\", \"kg\")", "Unit(\"c1\", \"m\")", "Unit(\"c2\", \"m\")", "Unit(\"c3\", \"s\")"));
         assertThat(sums(model)).containsOnly(Set.of("c1", "c2"));

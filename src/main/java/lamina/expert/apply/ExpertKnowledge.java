@@ -272,6 +272,13 @@ public final class ExpertKnowledge implements Guidance {
     }
 
     @Override
+    public boolean joins(Feature feature) {
+        return hints().stream()
+                .anyMatch(hint -> hint.kind().equals("Together")
+                        && feature.members().equals(List.of(new Member(hint.terms(), 1))));
+    }
+
+    @Override
     public List<List<Term>> alike() {
         Stream<List<Term>> rings = Stream.concat(named.stream(), hard.invariants().operators().stream())
                 .flatMap(operator -> operator.rings().stream())
