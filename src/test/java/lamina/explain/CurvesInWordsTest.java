@@ -74,7 +74,8 @@ class CurvesInWordsTest {
                         List.of("a", "b", "start", "end"),
                         Map.of("a", seen, "b", seen, "start", seen),
                         List.of(),
-                        List.of()));
+                        List.of(),
+                        null));
     }
 
     private Path save(Model model) {
