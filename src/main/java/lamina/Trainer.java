@@ -8,6 +8,7 @@ import lamina.model.Model;
 import lamina.search.Induction;
 import lamina.table.Dataset;
 import lamina.table.Examples;
+import lamina.table.NumberColumn;
 
 /** The learner of tables, as training by search asks for it. */
 public final class Trainer implements Induction {
@@ -15,12 +16,11 @@ public final class Trainer implements Induction {
     private final boolean staged;
 
     private Trainer(Supplier<LearnOptions> options, boolean staged) {
-        this.options =
-                () -> options.get().estimate(false).setting("loss", "squared").setting("sums", 0);
+        this.options = options;
         this.staged = staged;
     }
 
-    /** One that learns exactly as {@code lamina learn} does. The supplier gives new options each time. */
+    /** One that learns as {@code lamina learn} does, without weighted sums and with effects that add. The supplier gives new options each time. */
     public static Trainer plain(Supplier<LearnOptions> options) {
         return new Trainer(options, false);
     }
@@ -37,10 +37,10 @@ public final class Trainer implements Induction {
     @Override
     public Model learn(Examples examples) {
         if (!staged) {
-            return Lamina.learn(examples.asTheyAre(), options.get());
+            return Lamina.learn(examples.asTheyAre(), options(examples));
         }
-        Model model = Lamina.learn(examples.asTheyAre(), stage(1, 0, 2));
-        for (LearnOptions next : List.of(stage(1, 1, 1), stage(2, 2, 2))) {
+        Model model = Lamina.learn(examples.asTheyAre(), stage(examples, 1, 0, 2));
+        for (LearnOptions next : List.of(stage(examples, 1, 1, 1), stage(examples, 2, 2, 2))) {
             try (Search search = new Learner(next).search(dataset(examples))) {
                 model = Refit.extended(model, search, examples);
             }
@@ -50,18 +50,23 @@ public final class Trainer implements Induction {
 
     @Override
     public Model refit(Model model, Examples examples) {
-        try (Search search = new Learner(options.get()).search(dataset(examples))) {
+        try (Search search = new Learner(options(examples)).search(dataset(examples))) {
             return Refit.of(model, search, examples);
         }
     }
 
     @Override
     public Model update(Model model, Examples examples) {
-        return new Updater(model, options.get().setting("gathered-by", "search")).update(dataset(examples));
+        return new Updater(model, options(examples).setting("gathered-by", "search")).update(dataset(examples));
     }
 
-    private LearnOptions stage(int arity, int weakArity, int rounds) {
-        return options.get()
+    private LearnOptions options(Examples examples) {
+        LearnOptions plain = options.get().estimate(false).setting("sums", 0);
+        return examples.target() instanceof NumberColumn ? plain.setting("loss", "squared") : plain;
+    }
+
+    private LearnOptions stage(Examples examples, int arity, int weakArity, int rounds) {
+        return options(examples)
                 .setting("max-arity", arity)
                 .setting("max-weak-arity", weakArity)
                 .setting("max-rounds", rounds)

@@ -24,6 +24,8 @@ import org.junit.jupiter.api.Test;
 
 /** What is constructed from measurements, on rows that it was not learned from. */
 class NumbersTest {
+    private static final String STEP = "Propose a step where the target jumps along a curve";
+
     private static Examples law(int rows, long seed, double noise, ToDoubleFunction<double[]> law) {
         return Rows.of("a,b,c,idle,y", rows, seed, (random, at) -> {
             double[] x = random.doubles(4, 1, 5).toArray();
@@ -120,6 +122,19 @@ class NumbersTest {
                 (random, at) -> row(at * 0.37, at / 60.0 - 20 + (at > 333 ? 30 : 0) + random.nextGaussian())));
         assertThat(Rows.predict(model, "x", 334 * 0.37) - Rows.predict(model, "x", 333 * 0.37))
                 .isCloseTo(30, within(2.0));
+        assertThat(model.effects()).hasSize(2);
+        assertThat(Rows.rules(model)).contains(STEP);
+    }
+
+    @Test
+    void aBendIsNoJump() {
+        assertThat(Rows.rules(Rows.learn(Rows.of(
+                        "x,y",
+                        600,
+                        1,
+                        (random, at) -> row(at * 0.37, Math.abs(at - 333) / 9.0 - 20 + random.nextGaussian())))))
+                .isNotEmpty()
+                .doesNotContain(STEP);
     }
 
     @Test

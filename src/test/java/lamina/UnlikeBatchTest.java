@@ -63,14 +63,14 @@ class UnlikeBatchTest {
     @Test
     void aLaterAndAnEarlierStretchOfATrend() {
         Model later = assertBothKept(days(0, day -> day), days(300, day -> day), Rows::options);
-        assertThat(Rows.rules(later)).contains(CONFINE);
         assertThat(Rows.predict(later, "day,x", 610, 0)).isGreaterThan(570);
         assertBothKept(days(300, day -> day), days(0, day -> day), Rows::options);
     }
 
     @Test
     void aNewLevelAlongAColumnThatTheModelDidNotRead() {
-        assertBothKept(days(0, day -> 0), days(300, day -> 80), Rows::options);
+        assertThat(Rows.rules(assertBothKept(days(0, day -> 0), days(300, day -> 80), Rows::options)))
+                .contains(CONFINE);
     }
 
     @Test

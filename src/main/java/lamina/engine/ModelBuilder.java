@@ -100,26 +100,14 @@ final class ModelBuilder {
                 fit.loss().baseline(),
                 null,
                 fit.loss() instanceof NumberLoss numbers ? numbers.link() : Target.Link.IDENTITY);
-        Map<String, String> settings = new TreeMap<>(
-                Map.of("method", options.method(), "effort", options.effort(), "seed", Long.toString(options.seed())));
-        evaluation
-                .study()
-                .settings()
-                .values()
-                .forEach((name, value) -> settings.put(
-                        name,
-                        value instanceof Number number ? Wording.number(number.doubleValue()) : value.toString()));
-        settings.remove("loss");
-        if (fit.loss() instanceof NumberLoss numbers) {
-            settings.put("loss", numbers.errors().name());
-        }
+
         RuleRecord record = options.whole() == null ? recorder.record(knowledge, evaluation, names) : RuleRecord.EMPTY;
         Study study = evaluation.study();
         Provenance provenance = new Provenance(
                 Version.current(),
                 "",
                 examples.total(),
-                settings,
+                settings(options, evaluation),
                 null,
                 record,
                 examples.inputs().names(),
@@ -136,6 +124,23 @@ final class ModelBuilder {
                         provenance),
                 fit,
                 study);
+    }
+
+    private static Map<String, String> settings(SearchOptions options, Evaluation evaluation) {
+        Map<String, String> settings = new TreeMap<>(
+                Map.of("method", options.method(), "effort", options.effort(), "seed", Long.toString(options.seed())));
+        evaluation
+                .study()
+                .settings()
+                .values()
+                .forEach((name, value) -> settings.put(
+                        name,
+                        value instanceof Number number ? Wording.number(number.doubleValue()) : value.toString()));
+        settings.remove("loss");
+        if (evaluation.fit().loss() instanceof NumberLoss numbers) {
+            settings.put("loss", numbers.errors().name());
+        }
+        return settings;
     }
 
     static List<Double> mistyped(Session session) {

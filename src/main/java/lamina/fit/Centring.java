@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -40,7 +39,7 @@ public final class Centring {
 
     /** A model whose effects are a fit's blocks, in any order. */
     public static Model of(Model model, Fit fit, Study study) {
-        Map<Feature, Design> designs = new IdentityHashMap<>();
+        IdentityHashMap<Feature, Design> designs = new IdentityHashMap<>();
         fit.blocks().forEach(block -> designs.put(block.proposal().feature(), block.design()));
         return of(
                 model,

@@ -35,7 +35,7 @@ public final class Tabulated<S> implements Heuristic<S> {
     private final Domain<S> domain;
     private final List<Measure> primitives;
     private final Map<String, Integer> indexes = new HashMap<>();
-    private final Map<String, List<String>> seen = new HashMap<>();
+    private final Model model;
     private final Sum sum = new Sum();
     private final double base;
     private final Target.Link link;
@@ -49,16 +49,28 @@ public final class Tabulated<S> implements Heuristic<S> {
         this.domain = domain;
         primitives = domain.primitives();
         primitives.forEach(primitive -> indexes.put(primitive.name(), indexes.size()));
-        model.inputs().forEach(input -> seen.put(input.name(), input.values()));
+        this.model = model;
         if (!fits(model, domain)) {
             throw new InputException("the model does not read this domain's primitives");
         }
         link = model.target().link();
         base = model.base().values().get(0);
         for (Effect effect : model.effects()) {
-            sum.add(
-                    effect.feature(),
-                    region -> effect.utilities().get(region).values().get(0));
+            List<Member> members = effect.feature().members();
+            for (Member member : members) {
+                ToDoubleFunction<int[]> known = part(
+                        effect.feature(),
+                        member,
+                        region -> effect.utilities().get(region).values().get(0));
+                double average = effect.average().get(0) / members.size();
+                sum.add(
+                        member,
+                        mayBeUnknown(effect, member)
+                                ? values -> PlainEvaluator.unknown(model, effect, member, cells(values))
+                                        ? average
+                                        : known.applyAsDouble(values)
+                                : known);
+            }
         }
         sum.seal();
     }
@@ -84,13 +96,34 @@ public final class Tabulated<S> implements Heuristic<S> {
         return Objects.requireNonNull(indexes.get(column));
     }
 
-    private Row row(int[] values) {
-        return column -> {
-            Object cell = primitives.get(index(column)).cell(values[index(column)]);
-            return cell instanceof String
-                            && !seen.getOrDefault(column, List.of()).contains(cell)
-                    ? null
-                    : cell;
+    private Row cells(int[] values) {
+        return column -> primitives.get(index(column)).cell(values[index(column)]);
+    }
+
+    /** A primitive is never blank, so only a computed axis or a label that training never saw can make a member unknown. */
+    private boolean mayBeUnknown(Effect effect, Member member) {
+        return !effect.defined().isEmpty()
+                || model.inputs().stream()
+                        .filter(input -> member.columns().contains(input.name()))
+                        .anyMatch(input -> primitives.get(index(input.name())).labels().stream()
+                                .anyMatch(input::isNew));
+    }
+
+    /** What one member adds, given a number for each of its feature's regions or knots. */
+    private ToDoubleFunction<int[]> part(Feature feature, Member member, IntToDoubleFunction ofRegion) {
+        var axes = member.axes().stream().map(this::compile).toList();
+        return values -> {
+            @Nullable Object[] point = new Object[axes.size()];
+            Arrays.setAll(point, axis -> axes.get(axis).apply(values));
+            if (feature.curve() == null) {
+                int region = feature.regionAt(point);
+                return region == Feature.NO_REGION ? 0 : member.sign() * ofRegion.applyAsDouble(region);
+            }
+            double[] shares = feature.shares(point);
+            return member.sign()
+                    * IntStream.range(0, shares.length)
+                            .mapToDouble(cell -> shares[cell] * ofRegion.applyAsDouble(cell))
+                            .sum();
         };
     }
 
@@ -100,7 +133,10 @@ public final class Tabulated<S> implements Heuristic<S> {
             return compile(named.of());
         } else if (term instanceof Term.Count count) {
             Sum members = new Sum();
-            members.add(count.of(), region -> region == count.region() ? 1 : 0);
+            count.of()
+                    .members()
+                    .forEach(member ->
+                            members.add(member, part(count.of(), member, region -> region == count.region() ? 1 : 0)));
             members.seal();
             return members::of;
         } else if (term instanceof Term.Input input
@@ -116,10 +152,10 @@ public final class Tabulated<S> implements Heuristic<S> {
                 return Double.isNaN(result) ? null : result;
             };
         }
-        return values -> PlainEvaluator.value(term, row(values));
+        return values -> PlainEvaluator.value(term, PlainEvaluator.read(model, cells(values)));
     }
 
-    /** A number for each region of some features, summed over their members. */
+    /** The sum of what some members add. */
     private final class Sum {
         private final Map<List<Integer>, double[]> tables = new LinkedHashMap<>();
         private final List<ToDoubleFunction<int[]>> wide = new ArrayList<>();
@@ -129,34 +165,17 @@ public final class Tabulated<S> implements Heuristic<S> {
 
         private double[] cells = {};
 
-        void add(Feature feature, IntToDoubleFunction ofRegion) {
-
-            for (Member member : feature.members()) {
-                List<Integer> read = member.columns().stream()
-                        .map(Tabulated.this::index)
-                        .sorted()
-                        .toList();
-                double size =
-                        read.stream().mapToDouble(i -> primitives.get(i).size()).reduce(1, (a, b) -> a * b);
-                var axes = member.axes().stream().map(Tabulated.this::compile).toList();
-                ToDoubleFunction<int[]> part = values -> {
-                    @Nullable Object[] point = new Object[axes.size()];
-                    Arrays.setAll(point, axis -> axes.get(axis).apply(values));
-                    if (feature.curve() == null) {
-                        int region = feature.regionAt(point);
-                        return region == Feature.NO_REGION ? 0 : member.sign() * ofRegion.applyAsDouble(region);
-                    }
-                    double[] shares = feature.shares(point);
-                    return member.sign()
-                            * IntStream.range(0, shares.length)
-                                    .mapToDouble(cell -> shares[cell] * ofRegion.applyAsDouble(cell))
-                                    .sum();
-                };
-                if (size > LARGEST_TABLE || read.isEmpty()) {
-                    wide.add(part);
-                } else {
-                    tabulate(read, tables.computeIfAbsent(read, unused -> new double[(int) size]), part);
-                }
+        void add(Member member, ToDoubleFunction<int[]> part) {
+            List<Integer> read = member.columns().stream()
+                    .map(Tabulated.this::index)
+                    .sorted()
+                    .toList();
+            double size =
+                    read.stream().mapToDouble(i -> primitives.get(i).size()).reduce(1, (a, b) -> a * b);
+            if (size > LARGEST_TABLE || read.isEmpty()) {
+                wide.add(part);
+            } else {
+                tabulate(read, tables.computeIfAbsent(read, unused -> new double[(int) size]), part);
             }
         }
 

@@ -65,6 +65,7 @@ class LearnTest {
 
     @Test
     void copyingRulesNeverReplacesAnEditedFile() throws IOException {
+        lamina("rules", "--copy", folder).ok();
         Files.writeString(folder.resolve("merge.drl"), "// mine");
         assertThat(lamina("rules", "--copy", folder).refusal()).contains("merge.drl", "would be lost");
         assertThat(folder.resolve("merge.drl")).hasContent("// mine");

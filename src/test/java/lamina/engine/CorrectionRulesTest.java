@@ -28,8 +28,9 @@ class CorrectionRulesTest {
 
     private static final String RECORD = "A correction that no rule refuses is part of the model";
 
-    /** With one round, the features are tables of single columns, and the bumps are left. */
-    private static final Trial BUMPY = Trial.of(bumpy(800, 1)).by("auto").with("max-rounds", 1);
+    /** With one round and no sums, the features are tables of single columns, and the bumps are left. */
+    private static final Trial BUMPY =
+            Trial.of(bumpy(800, 1)).by("auto").with("max-rounds", 1).with("sums", 0);
 
     private static final Trial PLAIN = Trial.of(
                     Made.letters(600, 6, "abc", 1, (row, random) -> Made.draw(row.charAt(0) == 'a' ? 2 : -2, random)))
@@ -50,7 +51,8 @@ class CorrectionRulesTest {
     }
 
     private static Model learn(LearnOptions options) {
-        return Lamina.learn(bumpy(800, 1), options.estimate(false).setting("max-rounds", 1));
+        return Lamina.learn(
+                bumpy(800, 1), options.estimate(false).setting("max-rounds", 1).setting("sums", 0));
     }
 
     private static List<Effect> corrections(Model model) {

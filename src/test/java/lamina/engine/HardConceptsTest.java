@@ -114,7 +114,7 @@ class HardConceptsTest {
                                 "Unit(\"c1\", \"kg\")",
                                 "Unit(\"c2\", \"kg\")",
                                 "Unit(\"c3\", \"kg\")"),
-                        new LearnOptions().method(LearnOptions.Method.MRP))
+                        new LearnOptions())
                 .effects()
                 .stream()
                 .map(effect -> Wording.of(effect.feature()))

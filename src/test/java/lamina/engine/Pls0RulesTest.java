@@ -209,7 +209,7 @@ class Pls0RulesTest {
                 rule(
                         "Split a class's region while assurance is positive",
                         THREE_VALUES,
-                        THREE_VALUES.with("max-regions", 1).with("max-rounds", 1)),
+                        THREE_VALUES.with("assurance-to-split", 5000.0)),
                 rule("Close a class under an operator that pays", RANKS, PAIRS.with("max-rounds", 1)),
                 rule("Close a pattern under an operator that pays", RANKS, ONE_ROUND.with("max-arity", 1)),
                 rule("Shift a shape to every place of the layout", BOARD, BOARD.on(null)),
@@ -254,7 +254,7 @@ class Pls0RulesTest {
                 rule("Accept the bid with the most assurance", SAME, SAME.with("assurance-to-accept", 200.0)),
                 rule("A candidate whose bid won is a feature", ONE_COLUMN, NOISE),
                 rule("Refit all features together", ONE_COLUMN, NOISE),
-                rule("Let classes that behave alike share their evidence", GRADES, SLOPES),
+                rule("Let classes that behave alike share their evidence", GRADES.with("sums", 0), SLOPES),
                 rule(
                         "Drop the weak effects that have shrunk to nothing",
                         SLOPES.with("least-weak-effect", 3.0),

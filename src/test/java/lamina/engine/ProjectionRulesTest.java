@@ -3,7 +3,6 @@ package lamina.engine;
 import static lamina.engine.Concept.ones;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.function.Function;
 import lamina.engine.Concept.Outcome;
 import org.junit.jupiter.api.Test;
 
@@ -14,18 +13,14 @@ class ProjectionRulesTest {
             Concept.onBits(10, x -> ones(x, 0, 5) % 2 == 1 && ones(x, 5, 10) % 2 == 1);
     private static final Outcome ON_PARITY = PARITY.learn("mrp");
     private static final Outcome ON_NOISE = Concept.noise(8).learn("mrp");
-    private static final Outcome ON_PRODUCTS =
-            numbers(x -> Integer.signum(x[0] * x[1] - x[2] * x[3]) + " tilt").learn("mrp");
-
-    private static Concept numbers(Function<int[], Object> target) {
-        return new Concept(5, random -> 1 + random.nextInt(9), target, 200, 0);
-    }
+    private static final Outcome ON_THREE_CLASSES =
+            new Concept(6, random -> random.nextInt(2), x -> "sum " + (x[0] + x[1]), 200, 0).learn("mrp");
 
     @Test
     void takeTheRowsOfAClassAsARelation() {
         String rule = "Take the rows of a class as a relation";
         assertThat(ON_PARITY.fired(rule)).isOne();
-        assertThat(ON_PRODUCTS.fired(rule)).isEqualTo(3);
+        assertThat(ON_THREE_CLASSES.fired(rule)).isEqualTo(3);
         assertThat(Concept.parity(2, 4).learn("hfc").fired(rule)).isZero();
     }
 

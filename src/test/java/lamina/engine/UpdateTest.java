@@ -197,8 +197,12 @@ class UpdateTest {
         String rule = "Let a recalled class or group guide the search";
         Function<int[], Object> sum = row ->
                 batches.noise() + Arrays.stream(row).filter(cell -> cell > 4).count();
-        assertThat(firings(rule, learn(batches.rows(300, 8, sum)), batches.rows(100, 8, sum)))
-                .isPositive();
+        Model counted = Lamina.learn(
+                batches.rows(300, 8, sum),
+                Batches.options(LearnOptions.Method.PLS0)
+                        .setting("max-weak-arity", 0)
+                        .setting("sums", 0));
+        assertThat(firings(rule, counted, batches.rows(100, 8, sum))).isPositive();
         assertThat(firings(rule, learn(steps(200, 3, 0)), steps(100, 3, 0))).isZero();
     }
 

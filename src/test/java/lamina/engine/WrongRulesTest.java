@@ -280,7 +280,7 @@ class WrongRulesTest {
                         .refusal())
                 .contains("mine.drl:2", "mine.drl:1", "two rules have one name");
         assertThat(run("check", "rule \"Open the first round\" when then end").refusal())
-                .contains("mine.drl:1", "rules/review.drl:");
+                .contains("mine.drl:1", "rules/rounds.drl:");
         assertThat(run("check", "rule \"A\" when then\nrule \"B\" when then end\n")
                         .refusal())
                 .contains("mine.drl:1", "has no `end`");

@@ -58,7 +58,7 @@ class TabulatedTest {
                 IntStream.range(0, state.length)
                         .forEach(i -> cells.put(
                                 primitives.get(i).name(), primitives.get(i).cell(state[i])));
-                cells.values().removeIf("never seen"::equals);
+
                 assertThat(fast.of(state)).isCloseTo(PlainEvaluator.outputs(model, cells::get)[0], within(1e-6));
             }
         }

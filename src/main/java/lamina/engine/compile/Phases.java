@@ -12,7 +12,8 @@ public final class Phases {
     public static final String TARGET = "target";
 
     /** Those that fire once before the first round: what the target is, its loss, and the parts of times. */
-    public static final List<String> OPENING = List.of("exposure", "times", TARGET, "losses", "loss", "scale");
+    public static final List<String> OPENING =
+            List.of("exposure", "times", TARGET, "losses", "loss", "scale", "dispersion");
 
     /** Those of a round, in order. */
     public static final List<String> ROUND = List.of(

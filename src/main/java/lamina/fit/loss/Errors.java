@@ -21,7 +21,7 @@ public record Errors(String name, double power, double knee) {
 
     private static final double LEAST_KNEE = 1e-3;
 
-    /** @param residuals of a first fit, in standard deviations of the target */
+    /** The errors of one name. The residuals are a first fit's, in standard deviations of the target. */
     public static Errors named(String name, double[] targets, double[] residuals) {
         return switch (name) {
             case "count" -> new Errors(name, 1, Double.POSITIVE_INFINITY);

@@ -2,6 +2,7 @@ package lamina.fit.loss;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import lamina.fit.sums.Evidence;
 import lamina.fit.sums.Vectors;
 import lamina.model.Target;
@@ -166,6 +167,18 @@ public record NumberLoss(
                 unit,
                 free,
                 deviance * free / (total - free));
+    }
+
+    /** The sum of the squared errors of these scores, each over its expected variance, as a multiple of their deviance. */
+    public double overdispersion(double[] scores) {
+        double[] gradient = new double[scores.length];
+        double[] curvature = new double[scores.length];
+        double deviance = deviance(scores, gradient, curvature);
+        return IntStream.range(0, scores.length)
+                        .filter(row -> curvature[row] > 0)
+                        .mapToDouble(row -> gradient[row] * gradient[row] / curvature[row])
+                        .sum()
+                / (deviance + Double.MIN_NORMAL);
     }
 
     @Override

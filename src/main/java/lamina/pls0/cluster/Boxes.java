@@ -26,7 +26,7 @@ public final class Boxes {
 
     private Boxes() {}
 
-    /** @param comparable whether two axes may be related */
+    /** The boxes of a grid. Two axes may be related only if they are {@code comparable}. */
     public static List<Box> of(Grid grid, boolean severalAxes, BiPredicate<Integer, Integer> comparable) {
         int arity = grid.grains().size();
         List<List<Box>> sides = IntStream.range(0, arity)

@@ -50,6 +50,22 @@ class CountingTest {
 
     private static void assertCountsArePlain(Feature feature, Variables variables, Table table) {
         Design design = Design.of(feature, variables);
+        if (feature.curve() != null) {
+            for (int cell = 0; cell < design.regions(); cell++) {
+                int at = cell;
+                assertThat(design.counts(cell, table.rows()))
+                        .containsExactly(
+                                IntStream.range(0, table.rows())
+                                        .mapToDouble(row -> feature.members().stream()
+                                                .mapToDouble(member -> member.sign()
+                                                        * feature.shares(PlainEvaluator.point(member, table.row(row)))[
+                                                                at])
+                                                .sum())
+                                        .toArray(),
+                                within(1e-6));
+            }
+            return;
+        }
         for (int region = 0; region < design.regions(); region++) {
             int at = region;
             assertThat(design.counts(region, table.rows()))
@@ -73,9 +89,7 @@ class CountingTest {
                 Guidance.NONE,
                 Layout.NONE,
                 List.of());
-        random.model().effects().stream()
-                .filter(effect -> effect.feature().curve() == null)
-                .forEach(effect -> assertCountsArePlain(effect.feature(), variables, table));
+        random.model().effects().stream().forEach(effect -> assertCountsArePlain(effect.feature(), variables, table));
     }
 
     @Property(seed = "2", tries = 10)

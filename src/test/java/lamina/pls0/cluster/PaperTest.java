@@ -15,10 +15,12 @@ import lamina.fit.Studies;
 import lamina.model.Condition;
 import lamina.model.Effect;
 import lamina.model.Feature;
+import lamina.model.InputColumn;
 import lamina.model.Member;
 import lamina.model.Model;
 import lamina.model.PlainEvaluator;
 import lamina.model.Region;
+import lamina.model.Target;
 import lamina.model.Term;
 import lamina.model.Utility;
 import lamina.pls0.Superposition;
@@ -82,7 +84,11 @@ class PaperTest {
                 .toList();
         Effect adjacency =
                 new Effect("f1", new Feature(List.of(friends, Region.of()), pairs), utilities, null, 1, false);
-        Model model = new Model(null, List.of(), new Utility(List.of(0.0), List.of(1.0), 0), List.of(adjacency), null);
+        List<InputColumn> squares = adjacency.feature().columns().stream()
+                .map(name -> new InputColumn(name, InputColumn.Type.NUMBER, List.of(), null))
+                .toList();
+        Target utility = new Target("u", List.of(), List.of(0.0), null, Target.Link.IDENTITY);
+        Model model = new Model(utility, squares, new Utility(List.of(0.0), List.of(1.0), 0), List.of(adjacency), null);
         Map<String, Double> board = Map.of("e10", -1.0, "e14", 0.0, "e16", 1.0, "e19", 1.0, "e22", 1.0, "e26", 1.0);
         assertThat(PlainEvaluator.outputs(model, board::get)[0]).isCloseTo(0.201, within(1e-12));
     }
