@@ -1,7 +1,7 @@
 package lamina.cli;
 
 import java.nio.file.Path;
-import lamina.explain.Difference;
+import lamina.explain.diff.Difference;
 import lamina.model.file.ModelFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;

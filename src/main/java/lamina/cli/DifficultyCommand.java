@@ -1,7 +1,7 @@
 package lamina.cli;
 
 import java.nio.file.Path;
-import lamina.explain.Difficulty;
+import lamina.explain.difficulty.Difficulty;
 import lamina.model.Model;
 import lamina.model.file.ModelFile;
 import lamina.table.Dataset;

@@ -1,8 +1,8 @@
 package lamina.cli;
 
 import java.nio.file.Path;
-import lamina.explain.Performance;
-import lamina.explain.Report;
+import lamina.explain.report.Performance;
+import lamina.explain.report.Report;
 import lamina.model.Model;
 import lamina.model.file.ModelFile;
 import lamina.table.AtomicFile;

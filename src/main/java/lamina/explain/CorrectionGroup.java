@@ -11,18 +11,19 @@ import lamina.model.wording.Wording;
 import lamina.table.Names;
 
 /** A model's corrections, which are shown as one group after its features. */
-record CorrectionGroup(List<Effect> effects) {
-    static final String MEANING = "Corrections are small sets of regions, each fitted to what the features and the"
-            + " corrections before it leave. They are kept because together they predict held-out rows better."
-            + " One by itself says little.";
+public record CorrectionGroup(List<Effect> effects) {
+    public static final String MEANING =
+            "Corrections are small sets of regions, each fitted to what the features and the"
+                    + " corrections before it leave. They are kept because together they predict held-out rows better."
+                    + " One by itself says little.";
 
-    static CorrectionGroup of(Model model) {
+    public static CorrectionGroup of(Model model) {
         return new CorrectionGroup(
                 model.effects().stream().filter(Effect::correction).toList());
     }
 
     /** The effects that are not corrections. */
-    static List<Effect> features(Model model) {
+    public static List<Effect> features(Model model) {
         return model.effects().stream().filter(effect -> !effect.correction()).toList();
     }
 
@@ -31,7 +32,7 @@ record CorrectionGroup(List<Effect> effects) {
     }
 
     /** Such as "40 small corrections (9% of the gain)". */
-    String words() {
+    public String words() {
         return any()
                 ? Names.count(effects.size(), "small correction") + " ("
                         + RoundedNumbers.percent(
@@ -40,7 +41,7 @@ record CorrectionGroup(List<Effect> effects) {
     }
 
     /** The columns that they read, the most often read first. */
-    List<String> columns() {
+    public List<String> columns() {
         Map<String, Integer> uses = new LinkedHashMap<>();
         effects.forEach(effect -> effect.feature().columns().forEach(column -> uses.merge(column, 1, Integer::sum)));
         return uses.entrySet().stream()
@@ -50,7 +51,7 @@ record CorrectionGroup(List<Effect> effects) {
     }
 
     /** Whether these add to every row what the others do. */
-    boolean sameAs(CorrectionGroup others) {
+    public boolean sameAs(CorrectionGroup others) {
         return effects.size() == others.effects.size()
                 && IntStream.range(0, effects.size())
                         .allMatch(at -> effects.get(at)

@@ -16,10 +16,10 @@ import lamina.model.wording.PowerLaw;
 import lamina.model.wording.Wording;
 
 /** What an effect's curve does, in words. With many classes, they are about the class that it moves most. */
-record CurveWords(Model model, Wording wording, Effect effect, Curve curve) {
+public record CurveWords(Model model, Wording wording, Effect effect, Curve curve) {
     private static final int LISTED_KNOTS = 6;
 
-    static Optional<CurveWords> of(Model model, Wording wording, Effect effect) {
+    public static Optional<CurveWords> of(Model model, Wording wording, Effect effect) {
         return Optional.ofNullable(effect.feature().curve())
                 .map(curve -> new CurveWords(model, wording, effect, curve));
     }
@@ -61,7 +61,7 @@ record CurveWords(Model model, Wording wording, Effect effect, Curve curve) {
     }
 
     /** Its shape, and then its ends if a value can lie past them. */
-    List<String> phrases() {
+    public List<String> phrases() {
         List<String> phrases = new ArrayList<>(last() == 1 ? List.of(equation().orElseGet(this::line)) : bends());
         if (model.target().outputs() > 1) {
             phrases.set(
@@ -132,7 +132,7 @@ record CurveWords(Model model, Wording wording, Effect effect, Curve curve) {
     }
 
     /** How to read a table of its knots. */
-    String rule() {
+    public String rule() {
         return "Between knots it runs straight" + (Wording.logarithmic(effect.feature()) ? " in the logarithm." : ".")
                 + (curve.runsBelow() || curve.runsAbove()
                         ? " It goes on for " + Wording.number(Curve.REACH) + " times the distance from first to last."
@@ -155,7 +155,7 @@ record CurveWords(Model model, Wording wording, Effect effect, Curve curve) {
     }
 
     /** A utility: under a log link, as the factor that it multiplies the prediction by. */
-    String amount(double utility) {
+    public String amount(double utility) {
         return multiplies()
                 ? "x" + RoundedNumbers.rounded(factor(utility), 3)
                 : RoundedNumbers.signed(utility, model.target().numeric() ? 3 : 2);
@@ -175,18 +175,18 @@ record CurveWords(Model model, Wording wording, Effect effect, Curve curve) {
         return amount(utility(knot)) + " at " + knot(knot);
     }
 
-    String knot(int knot) {
+    public String knot(int knot) {
         return wording.place(effect.feature(), curve.knots().get(knot));
     }
 
-    double utility(int knot) {
+    public double utility(int knot) {
         return effect.utilities()
                 .get(effect.feature().regions().size() - 1 + knot)
                 .values()
                 .get(EffectWords.mainOutput(effect));
     }
 
-    boolean multiplies() {
+    public boolean multiplies() {
         return model.target().link() == Target.Link.LOG;
     }
 

@@ -20,7 +20,7 @@ import lamina.model.wording.Wording;
 import lamina.model.wording.WordingOfSides;
 
 /** What a feature does to the prediction, in a few phrases. */
-final class EffectWords {
+public final class EffectWords {
     private static final int LISTED_REGIONS = 8;
 
     /** The least correlation, over the rows, between a step's place and its utility that is called a trend. */
@@ -38,7 +38,7 @@ final class EffectWords {
     /** For each region, the region of the member that counts against at the same place; or nothing. */
     private final List<Integer> opposites;
 
-    EffectWords(Model model, Wording wording, Effect effect) {
+    public EffectWords(Model model, Wording wording, Effect effect) {
         this.model = model;
         this.target = model.target();
         this.wording = wording;
@@ -51,7 +51,7 @@ final class EffectWords {
     }
 
     /** What the utilities are added to. */
-    static String scale(Target target) {
+    public static String scale(Target target) {
         if (target.numeric()) {
             return target.link() == Target.Link.LOG
                     ? "Signed numbers add to the logarithm of the prediction: +0.1 raises it by about 10%, and +0.7 doubles it. Factors such as x1.1, and percentages, change the prediction itself."
@@ -84,7 +84,7 @@ final class EffectWords {
         return found;
     }
 
-    List<String> phrases() {
+    public List<String> phrases() {
         List<String> phrases = new ArrayList<>(CurveWords.of(model, wording, effect)
                 .map(this::curve)
                 .orElseGet(() -> feature.regions().size() > LISTED_REGIONS ? trend() : regions()));
@@ -125,7 +125,7 @@ final class EffectWords {
     }
 
     /** Whether its phrases say more than a table of its utilities would. */
-    boolean tellsMore() {
+    public boolean tellsMore() {
         return settles()
                 || feature.curve() != null
                 || target.outputs() > 1
@@ -175,7 +175,7 @@ final class EffectWords {
     }
 
     /** The output that a feature moves most, over the training rows. */
-    static int mainOutput(Effect effect) {
+    public static int mainOutput(Effect effect) {
         return greatest(effect.utilities().get(0).values().size(), output -> effect.utilities().stream()
                 .mapToDouble(
                         utility -> utility.rows() * Math.pow(utility.values().get(output), 2))

@@ -26,7 +26,7 @@ public final class Lineage {
     private final Effect effect;
     private final List<Firing> firings;
 
-    Lineage(Model model, Effect effect) {
+    public Lineage(Model model, Effect effect) {
         this.model = model;
         this.effect = effect;
         this.firings = effect.origin().lineage();
@@ -44,11 +44,11 @@ public final class Lineage {
     }
 
     /** Whether a rule stands in one of the expert's files. */
-    boolean expert(RulePlace rule) {
+    public boolean expert(RulePlace rule) {
         return expert(model.provenance().rules(), rule);
     }
 
-    static boolean expert(RuleRecord rules, RulePlace rule) {
+    public static boolean expert(RuleRecord rules, RulePlace rule) {
         return rules.files().stream()
                 .anyMatch(file -> file.expert() && file.path().equals(rule.file()));
     }
@@ -109,7 +109,7 @@ public final class Lineage {
         }
     }
 
-    static String numbers(List<Integer> firings) {
+    public static String numbers(List<Integer> firings) {
         return firings.stream().map(firing -> "#" + (firing + 1)).collect(Collectors.joining(", "));
     }
 

@@ -15,15 +15,16 @@ import lamina.model.wording.Wording;
 import lamina.table.Names;
 
 /** The sentences about a model as a whole, which the summary, {@code show} and the report share. */
-final class ModelWords {
-    static final String SUM = "A prediction starts from the base. Each member of a feature then adds the numbers of the"
-            + " first region that it falls in, or nothing if it falls in none. A missing value fails every condition"
-            + " that does not name it. A member that reads a value unlike any in training adds its share of the feature's average.";
+public final class ModelWords {
+    public static final String SUM =
+            "A prediction starts from the base. Each member of a feature then adds the numbers of the"
+                    + " first region that it falls in, or nothing if it falls in none. A missing value fails every condition"
+                    + " that does not name it. A member that reads a value unlike any in training adds its share of the feature's average.";
     private static final int LISTED_CLASSES = 6;
 
     private ModelWords() {}
 
-    static String task(Model model) {
+    public static String task(Model model) {
         Target target = model.target();
         List<String> classes = target.classes();
         String kind = target.numeric()
@@ -63,7 +64,7 @@ final class ModelWords {
                         + targets.stream().map(Wording::number).collect(Collectors.joining(", ")) + ".";
     }
 
-    static String features(Model model) {
+    public static String features(Model model) {
         int features = CorrectionGroup.features(model).size();
         CorrectionGroup corrections = CorrectionGroup.of(model);
         if (model.effects().isEmpty()) {
@@ -86,7 +87,7 @@ final class ModelWords {
                         + "; --effort deep or a higher setting searches further.";
     }
 
-    static String estimate(Model model) {
+    public static String estimate(Model model) {
         Estimate estimate = model.provenance().estimate();
         Target target = model.target();
         if (estimate == null) {
@@ -99,7 +100,7 @@ final class ModelWords {
                 + (target.numeric() ? "mean" : "usual answer") + ". Measured by " + estimate.method() + ".";
     }
 
-    static String share(Effect effect) {
+    public static String share(Effect effect) {
         return RoundedNumbers.percent(effect.share()) + " of the gain" + (effect.tentative() ? ", tentative" : "");
     }
 
@@ -112,7 +113,7 @@ final class ModelWords {
     }
 
     /** What each of a model's outputs is about: the classes, the second of two, or the numeric target. */
-    static List<String> outputs(Target target) {
+    public static List<String> outputs(Target target) {
         return target.numeric()
                 ? List.of(target.name())
                 : target.classes()
@@ -122,11 +123,11 @@ final class ModelWords {
     }
 
     /** The {@link #outputs} as they stand above a column of figures. */
-    static List<String> headings(Target target) {
+    public static List<String> headings(Target target) {
         return target.outputs() == 1 && !target.numeric() ? List.of(PredictionWords.label(target, 1)) : outputs(target);
     }
 
-    static String regionHeading(Feature feature) {
+    public static String regionHeading(Feature feature) {
         return feature.members().size() > 1 ? "for each member that is" : stepwise(feature) ? "where it is" : "if";
     }
 
@@ -137,7 +138,7 @@ final class ModelWords {
     }
 
     /** A region or a knot, as a row of the feature's table. */
-    static String cell(Wording wording, Feature feature, int cell) {
+    public static String cell(Wording wording, Feature feature, int cell) {
         int last = feature.regions().size() - 1;
         return (cell > last ? "" : lead(wording, feature, cell))
                 + (feature.curve() == null ? region(wording, feature, cell) : wording.cell(feature, cell));
@@ -155,14 +156,14 @@ final class ModelWords {
                 && feature.members().get(0).axes().size() == 1;
     }
 
-    static String origin(Effect effect) {
+    public static String origin(Effect effect) {
         Level level = effect.origin().level();
         return (effect.correction() ? "a correction" : (level == Level.DERIVED ? "" : "a ") + level.label())
                 + ", by rule " + RoundedNumbers.rule(effect.origin().rule());
     }
 
     /** A group as one production, or nothing for a feature that no operators generate. */
-    static String production(Wording wording, Effect effect) {
+    public static String production(Wording wording, Effect effect) {
         List<Member> members = effect.feature().specifiers();
         return effect.origin().operators().isEmpty()
                 ? ""
@@ -171,12 +172,12 @@ final class ModelWords {
                         + Names.count(members.size(), "place");
     }
 
-    static String fired(RuleRecord.Outcome outcome) {
+    public static String fired(RuleRecord.Outcome outcome) {
         return outcome.firings() == 0 ? "never fired" : "fired " + Names.count(outcome.firings(), "time");
     }
 
     /** What became of each of the expert's rules, or no lines if there were none. */
-    static TerminalText outcomes(Model model) {
+    public static TerminalText outcomes(Model model) {
         TerminalText lines = new TerminalText();
         List<RuleRecord.Outcome> outcomes = model.provenance().rules().outcomes();
         if (!outcomes.isEmpty()) {

@@ -15,14 +15,14 @@ import lamina.model.Term;
 import lamina.model.wording.Wording;
 
 /** What a feature's definition mentions without spelling it out: named parts, and counts over many members. */
-final class NamedParts {
+public final class NamedParts {
     private final Wording wording;
     private final Set<Feature> effects;
     private final Set<Term> seen = new HashSet<>();
     private final List<Part> parts = new ArrayList<>();
 
     /** A name and what it stands for. */
-    record Part(String name, String definition) {
+    public record Part(String name, String definition) {
         @Override
         public String toString() {
             return name + " = " + definition;
@@ -35,7 +35,7 @@ final class NamedParts {
     }
 
     /** A feature's parts, from the top down. */
-    static List<Part> of(Model model, Wording wording, Feature feature) {
+    public static List<Part> of(Model model, Wording wording, Feature feature) {
         NamedParts parts = new NamedParts(model, wording);
         Deque<Term> open = new ArrayDeque<>();
         feature.specifiers().forEach(member -> open.addAll(member.axes()));

@@ -8,32 +8,32 @@ import lamina.model.provenance.RulePlace;
 import lamina.model.wording.Wording;
 
 /** Fitted and measured numbers, rounded for reading. Thresholds are never rounded: see {@link Wording#number}. */
-final class RoundedNumbers {
+public final class RoundedNumbers {
     private RoundedNumbers() {}
 
-    static String rounded(double value, int digits) {
+    public static String rounded(double value, int digits) {
         return Wording.number(
                 BigDecimal.valueOf(value).round(new MathContext(digits)).doubleValue());
     }
 
-    static String signed(double value, int digits) {
+    public static String signed(double value, int digits) {
         return (value > 0 ? "+" : "") + rounded(value, digits);
     }
 
     /** A whole percentage that never claims none or all unless it is so. */
-    static String percent(double part) {
+    public static String percent(double part) {
         long whole = Math.round(100 * part);
         return whole == 0 && part > 0 ? "<1%" : whole == 100 && part < 1 ? ">99%" : whole + "%";
     }
 
     /** An accuracy as a percentage, or an R² as it is. */
-    static String score(Target target, double score) {
+    public static String score(Target target, double score) {
         return target.numeric()
                 ? String.format(Locale.ROOT, "%.3f", score)
                 : String.format(Locale.ROOT, "%.1f%%", 100 * score);
     }
 
-    static String rule(RulePlace rule) {
+    public static String rule(RulePlace rule) {
         return '"' + rule.name() + "\" (" + rule.file() + ":" + rule.line() + ")";
     }
 }

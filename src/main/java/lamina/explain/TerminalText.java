@@ -7,40 +7,40 @@ import java.util.stream.IntStream;
 import lamina.model.wording.Wording;
 
 /** Text for a terminal, folded to one width. Control characters in what is added are spelt out. */
-final class TerminalText {
+public final class TerminalText {
     private static final int WIDTH = 100;
 
     private final List<String> lines = new ArrayList<>();
 
     /** A line as it is, however long. */
-    TerminalText add(String line) {
+    public TerminalText add(String line) {
         lines.add(Wording.printable(line).stripTrailing());
         return this;
     }
 
-    TerminalText add(TerminalText more) {
+    public TerminalText add(TerminalText more) {
         lines.addAll(more.lines);
         return this;
     }
 
     /** A paragraph whose later lines stand under the end of the lead. */
-    TerminalText fold(String lead, String text) {
+    public TerminalText fold(String lead, String text) {
         return fold(lead, " ".repeat(lead.length()), text);
     }
 
-    TerminalText fold(String lead, String indent, String text) {
+    public TerminalText fold(String lead, String indent, String text) {
         return fill(lead, indent, Arrays.asList(text.split(" ", -1)), "");
     }
 
     /** A paragraph that ends in a tag in brackets, which is never broken. */
-    TerminalText tagged(String lead, String text, String tag) {
+    public TerminalText tagged(String lead, String text, String tag) {
         List<String> words = new ArrayList<>(Arrays.asList((text + " ").split(" ", -1)));
         words.add("[" + tag + "]");
         return fill(lead, " ".repeat(lead.length()), words, "");
     }
 
     /** Items after a label, broken between items where they fit a line. Past the given number of lines the rest are only counted. */
-    TerminalText list(String lead, List<String> items, String separator, int most) {
+    public TerminalText list(String lead, List<String> items, String separator, int most) {
         String indent = " ".repeat(lead.length() - lead.stripLeading().length() + 2);
         TerminalText all = new TerminalText().fill(lead, indent, items, separator);
         for (int shown = Math.min(items.size() - 1, WIDTH); all.size() > most && shown > 0; shown--) {
@@ -89,7 +89,7 @@ final class TerminalText {
         return this;
     }
 
-    int size() {
+    public int size() {
         return lines.size();
     }
 

@@ -1,4 +1,4 @@
-/** A model for people to read: the summary, show, why, diff and the report. Uses only {@code model} and {@code table}. */
+/** A model in words: the summary, show and why. Its subpackages draw and compare. Uses only {@code model} and {@code table}. */
 @NullMarked
 package lamina.explain;
 

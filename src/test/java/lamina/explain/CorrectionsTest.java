@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import lamina.explain.diff.Difference;
+import lamina.explain.report.Report;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Member;

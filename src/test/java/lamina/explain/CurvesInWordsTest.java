@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import lamina.explain.diff.Difference;
 import lamina.model.Condition;
 import lamina.model.Curve;
 import lamina.model.Effect;

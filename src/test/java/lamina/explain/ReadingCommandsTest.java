@@ -10,6 +10,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import lamina.explain.diff.Difference;
+import lamina.explain.report.Report;
 import lamina.model.Evaluator;
 import lamina.model.Feature;
 import lamina.model.Member;

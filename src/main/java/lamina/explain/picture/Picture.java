@@ -1,6 +1,6 @@
-package lamina.explain;
+package lamina.explain.picture;
 
 import java.util.List;
 
 /** {@link SvgDrawing}s that stand side by side in the report, and what they show. */
-record Picture(List<String> drawings, String caption) {}
+public record Picture(List<String> drawings, String caption) {}

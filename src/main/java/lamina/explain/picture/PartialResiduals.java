@@ -1,4 +1,4 @@
-package lamina.explain;
+package lamina.explain.picture;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import lamina.explain.EffectWords;
 import lamina.model.Effect;
 import lamina.model.Evaluator;
 import lamina.model.Feature;
@@ -17,9 +18,9 @@ import lamina.model.Target;
 import lamina.table.Row;
 
 /** The rows behind each curve: what it would have to add for their predictions to come true, with all else as it is. */
-final class PartialResiduals {
+public final class PartialResiduals {
     /** Of more rows than this, every so many is drawn. */
-    static final int MOST_ROWS = 5_000;
+    public static final int MOST_ROWS = 5_000;
 
     private static final int DOTS_FOR_NUMBERS = 400;
 
@@ -30,16 +31,16 @@ final class PartialResiduals {
     private final Map<String, List<Point>> points = new HashMap<>();
 
     /** Neighbouring rows: their mean place on the curve's axis, and their partial residual. */
-    record Dot(double place, double utility) {}
+    public record Dot(double place, double utility) {}
 
     /** One member of one row. */
     private record Point(double place, double utility, int sign, double weight, double truth, double expected) {}
 
-    PartialResiduals(Model model) {
+    public PartialResiduals(Model model) {
         this.model = model;
     }
 
-    void add(double[] encoded, Prediction prediction, double truth, double weight) {
+    public void add(double[] encoded, Prediction prediction, double truth, double weight) {
         Row cells = Evaluator.cells(model, encoded);
         Row row = PlainEvaluator.read(model, cells);
         Target target = model.target();
@@ -76,7 +77,7 @@ final class PartialResiduals {
     }
 
     /** The dots of each curve, by its effect's name. */
-    Map<String, List<Dot>> dots() {
+    public Map<String, List<Dot>> dots() {
         Map<String, List<Dot>> dots = new HashMap<>();
         points.forEach((name, all) -> {
             all.sort(Comparator.comparingDouble(Point::place));

@@ -1,10 +1,13 @@
-package lamina.explain;
+package lamina.explain.picture;
 
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import lamina.explain.PartialResiduals.Dot;
+import lamina.explain.CurveWords;
+import lamina.explain.EffectWords;
+import lamina.explain.ModelWords;
+import lamina.explain.picture.PartialResiduals.Dot;
 import lamina.model.Curve;
 import lamina.model.Feature;
 import lamina.model.Target;
@@ -12,7 +15,7 @@ import lamina.model.wording.Wording;
 import lamina.table.Names;
 
 /** A curve as a line, over any rows that were given, and above a bar for the training rows at each knot. */
-final class CurvePlot {
+public final class CurvePlot {
     private static final double LEFT = 70;
     private static final double TOP = 14;
     private static final double WIDTH = 720;
@@ -53,7 +56,7 @@ final class CurvePlot {
                 .summaryStatistics();
     }
 
-    static Picture of(CurveWords words, List<Dot> dots) {
+    public static Picture of(CurveWords words, List<Dot> dots) {
         Target target = words.model().target();
         Feature feature = words.effect().feature();
         String output = ModelWords.headings(target).get(EffectWords.mainOutput(words.effect()));

@@ -1,4 +1,4 @@
-package lamina.explain;
+package lamina.explain.diff;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,6 +11,12 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
+import lamina.explain.CorrectionGroup;
+import lamina.explain.CurveWords;
+import lamina.explain.ModelWords;
+import lamina.explain.NamedParts;
+import lamina.explain.RoundedNumbers;
+import lamina.explain.TerminalText;
 import lamina.model.Curve;
 import lamina.model.Effect;
 import lamina.model.Feature;

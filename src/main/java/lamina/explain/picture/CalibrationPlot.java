@@ -1,4 +1,4 @@
-package lamina.explain;
+package lamina.explain.picture;
 
 import java.util.Arrays;
 import java.util.Comparator;
@@ -6,11 +6,12 @@ import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
+import lamina.explain.RoundedNumbers;
 import lamina.model.Target;
 import lamina.table.Names;
 
 /** Whether a model's probabilities, or its numbers, come true on average. */
-final class CalibrationPlot {
+public final class CalibrationPlot {
     private static final int BINS = 10;
     private static final double SIDE = 240;
     private static final double LEFT = 56;
@@ -19,7 +20,7 @@ final class CalibrationPlot {
     private CalibrationPlot() {}
 
     /** From what was promised for each row and what came true: 1 or 0 for a probability, else the true number. */
-    static Picture of(Target target, double[] promised, double[] observed, double[] weights) {
+    public static Picture of(Target target, double[] promised, double[] observed, double[] weights) {
         int[] order = IntStream.range(0, promised.length)
                 .boxed()
                 .sorted(Comparator.comparingDouble(row -> promised[row]))

@@ -1,10 +1,15 @@
-package lamina.explain;
+package lamina.explain.report;
 
 import com.github.mustachejava.DefaultMustacheFactory;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import lamina.explain.CorrectionGroup;
+import lamina.explain.EffectWords;
+import lamina.explain.ModelWords;
+import lamina.explain.RoundedNumbers;
+import lamina.explain.picture.BoardPlot;
 import lamina.model.Model;
 import lamina.model.provenance.Provenance;
 import lamina.model.provenance.RulePlace;

@@ -1,4 +1,4 @@
-package lamina.explain;
+package lamina.explain.difficulty;
 
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;

@@ -1,4 +1,4 @@
-package lamina.explain;
+package lamina.explain.difficulty;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;

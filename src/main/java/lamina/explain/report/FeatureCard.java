@@ -1,4 +1,4 @@
-package lamina.explain;
+package lamina.explain.report;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -7,6 +7,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lamina.explain.CurveWords;
+import lamina.explain.EffectWords;
+import lamina.explain.Lineage;
+import lamina.explain.ModelWords;
+import lamina.explain.NamedParts;
+import lamina.explain.RoundedNumbers;
+import lamina.explain.picture.BoardPlot;
+import lamina.explain.picture.CurvePlot;
+import lamina.explain.picture.Picture;
+import lamina.explain.picture.TablePlot;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Model;

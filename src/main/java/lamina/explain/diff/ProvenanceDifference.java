@@ -1,4 +1,4 @@
-package lamina.explain;
+package lamina.explain.diff;
 
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -7,6 +7,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import lamina.explain.Lineage;
+import lamina.explain.RoundedNumbers;
+import lamina.explain.TerminalText;
 import lamina.model.Model;
 import lamina.model.Target;
 import lamina.model.provenance.Provenance;

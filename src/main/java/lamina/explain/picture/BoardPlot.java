@@ -1,4 +1,4 @@
-package lamina.explain;
+package lamina.explain.picture;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,7 +18,7 @@ import lamina.model.Term;
 import lamina.model.wording.Wording;
 
 /** A feature's members on the board or the sequence. */
-final class BoardPlot {
+public final class BoardPlot {
     private static final int MOST_BOARDS = 21;
     private static final double LARGEST_CELL = 26;
     private static final double LEAST_LETTERED_CELL = 11;
@@ -29,7 +29,7 @@ final class BoardPlot {
     private final IntSummaryStatistics xs;
     private final IntSummaryStatistics ys;
 
-    BoardPlot(Model model) {
+    public BoardPlot(Model model) {
         for (InputColumn input : model.inputs()) {
             if (input.place() != null) {
                 places.put(input.name(), input.place());
@@ -40,7 +40,7 @@ final class BoardPlot {
     }
 
     /** A board for each member; one for all if each is a single place; or nothing if none is on the layout. */
-    Optional<Picture> of(Wording wording, Feature feature) {
+    public Optional<Picture> of(Wording wording, Feature feature) {
         if (feature.columns().stream().noneMatch(places::containsKey)) {
             return Optional.empty();
         }

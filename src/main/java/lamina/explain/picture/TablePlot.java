@@ -1,10 +1,13 @@
-package lamina.explain;
+package lamina.explain.picture;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
+import lamina.explain.EffectWords;
+import lamina.explain.ModelWords;
+import lamina.explain.RoundedNumbers;
 import lamina.model.AxisBand;
 import lamina.model.Effect;
 import lamina.model.Feature;
@@ -16,7 +19,7 @@ import lamina.model.wording.Wording;
 import org.jspecify.annotations.Nullable;
 
 /** A large table over one or two axes as a picture. Each mark shows the region that the feature itself finds there. */
-final class TablePlot {
+public final class TablePlot {
     private static final int MOST_BARS = 300;
     private static final int MOST_CELLS = 40;
     private static final int LETTERS = 22;
@@ -45,7 +48,7 @@ final class TablePlot {
     }
 
     /** Nothing for a table that has more axes, relates them, or is too fine to draw. */
-    static Optional<Picture> of(Target target, Wording wording, Effect effect) {
+    public static Optional<Picture> of(Target target, Wording wording, Effect effect) {
         TablePlot plot = new TablePlot(wording, effect);
         List<Term> axes = effect.feature().members().get(0).axes();
         if (axes.isEmpty()

@@ -1,4 +1,4 @@
-package lamina.explain;
+package lamina.explain.picture;
 
 import java.util.Arrays;
 import java.util.Formatter;
@@ -9,40 +9,40 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** An SVG picture. Its colours come from the page's style sheet, by class, and all its text is escaped here. */
-final class SvgDrawing {
+public final class SvgDrawing {
     private final StringBuilder svg = new StringBuilder();
 
-    SvgDrawing(double width, double height, String description) {
+    public SvgDrawing(double width, double height, String description) {
         add("<svg role='img' viewBox='0 0 %1$s %2$s' width='%1$s' aria-label=\"%3$s\">", width, height, description);
     }
 
-    SvgDrawing line(String style, double x1, double y1, double x2, double y2) {
+    public SvgDrawing line(String style, double x1, double y1, double x2, double y2) {
         return add("<path class='%s' d='M%s %sL%s %s'/>", style, x1, y1, x2, y2);
     }
 
     /** Squares of one size, as one shape, from the x and y of each. */
-    SvgDrawing squares(String style, List<double[]> corners, double size) {
+    public SvgDrawing squares(String style, List<double[]> corners, double size) {
         svg.append("<path class='").append(style).append("' d='");
         corners.forEach(corner -> add("M%s %sh%3$sv%3$sh-%3$sz", corner[0], corner[1], size));
         return add("'/>");
     }
 
-    SvgDrawing box(String style, double x, double y, double width, double height, String tip) {
+    public SvgDrawing box(String style, double x, double y, double width, double height, String tip) {
         return add(
                 "<rect class='%s' x='%s' y='%s' width='%s' height='%s'><title>%s</title></rect>",
                 style, x, y, width, height, tip);
     }
 
-    SvgDrawing dot(String style, double x, double y, double radius, String tip) {
+    public SvgDrawing dot(String style, double x, double y, double radius, String tip) {
         return add("<circle class='%s' cx='%s' cy='%s' r='%s'><title>%s</title></circle>", style, x, y, radius, tip);
     }
 
-    SvgDrawing text(String style, double x, double y, String text, int letters) {
+    public SvgDrawing text(String style, double x, double y, String text, int letters) {
         return add("<text class='%s' x='%s' y='%s'>%s</text>", style, x, y, StringUtils.abbreviate(text, "…", letters));
     }
 
     /** Text that rises to the right and ends at this point. */
-    SvgDrawing slanted(double x, double y, String text, int letters) {
+    public SvgDrawing slanted(double x, double y, String text, int letters) {
         add("<g transform='translate(%s %s) rotate(-45)'>", x, y);
         return text("end", 0, 0, text, letters).add("</g>");
     }

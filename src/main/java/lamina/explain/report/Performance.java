@@ -1,4 +1,4 @@
-package lamina.explain;
+package lamina.explain.report;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -7,6 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import lamina.explain.RoundedNumbers;
+import lamina.explain.picture.CalibrationPlot;
+import lamina.explain.picture.PartialResiduals;
+import lamina.explain.picture.Picture;
 import lamina.model.Evaluator;
 import lamina.model.FileEvaluation;
 import lamina.model.Metrics;

@@ -1,4 +1,4 @@
-package lamina.explain;
+package lamina.explain.difficulty;
 
 import java.nio.DoubleBuffer;
 import java.util.Arrays;
