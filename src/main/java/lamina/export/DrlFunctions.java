@@ -15,6 +15,7 @@ import lamina.model.InputColumn;
 import lamina.model.Member;
 import lamina.model.Region;
 import lamina.model.Term;
+import lamina.table.InputException;
 
 /** Terms, regions and counts as functions in DRL, over the helpers in {@code export.drl}. */
 final class DrlFunctions {
@@ -176,6 +177,9 @@ final class DrlFunctions {
             return term(part.of());
         } else if (term instanceof Term.Count count) {
             return "Double.valueOf(" + counts(count.of(), member -> "") + "[" + count.region() + "])";
+        } else if (term instanceof Term.Pooled) {
+            throw new InputException(
+                    "this model slides a window along a sequence or a signal, which exported rules cannot do. Score it with lamina predict.");
         } else if (term instanceof Term.Apply apply) {
             return "operation(\"" + apply.op() + "\", " + array(apply.args()) + ")";
         } else if (term instanceof Term.OneOf group) {

@@ -18,6 +18,7 @@ import lamina.model.Member;
 import lamina.model.Op;
 import lamina.model.Region;
 import lamina.model.Term;
+import lamina.table.InputException;
 
 /** Terms, regions and counts in SQL, where null is the missing value. */
 final class SqlFeatures {
@@ -185,6 +186,9 @@ final class SqlFeatures {
             return term(named.of());
         } else if (term instanceof Term.Count count) {
             return count(count.of(), count.region(), member -> Optional.empty());
+        } else if (term instanceof Term.Pooled) {
+            throw new InputException(
+                    "this model slides a window along a sequence or a signal, which SQL cannot do. Score it with lamina predict.");
         } else if (term instanceof Term.Apply apply) {
             List<Term> args = apply.args();
             boolean texts = apply.op() == Op.EQUAL && args.stream().allMatch(inputs::text);

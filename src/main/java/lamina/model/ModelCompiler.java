@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lamina.model.window.Filter;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a model into a {@link Program}. Whatever several features share is computed once. */
@@ -104,6 +105,12 @@ final class ModelCompiler {
             return new Value(tally(count.of()) + count.region(), null);
         } else if (term instanceof Term.Apply apply) {
             return apply(apply);
+        } else if (term instanceof Term.Pooled pooled && pooled.window() instanceof Filter filter) {
+            int[] from = filter.of().stream()
+                    .map(this::value)
+                    .mapToInt(part -> (part.texts() == null ? part : missing()).slot())
+                    .toArray();
+            return number(to -> new Step.Slide(filter, pooled.stretch(), pooled.pool(), from, to));
         }
         Value of = value(term.parts().get(0));
         if (of.texts() == null) {

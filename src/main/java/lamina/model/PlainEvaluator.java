@@ -90,6 +90,9 @@ public final class PlainEvaluator {
             return (double) counts(count.of(), row)[count.region()];
         } else if (term instanceof Term.Apply apply) {
             return apply(apply, row);
+        } else if (term instanceof Term.Pooled pooled) {
+            double result = pooled.pool().of(pooled.window().scores(part -> value(part, row), pooled.stretch()));
+            return Double.isNaN(result) ? null : result;
         }
         return value(term.parts().get(0), row) instanceof String text ? ofText(term, text) : null;
     }

@@ -2,6 +2,9 @@ package lamina.model;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import lamina.model.window.Filter;
+import lamina.model.window.Pool;
+import lamina.model.window.Stretch;
 
 /** One step of a {@link Program}. A slot holds a number, the code of a text, or NaN for a missing value. */
 sealed interface Step {
@@ -24,6 +27,18 @@ sealed interface Step {
                 values[at] = slots[from[at]];
             }
             slots[to] = op.apply(values);
+        }
+    }
+
+    /** Slides a filter along some numbers, and pools its scores. */
+    record Slide(Filter filter, Stretch stretch, Pool pool, int[] from, int to) implements Step {
+        @Override
+        public void run(double[] slots, int[] bins, double[][] arguments) {
+            double[] numbers = new double[from.length];
+            for (int at = 0; at < from.length; at++) {
+                numbers[at] = slots[from[at]];
+            }
+            slots[to] = pool.of(filter.scores(numbers, stretch));
         }
     }
 

@@ -3,6 +3,9 @@ package lamina.model;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import lamina.model.window.Pool;
+import lamina.model.window.Stretch;
+import lamina.model.window.Window;
 
 /**
  * A value computed from a row: a number, a text, or missing. Truth is 1 and falsehood 0. A term holds no fitted
@@ -103,6 +106,14 @@ public sealed interface Term {
         @Override
         public List<Term> parts() {
             return List.of(of);
+        }
+    }
+
+    /** A window's scores at every place of a stretch, pooled into one number. */
+    record Pooled(Window window, Stretch stretch, Pool pool) implements Term {
+        @Override
+        public List<Term> parts() {
+            return window.parts();
         }
     }
 

@@ -20,6 +20,7 @@ import lamina.fit.sums.Workers;
 import lamina.model.Op;
 import lamina.model.PlainEvaluator;
 import lamina.model.Term;
+import lamina.model.window.Filter;
 import lamina.table.Column;
 import lamina.table.Examples;
 import lamina.table.NumberColumn;
@@ -137,6 +138,8 @@ public final class Variables {
             return new NumberColumn("", Design.of(count.of(), this).counts(count.region(), rows()));
         } else if (term instanceof Term.Apply apply) {
             return applied(apply.op(), apply.args().stream().map(this::column).toList());
+        } else if (term instanceof Term.Pooled pooled && pooled.window() instanceof Filter filter) {
+            return filtered(filter, pooled);
         }
         Column text = column(term.parts().get(0));
         Map<String, Optional<Object>> results = new HashMap<>();
@@ -150,6 +153,17 @@ public final class Variables {
                                 .mapToObj(row -> (String) result.apply(row).orElse(null))
                                 .toList())
                 : numbers(row -> (Double) result.apply(row).orElse(Double.NaN));
+    }
+
+    private Column filtered(Filter filter, Term.Pooled pooled) {
+        double[][] columns = filter.of().stream().map(this::numbers).toArray(double[][]::new);
+        double[] values = new double[columns.length];
+        return numbers(row -> {
+            for (int i = 0; i < values.length; i++) {
+                values[i] = columns[i][row];
+            }
+            return pooled.pool().of(filter.scores(values, pooled.stretch()));
+        });
     }
 
     private Column applied(Op op, List<Column> args) {

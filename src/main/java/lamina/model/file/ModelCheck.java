@@ -22,6 +22,7 @@ import lamina.model.Term;
 import lamina.model.Utility;
 import lamina.model.provenance.ErrorQuantiles;
 import lamina.model.provenance.Firing;
+import lamina.model.window.Filter;
 import lamina.table.InputException;
 import lamina.table.Names;
 import lamina.table.TextColumn;
@@ -195,6 +196,14 @@ final class ModelCheck {
             require(Double.isFinite(constant.value()), owner + " has a constant that is not finite");
         } else if (term instanceof Term.Apply apply) {
             require(apply.op().takes(apply.args().size()), owner + " gives an operation the wrong number of arguments");
+        } else if (term instanceof Term.Pooled pooled) {
+            require(
+                    pooled.window().sound()
+                            && pooled.stretch().sound()
+                            && Double.isFinite(pooled.pool().above())
+                            && !(pooled.window() instanceof Filter filter
+                                    && pooled.stretch().places(filter.length(), filter.span()) == 0),
+                    owner + " pools a window that is incomplete, or does not fit its stretch");
         } else if (term instanceof Term.Swap swap) {
             require(swap.from().size() == swap.to().size(), owner + " swaps lists of different lengths");
         }

@@ -32,8 +32,9 @@ import java.util.Locale;
 import lamina.model.Condition;
 import lamina.model.Model;
 import lamina.model.Term;
+import lamina.model.window.Window;
 
-/** How the records map to JSON. A term or a condition names its kind, from a closed list; a column is just its name. */
+/** How the records map to JSON. A term, a condition or a window names its kind, from a closed list; a column is just its name. */
 final class ModelJson {
     static final int MAX_NESTING = 500;
     static final ObjectMapper MAPPER = mapper();
@@ -50,9 +51,11 @@ final class ModelJson {
         return JsonMapper.builder(factory)
                 .addMixIn(Model.class, WithFormat.class)
                 .addMixIn(Term.class, TermKind.class)
-                .addMixIn(Condition.class, ConditionKind.class)
+                .addMixIn(Condition.class, NamedKind.class)
+                .addMixIn(Window.class, NamedKind.class)
                 .registerSubtypes(kinds(Term.class))
                 .registerSubtypes(kinds(Condition.class))
+                .registerSubtypes(kinds(Window.class))
                 .addModule(new SimpleModule()
                         .addSerializer(Term.Input.class, new InputWriter())
                         .addDeserializer(Term.Input.class, new InputReader()))
@@ -86,7 +89,7 @@ final class ModelJson {
     private interface TermKind {}
 
     @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
-    private interface ConditionKind {}
+    private interface NamedKind {}
 
     private static final class InputWriter extends JsonSerializer<Term.Input> {
         @Override

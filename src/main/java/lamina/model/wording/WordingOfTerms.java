@@ -39,6 +39,8 @@ final class WordingOfTerms {
             return "place of " + operand(rank.of()) + " in the order " + texts(rank.order(), " < ");
         } else if (term instanceof Term.Swap swap) {
             return operand(swap.of()) + " with " + exchange(swap);
+        } else if (term instanceof Term.Pooled pooled) {
+            return WordingOfPools.pooled(pooled, this);
         }
         return term instanceof Term.Count count ? count(count) : apply((Term.Apply) term);
     }

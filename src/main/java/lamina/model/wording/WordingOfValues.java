@@ -2,6 +2,7 @@ package lamina.model.wording;
 
 import java.util.List;
 import lamina.model.Term;
+import lamina.model.window.Pool;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,8 @@ record WordingOfValues(boolean whole, double low, double high) {
         } else if (term instanceof Term.Constant constant) {
             return new WordingOfValues(
                     constant.value() == Math.rint(constant.value()), constant.value(), constant.value());
+        } else if (term instanceof Term.Pooled pooled && pooled.pool().kind() == Pool.Kind.COUNT) {
+            return new WordingOfValues(true, 0, ANY.high);
         } else if (term instanceof Term.Rank rank) {
             return new WordingOfValues(true, 1, rank.order().size());
         } else if (term instanceof Term.Count count) {

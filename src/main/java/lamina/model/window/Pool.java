@@ -1,0 +1,52 @@
+package lamina.model.window;
+
+/**
+ * How a window's scores at many places become one number.
+ *
+ * @param above the score that a place must pass to be counted; 0 for the pools that count nothing
+ */
+public record Pool(Kind kind, double above) {
+    public static final Pool MEAN = new Pool(Kind.MEAN, 0);
+    public static final Pool BEST = new Pool(Kind.BEST, 0);
+    public static final Pool LEAST = new Pool(Kind.LEAST, 0);
+
+    /** The number or the share of places above a score; or the mean, the highest or the lowest score. */
+    public enum Kind {
+        COUNT,
+        SHARE,
+        MEAN,
+        BEST,
+        LEAST
+    }
+
+    public static Pool count(double above) {
+        return new Pool(Kind.COUNT, above);
+    }
+
+    public static Pool share(double above) {
+        return new Pool(Kind.SHARE, above);
+    }
+
+    /** The scores pooled, leaving out any NaN. With no score left, a count is 0 and anything else is NaN. */
+    public double of(double[] scores) {
+        int places = 0;
+        double pooled = 0;
+        for (double score : scores) {
+            if (!Double.isNaN(score)) {
+                pooled = switch (kind) {
+                    case COUNT, SHARE -> score > above ? pooled + 1 : pooled;
+                    case MEAN -> pooled + score;
+                    case BEST -> places == 0 || score > pooled ? score : pooled;
+                    case LEAST -> places == 0 || score < pooled ? score : pooled;
+                };
+                places++;
+            }
+        }
+        if (places == 0) {
+            return kind == Kind.COUNT ? 0 : Double.NaN;
+        }
+        double result = kind == Kind.SHARE || kind == Kind.MEAN ? pooled / places : pooled;
+        // Adding zero turns -0.0 into 0.0, so that equal results are one value.
+        return Double.isFinite(result) ? result + 0.0 : Double.NaN;
+    }
+}
