@@ -197,6 +197,7 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>-XX:+UseSerialGC -Xmx2g</argLine>
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <!-- Compiles the built-in rules into the jar, so that no run has to. -->

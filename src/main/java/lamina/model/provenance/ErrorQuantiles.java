@@ -60,7 +60,7 @@ public record ErrorQuantiles(double power, boolean whole, List<Band> bands) {
         return values.get(next - 1) + along * (values.get(next) - values.get(next - 1));
     }
 
-    /** @param least that a target can be */
+    /** The interval around a prediction, where no target can be below {@code least}. */
     public Interval around(double prediction, double probability, double least) {
         return new Interval(
                 Math.max(least, bound(prediction, (1 - probability) / 2)),
