@@ -130,13 +130,16 @@ public final class Learner {
             Model model = whole.get();
             List<Validation.Scored> scored = new ArrayList<>();
             List<Intervals.Miss> misses = new ArrayList<>();
+            Repetitions repeated = new Repetitions(model, examples, folds);
             for (int fold = 0; fold < folds.count(); fold++) {
                 Model without = others.get(fold).get();
                 Examples held = folds.held(fold, model.provenance().mistyped());
                 scored.addAll(folds.score(held, without));
                 misses.addAll(Intervals.misses(without, held));
+                repeated.add(without, held);
             }
-            return finished(model, hash.get(), folds.estimate(scored))
+            Estimate estimate = folds.estimate(scored);
+            return finished(model, hash.get(), estimate == null ? null : estimate.with(repeated.summary()))
                     .withErrors(Intervals.learned(model, examples, misses));
         }
     }

@@ -72,7 +72,8 @@ public final class Lineage {
     }
 
     public String text() {
-        TerminalText lines = ModelWords.heading(Wording.in(model), effect).add("    " + ModelWords.origin(effect));
+        TerminalText lines =
+                ModelWords.heading(model, Wording.in(model), effect).add("    " + ModelWords.origin(effect));
         String assurance = RoundedNumbers.rounded(effect.origin().assurance(), 4);
         if (effect.correction()) {
             lines.fold("    ", CorrectionGroup.MEANING + " These gained " + assurance + " nats on held-out rows.");

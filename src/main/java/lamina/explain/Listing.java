@@ -45,7 +45,7 @@ public final class Listing {
 
     private static TerminalText feature(Model model, Wording wording, Effect effect) {
         Feature feature = effect.feature();
-        TerminalText lines = ModelWords.heading(wording, effect).add(INDENT + ModelWords.origin(effect));
+        TerminalText lines = ModelWords.heading(model, wording, effect).add(INDENT + ModelWords.origin(effect));
         NamedParts.of(model, wording, feature).forEach(part -> lines.fold(INDENT + "where ", part.toString()));
         String production = ModelWords.production(wording, effect);
         if (!production.isEmpty()) {

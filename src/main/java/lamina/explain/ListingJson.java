@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Locale;
+import java.util.Optional;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Member;
@@ -11,6 +12,7 @@ import lamina.model.Model;
 import lamina.model.Utility;
 import lamina.model.file.JsonLayout;
 import lamina.model.provenance.Estimate;
+import lamina.model.provenance.HeldOut;
 import lamina.model.provenance.Origin;
 import lamina.model.provenance.RulePlace;
 import lamina.model.provenance.RuleRecord;
@@ -31,11 +33,12 @@ public final class ListingJson {
         root.put("link", model.target().link().name().toLowerCase(Locale.ROOT));
         Estimate estimate = model.provenance().estimate();
         if (estimate != null) {
-            root.putObject("estimate")
+            ObjectNode node = root.putObject("estimate")
                     .put("score", estimate.score())
                     .put("error", estimate.error())
                     .put("baseline", estimate.baseline())
                     .put("method", estimate.method());
+            model.provenance().heldOut().ifPresent(held -> heldOut(held, node));
         }
         ArrayNode features = root.putArray("features");
         model.effects().forEach(effect -> feature(model, wording, effect, features.addObject()));
@@ -45,6 +48,24 @@ public final class ListingJson {
             outcome.findings().forEach(node.putArray("findings")::add);
         }
         return JsonLayout.of(root);
+    }
+
+    private static void heldOut(HeldOut held, ObjectNode node) {
+        node.put("searches", held.searches()).put("scoreWithoutCorrections", held.withoutCorrections());
+        HeldOut.Separation classes = held.classes();
+        if (classes != null) {
+            ObjectNode recall = node.put("auc", classes.auc())
+                    .put("aucError", classes.error())
+                    .put("aucWithoutCorrections", classes.aucWithoutCorrections())
+                    .putObject("recall");
+            classes.recalls().forEach(each -> recall.put(each.label(), each.share()));
+        }
+    }
+
+    private static void utility(Utility utility, ObjectNode entry) {
+        utility.values().forEach(entry.putArray("utilities")::add);
+        Optional.ofNullable(utility.errors()).ifPresent(errors -> errors.forEach(entry.putArray("errors")::add));
+        entry.put("rows", utility.rows());
     }
 
     static ObjectNode root() {
@@ -76,7 +97,12 @@ public final class ListingJson {
                 .put("layer", feature.layer())
                 .put("assurance", origin.assurance())
                 .put("share", effect.share())
-                .put("tentative", effect.tentative());
+                .put("tentative", effect.tentative())
+                .putNull("stability")
+                .putNull("heldOutShare");
+        model.provenance().heldOut().ifPresent(held -> held.standing(effect.name())
+                .ifPresent(standing ->
+                        node.put("stability", held.stability(standing)).put("heldOutShare", standing.share())));
         effect.average().forEach(node.putArray("average")::add);
         origin.operators().forEach(node.putArray("operators")::add);
         ArrayNode parts = node.putArray("parts");
@@ -86,8 +112,7 @@ public final class ListingJson {
         for (int region = 0; region < feature.regions().size() - (feature.curve() == null ? 0 : 1); region++) {
             Utility utility = effect.utilities().get(region);
             ObjectNode entry = regions.addObject().put("definition", wording.region(feature, region));
-            utility.values().forEach(entry.putArray("utilities")::add);
-            entry.put("rows", utility.rows());
+            utility(utility, entry);
         }
         CurveWords.of(model, wording, effect).ifPresent(curve -> curve(curve, node.putObject("curve")));
     }
@@ -106,8 +131,7 @@ public final class ListingJson {
             ObjectNode entry = knots.addObject()
                     .put("at", words.curve().knots().get(knot))
                     .put("definition", words.wording().cell(feature, first + knot));
-            utility.values().forEach(entry.putArray("utilities")::add);
-            entry.put("rows", utility.rows());
+            utility(utility, entry);
         }
     }
 }

@@ -97,19 +97,23 @@ public final class ModelWords {
                 + RoundedNumbers.score(target, estimate.score()) + " (standard error "
                 + RoundedNumbers.score(target, estimate.error())
                 + "), against " + RoundedNumbers.score(target, estimate.baseline()) + " for always guessing the "
-                + (target.numeric() ? "mean" : "usual answer") + ". Measured by " + estimate.method() + ".";
+                + (target.numeric() ? "mean" : "usual answer") + ". Measured by " + estimate.method() + "."
+                + Certainty.afterEstimate(model);
     }
 
     public static String share(Effect effect) {
         return RoundedNumbers.percent(effect.share()) + " of the gain" + (effect.tentative() ? ", tentative" : "");
     }
 
-    static TerminalText heading(Wording wording, Effect effect) {
+    static TerminalText heading(Model model, Wording wording, Effect effect) {
         return new TerminalText()
                 .tagged(
                         String.format(Locale.ROOT, "%-3s ", effect.name()),
                         wording.feature(effect.feature()),
-                        share(effect));
+                        share(effect)
+                                + Certainty.of(model, effect)
+                                        .map(words -> ", " + words)
+                                        .orElse(""));
     }
 
     /** What each of a model's outputs is about: the classes, the second of two, or the numeric target. */

@@ -59,7 +59,7 @@ public final class Summary {
 
     private static TerminalText feature(Model model, Wording wording, Effect effect, int room) {
         Feature feature = effect.feature();
-        TerminalText lines = ModelWords.heading(wording, effect);
+        TerminalText lines = ModelWords.heading(model, wording, effect);
         List<String> parts = NamedParts.of(model, wording, feature).stream()
                 .map(NamedParts.Part::toString)
                 .toList();

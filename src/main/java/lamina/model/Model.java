@@ -101,4 +101,17 @@ public record Model(
                                 .mapToInt(effect -> effect.utilities().size())
                                 .sum());
     }
+
+    /** This model with its features alone. The corrections leave their average in the base. */
+    public Model withoutCorrections() {
+        List<Effect> corrections = effects.stream().filter(Effect::correction).toList();
+        double[] left = new double[target.outputs()];
+        corrections.forEach(effect ->
+                Arrays.setAll(left, output -> left[output] + effect.average().get(output)));
+        return corrections.isEmpty()
+                ? this
+                : with(
+                        base.plus(left),
+                        effects.stream().filter(effect -> !effect.correction()).toList());
+    }
 }

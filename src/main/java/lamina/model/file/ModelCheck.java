@@ -65,6 +65,9 @@ final class ModelCheck {
                                 && model.target().numeric()
                                 && (errors.power() == 0 || model.target().link() == Target.Link.LOG)),
                 "the quantiles of its errors are incomplete, or do not fit its target");
+        model.provenance()
+                .heldOut()
+                .ifPresent(held -> check.require(held.searches() > 0, "its estimate has no search"));
         check.utility(model.base(), model.target(), "the base");
         Set<String> names = new HashSet<>();
         for (Effect effect : model.effects()) {
@@ -148,6 +151,10 @@ final class ModelCheck {
                         && utility.precisions().size() == target.outputs()
                         && finite(utility.values()),
                 owner + " needs one finite value and one precision per output");
+        List<Double> errors = utility.errors();
+        require(
+                errors == null || (errors.size() == target.outputs() && finite(errors)),
+                owner + " needs one finite error per output");
     }
 
     private void feature(Feature feature, String owner) {

@@ -1,5 +1,7 @@
 package lamina.model.provenance;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The score to expect on new rows, measured by repeating the whole search without the rows that were scored.
  *
@@ -7,5 +9,19 @@ package lamina.model.provenance;
  * @param error its standard error
  * @param baseline the score of always guessing the usual answer
  * @param method how it was measured, in words
+ * @param heldOut what else those searches show; absent in a model of format 1
  */
-public record Estimate(double score, double error, double baseline, String method) {}
+public record Estimate(
+        double score,
+        double error,
+        double baseline,
+        String method,
+        @Nullable HeldOut heldOut) {
+    public Estimate(double score, double error, double baseline, String method) {
+        this(score, error, baseline, method, null);
+    }
+
+    public Estimate with(HeldOut measured) {
+        return new Estimate(score, error, baseline, method, measured);
+    }
+}

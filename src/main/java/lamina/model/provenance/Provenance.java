@@ -2,6 +2,7 @@ package lamina.model.provenance;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,5 +49,10 @@ public record Provenance(
     public Provenance withErrors(@Nullable ErrorQuantiles measured) {
         return new Provenance(
                 version, dataHash, rows, settings, estimate, rules, columns, coverage, unfinished, mistyped, measured);
+    }
+
+    /** What the repeated searches show, if there were any. */
+    public Optional<HeldOut> heldOut() {
+        return Optional.ofNullable(estimate).map(Estimate::heldOut);
     }
 }

@@ -1,0 +1,104 @@
+package lamina;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import lamina.fit.sums.Vectors;
+import lamina.model.Evaluator;
+import lamina.model.Model;
+import lamina.table.Table;
+
+/** What each of a model's features adds at some rows, in a form that can be compared with another model's. */
+final class FeatureParts {
+    /** Two parts with this correlation share half of their variance. */
+    private static final double ALIKE = 0.7;
+
+    private final List<Set<String>> columns;
+
+    /** For each feature, a number for each row and class, with a mean of 0 along both. */
+    private final double[][] parts;
+
+    /**
+     * Of a model without corrections.
+     *
+     * @param classes those of the whole table, of which a fold may lack some; none for a number
+     */
+    FeatureParts(Model model, Table rows, List<String> classes) {
+        int width = Math.max(1, classes.size());
+        int outputs = model.target().outputs();
+        int[] places =
+                model.target().classes().stream().mapToInt(classes::indexOf).toArray();
+        double[][] byRow = Evaluator.of(model).parts(rows);
+        columns = model.effects().stream()
+                .map(effect -> effect.feature().columns())
+                .toList();
+        parts = new double[columns.size()][];
+        for (int feature = 0; feature < parts.length; feature++) {
+            double[] own = new double[byRow.length * width];
+            for (int row = 0; row < byRow.length; row++) {
+                double mean = 0;
+                for (int k = 0; k < outputs; k++) {
+                    double part = byRow[row][feature * outputs + k];
+                    own[row * width + (classes.isEmpty() ? 0 : places[places.length - outputs + k])] = part;
+                    mean += part / width;
+                }
+                for (int place : places) {
+                    own[row * width + place] -= mean;
+                }
+            }
+            parts[feature] = Vectors.centred(own, width);
+        }
+    }
+
+    int size() {
+        return parts.length;
+    }
+
+    /**
+     * Whether another model has this feature too: one on much the same columns that moves the rows in much the same way.
+     * Features on the very same columns also count as their sum, since searches divide one effect in different ways.
+     */
+    boolean foundIn(int feature, FeatureParts other) {
+        List<double[]> own = List.of(parts[feature], sumOn(columns.get(feature)));
+        return IntStream.range(0, other.size())
+                .filter(at -> overlap(columns.get(feature), other.columns.get(at)) >= 0.5)
+                .boxed()
+                .flatMap(at -> Stream.of(other.parts[at], other.sumOn(other.columns.get(at))))
+                .anyMatch(theirs -> own.stream().anyMatch(ours -> correlation(ours, theirs) >= ALIKE));
+    }
+
+    /**
+     * For each of these features, how much of another model's feature it stands for: nearly all goes to the one that
+     * is most like it, in its columns and its parts. All are 0 if none is anything like it.
+     */
+    double[] portions(FeatureParts other, int feature) {
+        double[] portions = new double[size()];
+        for (int at = 0; at < portions.length; at++) {
+            double overlap = overlap(columns.get(at), other.columns.get(feature));
+            portions[at] =
+                    overlap == 0 ? 0 : overlap * Math.pow(Math.max(0, correlation(parts[at], other.parts[feature])), 4);
+        }
+        double total = Arrays.stream(portions).sum();
+        return total > 0 ? Vectors.times(1 / total, portions) : portions;
+    }
+
+    private double[] sumOn(Set<String> read) {
+        return IntStream.range(0, size())
+                .filter(at -> columns.get(at).equals(read))
+                .mapToObj(at -> parts[at])
+                .reduce((one, other) -> Vectors.plus(one, 1, other))
+                .orElseThrow();
+    }
+
+    private static double overlap(Set<String> one, Set<String> other) {
+        long both = one.stream().filter(other::contains).count();
+        return both / (double) Math.max(1, one.size() + other.size() - both);
+    }
+
+    private static double correlation(double[] one, double[] other) {
+        double scale = Math.sqrt(Vectors.dot(one, one)) * Math.sqrt(Vectors.dot(other, other));
+        return scale > 0 && Double.isFinite(scale) ? Vectors.dot(one, other) / scale : 0;
+    }
+}
