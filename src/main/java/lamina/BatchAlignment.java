@@ -76,7 +76,9 @@ record BatchAlignment(Model model) {
     }
 
     private Stream<String> refused() {
-        return model.provenance().rules().refusals().stream().flatMap(refusal -> refusal.columns().stream());
+        return model.provenance().rules().refusals().stream()
+                .filter(refusal -> !refusal.dropped())
+                .flatMap(refusal -> refusal.columns().stream());
     }
 
     /** For each name that differs from a training column's only in its case, spaces and punctuation, that column's. */

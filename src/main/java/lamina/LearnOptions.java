@@ -117,6 +117,14 @@ public final class LearnOptions {
         return this;
     }
 
+    /** The best model of at most so many features, with no corrections. */
+    public LearnOptions maxFeatures(int most) {
+        if (most < 1) {
+            throw new InputException("--max-features " + most + ": give a number from 1 up");
+        }
+        return setting("max-features", most);
+    }
+
     /** Predicts a class from this probability up. */
     public LearnOptions threshold(String label, double probability) {
         if (!(probability > 0 && probability < 1)) {
@@ -164,13 +172,16 @@ public final class LearnOptions {
         return new Workers(threads, cancelled, progress::reached);
     }
 
-    /** Takes the method, effort, seed and exposure that a model was learned with, and its layout unless one has been given. */
+    /** Takes the method, effort, seed, exposure and most features that a model was learned with, and its layout unless one has been given. */
     public LearnOptions like(Model model) {
         Map<String, String> used = model.provenance().settings();
         method = EnumUtils.getEnumIgnoreCase(Method.class, used.get("method"), method);
         effort = EnumUtils.getEnumIgnoreCase(Effort.class, used.get("effort"), effort);
         seed = NumberUtils.toLong(used.get("seed"), seed);
         exposure = used.get("exposure");
+        if (NumberUtils.toInt(used.get("max-features")) > 0) {
+            maxFeatures(NumberUtils.toInt(used.get("max-features")));
+        }
         layout = layout == null ? used.get("layout") : layout;
         return this;
     }

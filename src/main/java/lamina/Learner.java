@@ -121,38 +121,45 @@ public final class Learner {
         check(examples);
         Validation folds = options.estimate ? Validation.of(examples, options.seed) : Validation.none(examples);
         try (Workers workers = options.workers()) {
-            Supplier<Model> whole = workers.start(metered(workers, layout, times, () -> examples, null));
-            List<Supplier<Model>> others = IntStream.range(0, folds.count())
+            Supplier<Found> whole = workers.start(metered(workers, layout, times, () -> examples, null));
+            List<Supplier<Found>> others = IntStream.range(0, folds.count())
                     .mapToObj(fold ->
                             workers.start(metered(workers, layout, times, () -> folds.training(fold), examples)))
                     .toList();
             Supplier<String> hash = workers.start(examples::sha256);
-            Model model = whole.get();
+            Model model = whole.get().model();
             List<Validation.Scored> scored = new ArrayList<>();
             List<Intervals.Miss> misses = new ArrayList<>();
             Repetitions repeated = new Repetitions(model, examples, folds);
+            ScoresBySize sizes = new ScoresBySize(model, folds);
             for (int fold = 0; fold < folds.count(); fold++) {
-                Model without = others.get(fold).get();
+                Model without = others.get(fold).get().model();
                 Examples held = folds.held(fold, model.provenance().mistyped());
                 scored.addAll(folds.score(held, without));
                 misses.addAll(Intervals.misses(without, held));
                 repeated.add(without, held);
+                sizes.add(without, others.get(fold).get().shorter(), held);
             }
             Estimate estimate = folds.estimate(scored);
-            return finished(model, hash.get(), estimate == null ? null : estimate.with(repeated.summary()))
+            return finished(
+                            model,
+                            hash.get(),
+                            estimate == null
+                                    ? null
+                                    : estimate.with(repeated.summary()).bySize(sizes.summary()))
                     .withErrors(Intervals.learned(model, examples, misses));
         }
     }
 
     /** A search, not yet run, that counts towards the workers' progress. */
-    private Supplier<Model> metered(
+    private Supplier<Found> metered(
             Workers workers, Layout layout, List<String> times, Supplier<Examples> rows, @Nullable Examples whole) {
         DoubleConsumer meter = workers.meter();
         return () -> {
-            Model model =
+            Found found =
                     search(rows.get(), brief(layout, times, round -> meter.accept((round - 1.0) / (round + 3)), whole));
             meter.accept(1);
-            return model;
+            return found;
         };
     }
 
@@ -180,16 +187,20 @@ public final class Learner {
                 : new Target.Threshold(classes.get(code), asked.probability());
     }
 
-    private Model search(Examples examples, SearchOptions brief) {
+    /** A search's model, and for a fold its shorter versions. */
+    private record Found(Model model, List<Model> shorter) {}
+
+    private Found search(Examples examples, SearchOptions brief) {
         try (Search search = new Search(rules, examples, brief)) {
-            Model model = search.run();
-            Target target = model.target();
-            return new Model(
+            Model found = search.run();
+            Target target = found.target();
+            Model model = new Model(
                     target.withThreshold(threshold(target.classes())),
-                    model.inputs(),
-                    model.base(),
-                    model.effects(),
-                    model.provenance());
+                    found.inputs(),
+                    found.base(),
+                    found.effects(),
+                    found.provenance());
+            return new Found(model, brief.whole() == null ? List.of() : search.shorter(model));
         }
     }
 

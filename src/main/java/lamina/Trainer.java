@@ -61,7 +61,7 @@ public final class Trainer implements Induction {
     }
 
     private LearnOptions options(Examples examples) {
-        LearnOptions plain = options.get().estimate(false).setting("sums", 0);
+        LearnOptions plain = options.get().estimate(false).setting("sums", 0).setting("simplify", "off");
         return examples.target() instanceof NumberColumn ? plain.setting("loss", "squared") : plain;
     }
 

@@ -68,6 +68,12 @@ final class LearnCommand implements Runnable {
             description = "The target is in proportion to this column, as claims are to years insured.")
     private @Nullable String exposure;
 
+    @Option(
+            names = "--max-features",
+            paramLabel = "N",
+            description = "The best model of at most N features, with no corrections.")
+    private @Nullable Integer maxFeatures;
+
     @Option(names = "--threshold", paramLabel = "CLASS=P", description = "Predict this class from probability P up.")
     private @Nullable String threshold;
 
@@ -91,6 +97,7 @@ final class LearnCommand implements Runnable {
                 .seed(seed)
                 .loss(loss.toLowerCase(Locale.ROOT))
                 .exposure(exposure);
+        Optional.ofNullable(maxFeatures).ifPresent(options::maxFeatures);
         Optional.ofNullable(threads).ifPresent(options::threads);
         Optional.ofNullable(threshold).ifPresent(text -> setThreshold(options, text));
         OutFile.MODEL.check(out);

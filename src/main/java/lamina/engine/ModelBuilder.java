@@ -6,8 +6,10 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,6 +27,7 @@ import lamina.fit.Proposal;
 import lamina.fit.Study;
 import lamina.fit.loss.NumberLoss;
 import lamina.model.Effect;
+import lamina.model.Feature;
 import lamina.model.Model;
 import lamina.model.Target;
 import lamina.model.Term;
@@ -41,6 +44,7 @@ import lamina.select.Evaluation;
 import lamina.select.LayerColumn;
 import lamina.select.Tentative;
 import lamina.select.Unfinished;
+import lamina.simplify.Ladder;
 import lamina.table.Examples;
 import lamina.table.InputException;
 import lamina.table.TextColumn;
@@ -124,6 +128,29 @@ final class ModelBuilder {
                         provenance),
                 fit,
                 study);
+    }
+
+    /** The model at each rung of its {@link Ladder}. */
+    List<Model> shorter(Model model) {
+        Evaluation evaluation = session.facts(Evaluation.class).get(0);
+        IdentityHashMap<Feature, Effect> effects = new IdentityHashMap<>();
+        model.effects().forEach(effect -> effects.put(effect.feature(), effect));
+        Function<Block, Effect> effect =
+                block -> Objects.requireNonNull(effects.get(block.proposal().feature()));
+        return Ladder.of(
+                        evaluation.fit(),
+                        block -> effect.apply(block).origin().method().equals(Origin.GIVEN))
+                .stream()
+                .map(fit -> Centring.of(
+                        model.with(
+                                FittedUtilities.base(fit),
+                                fit.blocks().stream()
+                                        .map(block -> effect.apply(block)
+                                                .fitted(FittedUtilities.of(block, fit), List.of(), List.of()))
+                                        .toList()),
+                        fit,
+                        evaluation.study()))
+                .toList();
     }
 
     private static Map<String, String> settings(SearchOptions options, Evaluation evaluation) {

@@ -34,6 +34,7 @@ import lamina.model.wording.Wording;
 import lamina.select.Candidate;
 import lamina.select.Described;
 import lamina.select.Evaluation;
+import lamina.simplify.Dropped;
 import lamina.table.Names;
 import org.apache.commons.lang3.StringUtils;
 
@@ -86,7 +87,8 @@ final class RuleRecorder {
                         candidate.columns(),
                         assurance,
                         rule,
-                        veto.reason()));
+                        veto.reason(),
+                        false));
                 own.sort(Comparator.comparingDouble(refusal -> -refusal.assurance()));
                 Set<Set<String>> seen = new HashSet<>();
                 own.removeIf(refusal -> !seen.add(Set.copyOf(refusal.columns())));
@@ -138,7 +140,8 @@ final class RuleRecorder {
         Stream<RuleRecord.Refusal> bans = hard.stream()
                 .filter(fact -> fact instanceof Forbid || fact instanceof Apart)
                 .limit(MOST_RECORDED)
-                .map(fact -> new RuleRecord.Refusal(ANY_FEATURE, fact.columns(), 0, rule(fact), fact.describe()));
+                .map(fact ->
+                        new RuleRecord.Refusal(ANY_FEATURE, fact.columns(), 0, rule(fact), fact.describe(), false));
         return new RuleRecord(
                 rules.files().stream().map(RuleFile::record).toList(),
                 rules.index().entries().stream().map(RuleIndex.Entry::text).toList(),
@@ -150,8 +153,23 @@ final class RuleRecorder {
                                         .filter(more -> hard.size() > MOST_RECORDED))
                         .flatMap(lines -> lines)
                         .toList(),
-                Stream.concat(bans, best.values().stream().flatMap(List::stream))
+                Stream.of(bans, best.values().stream().flatMap(List::stream), dropped())
+                        .flatMap(refusals -> refusals)
                         .toList());
+    }
+
+    /** The features that were found and then simplified away. */
+    private Stream<RuleRecord.Refusal> dropped() {
+        return session.facts(Dropped.class).stream()
+                .flatMap(fact -> fact.features().stream()
+                        .map(feature -> new RuleRecord.Refusal(
+                                StringUtils.abbreviate(Wording.of(feature), LONGEST_WORDING),
+                                List.copyOf(feature.columns()),
+                                0,
+                                rule(fact),
+                                fact.reason(),
+                                true)))
+                .limit(MOST_RECORDED);
     }
 
     private static String breaches(List<Knowledge> facts, ExpertKnowledge knowledge) {

@@ -136,7 +136,12 @@ public final class Search implements AutoCloseable {
         return model;
     }
 
-    /** The same on a given study of these rows, such as one that starts from an earlier model's scores. */
+    /** Versions of the model that {@link #run} gave, with ever fewer features and no corrections. */
+    public List<Model> shorter(Model model) {
+        return new ModelBuilder(session, rules, knowledge).shorter(model);
+    }
+
+    /** The same as {@link #run()} on a given study of these rows, such as one that starts from an earlier model's scores. */
     Model run(Study study) {
         begin(study);
         session.insert(new Times(options.times()));
@@ -154,15 +159,9 @@ public final class Search implements AutoCloseable {
             }
             idle = guided ? follow(round, idle) : 0;
         }
-        for (String phase : Phases.CLOSING) {
-            // The last phases accept the corrections and an exposure. No search formed them, so the expert's rules do
-            // not see that.
-            if (phase.equals("take") || phase.equals("given")) {
-                session.fireBuiltIn(phase);
-            } else {
-                session.fire(phase);
-            }
-        }
+        Phases.SIMPLIFYING.forEach(session::fireBuiltIn);
+        Phases.CORRECTING.forEach(session::fire);
+        Phases.CLOSING.forEach(session::fireBuiltIn);
         if (guided) {
             audit();
             int most = settings().count("max-rounds");

@@ -55,6 +55,7 @@ public final class SessionSetup {
                     session.insert(new Setting(name, value));
                 }
             });
+            session.fire(Phases.LIMITS);
             session.fire(Phases.SETTINGS);
             session.trace().seal();
             return session;

@@ -106,7 +106,7 @@ public final class WhyNot {
         Evaluation start = search.begin(study);
         List<Candidate> tried = candidates(start);
         List<Candidate> open = gate(tried);
-        if (open.isEmpty() || refusedBefore() || found() || setAside()) {
+        if (open.isEmpty() || refusedBefore() || found() || setAside() || dropped()) {
             return;
         }
         Candidate alone = best(open);
@@ -146,6 +146,17 @@ public final class WhyNot {
                     "Its assurance is %.1f after the %.1f that it costs to name, and it needs more than %.1f.",
                     nearest.assurance(), nearest.proposal().cost(), needed);
         }
+    }
+
+    /** Whether the search found a feature on just these columns, which a built-in rule then simplified away. */
+    private boolean dropped() {
+        Optional<RuleRecord.Refusal> gone = model.provenance().rules().refusals().stream()
+                .filter(refusal -> refusal.dropped() && columns.equals(Set.copyOf(refusal.columns())))
+                .findFirst();
+        gone.ifPresent(refusal -> say(
+                "The search found %s, but %s dropped it: %s.",
+                refusal.candidate(), RuleIndex.cited(refusal.rule()), refusal.reason()));
+        return gone.isPresent();
     }
 
     /** The best that the columns can add to some of the model's effects. */

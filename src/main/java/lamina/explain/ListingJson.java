@@ -3,7 +3,9 @@ package lamina.explain;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import lamina.model.Effect;
 import lamina.model.Feature;
@@ -16,6 +18,7 @@ import lamina.model.provenance.HeldOut;
 import lamina.model.provenance.Origin;
 import lamina.model.provenance.RulePlace;
 import lamina.model.provenance.RuleRecord;
+import lamina.model.provenance.SizeScore;
 import lamina.model.wording.Wording;
 
 /** What {@code show --json} prints. No number in it is rounded. */
@@ -38,6 +41,11 @@ public final class ListingJson {
                     .put("error", estimate.error())
                     .put("baseline", estimate.baseline())
                     .put("method", estimate.method());
+            ArrayNode sizes = node.putArray("sizes");
+            Objects.requireNonNullElse(estimate.sizes(), List.<SizeScore>of()).forEach(size -> sizes.addObject()
+                    .put("features", size.features())
+                    .put("score", size.score())
+                    .put("error", size.error()));
             model.provenance().heldOut().ifPresent(held -> heldOut(held, node));
         }
         ArrayNode features = root.putArray("features");

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Set;
 import lamina.fit.loss.Loss;
 import lamina.fit.sums.Design;
+import lamina.fit.sums.Evidence;
 import lamina.fit.sums.Hessian;
 import lamina.fit.sums.Vectors;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +69,21 @@ public final class Block {
         Block copy = with(start);
         copy.shrinkage = earlier.shrinkage;
         copy.precisions = Vectors.repeat(new double[] {1}, start.length);
+        return copy;
+    }
+
+    /**
+     * This block in the place of a fitted one, with these utilities or the nearest that its restriction allows.
+     */
+    public Block standingFor(Block earlier, double[] values, Evidence evidence) {
+        Block copy = with(values)
+                .with(earlier.shrinkage, new Posterior(evidence.hessian(design), proposal.prior(), earlier.spread()));
+        copy.freedom = Math.min(earlier.freedom, values.length);
+        copy.correction = earlier.correction;
+        if (earlier.correction && values.length == earlier.utilities.length) {
+            copy.precisions = earlier.precisions;
+        }
+        copy.utilities = restriction == null ? values : restriction.project(values, copy.precisions);
         return copy;
     }
 
@@ -159,7 +175,7 @@ public final class Block {
     }
 
     /** What its fitted numbers cost, in nats. */
-    double price() {
+    public double price() {
         return price;
     }
 
@@ -168,7 +184,7 @@ public final class Block {
         return energy;
     }
 
-    boolean correction() {
+    public boolean correction() {
         return correction;
     }
 

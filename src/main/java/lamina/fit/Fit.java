@@ -160,6 +160,15 @@ public final class Fit {
                 loss.at(newScores));
     }
 
+    /** With these blocks in place of its own, each with the utilities that it has. Only the base is fitted again. */
+    public Fit as(List<Block> others) {
+        Fit replaced = replacing(
+                blocks.stream().filter(block -> !others.contains(block)).toList(),
+                others.stream().filter(block -> !blocks.contains(block)).toList());
+        Fit ordered = at(replaced.base, others, replaced.scores, replaced.evidence);
+        return others.stream().anyMatch(Block::correction) ? ordered : ordered.fitted(b -> false, REFIT_TOLERANCE);
+    }
+
     /** With more blocks whose utilities are settled, and the scores and evidence that follow. */
     public Fit with(List<Block> settled, double[] newScores, Evidence newEvidence) {
         return at(base, Stream.concat(blocks.stream(), settled.stream()).toList(), newScores, newEvidence);

@@ -22,6 +22,11 @@ public final class Prior {
         return new Prior(precision);
     }
 
+    /** The same belief, where each region has become part of one of fewer, or of none (-1) and then has no utility. */
+    public Prior joined(int[] into, int regions) {
+        return independent() ? independent(regions) : new Prior(precision.summed(into, regions));
+    }
+
     /** Whether it ties no region to another. */
     public boolean independent() {
         return precision.width() == 0;

@@ -5,19 +5,16 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import lamina.fit.bins.QuantileCuts;
 import lamina.fit.bins.Scale;
 import lamina.fit.bins.Variables;
 import lamina.fit.sums.Evidence;
 import lamina.fit.sums.RegionLocator;
 import lamina.model.AxisBins;
-import lamina.model.Condition;
 import lamina.model.Feature;
 import lamina.model.Member;
 import lamina.model.Region;
 import lamina.model.Term;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Moves a feature's thresholds from the edges of the screens' bins to the exact places where the evidence changes. Each
@@ -158,17 +155,8 @@ public final class ThresholdSearch {
     }
 
     private List<Region> moved(int axis, double from, double to) {
-        UnaryOperator<@Nullable Double> bound = old -> old != null && old == from ? Double.valueOf(to) : old;
         return regions.stream()
-                .map(region -> new Region(region.conditions().stream()
-                        .map(test -> test instanceof Condition.Between between && between.axis() == axis
-                                ? new Condition.Between(
-                                        axis,
-                                        bound.apply(between.above()),
-                                        bound.apply(between.atMost()),
-                                        between.orMissing())
-                                : test)
-                        .toList()))
+                .map(region -> region.withThreshold(axis, from, to))
                 .toList();
     }
 }

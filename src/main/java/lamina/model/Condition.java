@@ -1,6 +1,7 @@
 package lamina.model;
 
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,29 @@ public sealed interface Condition {
 
     /** Whether it holds at a point: one {@link Double}, {@link String} or null per axis. */
     boolean holds(@Nullable Object[] point);
+
+    /** Whether a condition on one axis holds for this value. */
+    default boolean holdsFor(@Nullable Object value) {
+        @Nullable Object[] point = new Object[axes().get(0) + 1];
+        point[point.length - 1] = value;
+        return holds(point);
+    }
+
+    /** The same test, with its axes numbered anew. */
+    default Condition on(IntUnaryOperator renumbered) {
+        int first = renumbered.applyAsInt(axes().get(0));
+        int last = renumbered.applyAsInt(axes().get(axes().size() - 1));
+        if (this instanceof Among among) {
+            return new Among(first, among.values, among.orMissing);
+        } else if (this instanceof Exactly exactly) {
+            return new Exactly(first, exactly.value);
+        } else if (this instanceof Between between) {
+            return new Between(first, between.above, between.atMost, between.orMissing);
+        } else if (this instanceof Differ differ) {
+            return new Differ(first, last, differ.by);
+        }
+        return this instanceof Same ? new Same(first, last) : new Less(first, last);
+    }
 
     /** The axis is one of these texts. With no values it tests only for a missing value, on any axis. */
     record Among(int axis, List<String> values, boolean orMissing) implements Condition {

@@ -105,7 +105,8 @@ final class NewValues {
         return counts.entrySet().stream()
                 .map(note -> {
                     Set<String> values = examples.getOrDefault(note.getKey(), Set.of());
-                    return note.getKey().finding + " in " + Names.count(note.getValue(), "cell") + ", which count as "
+                    return note.getKey().finding + " in " + Names.count(note.getValue(), "cell")
+                            + (note.getValue() == 1 ? ", which counts as " : ", which count as ")
                             + note.getKey().counted
                             + (values.isEmpty()
                                     ? ""

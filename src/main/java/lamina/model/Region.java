@@ -3,6 +3,7 @@ package lamina.model;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,5 +54,46 @@ public record Region(List<Condition> conditions) {
             }
         }
         return true;
+    }
+
+    /** With one threshold on an axis at another place. */
+    public Region withThreshold(int axis, double from, double to) {
+        UnaryOperator<@Nullable Double> bound = old -> old != null && old == from ? Double.valueOf(to) : old;
+        return new Region(conditions.stream()
+                .map(test -> test instanceof Condition.Between between && between.axis() == axis
+                        ? new Condition.Between(
+                                axis, bound.apply(between.above()), bound.apply(between.atMost()), between.orMissing())
+                        : test)
+                .toList());
+    }
+
+    /** True only if no point lies in both regions. It may miss that none does. */
+    public boolean excludes(Region other) {
+        return conditions.stream()
+                .anyMatch(a -> other.conditions.stream().anyMatch(b -> excludes(a, b) || excludes(b, a)));
+    }
+
+    private static boolean excludes(Condition a, Condition b) {
+        if (a.axes().size() == 2 && b.axes().size() == 2) {
+            boolean reversed = a.axes().equals(List.of(b.axes().get(1), b.axes().get(0)));
+            return (reversed || a.axes().equals(b.axes()))
+                    && ((a instanceof Condition.Same && b instanceof Condition.Less)
+                            || (a instanceof Condition.Same && b instanceof Condition.Differ differ && differ.by() != 0)
+                            || (a instanceof Condition.Less && b instanceof Condition.Less && reversed)
+                            || (a instanceof Condition.Differ x
+                                    && b instanceof Condition.Differ y
+                                    && x.by() != y.by()));
+        } else if (!a.axes().equals(b.axes()) || (a.holdsFor(null) && b.holdsFor(null))) {
+            return false;
+        } else if (a instanceof Condition.Among among) {
+            return among.values().stream().noneMatch(value -> b.holdsFor(value));
+        } else if (a instanceof Condition.Exactly exactly) {
+            return !b.holdsFor(exactly.value());
+        }
+        return a instanceof Condition.Between low
+                && b instanceof Condition.Between high
+                && low.atMost() != null
+                && high.above() != null
+                && low.atMost() <= high.above();
     }
 }

@@ -85,6 +85,11 @@ public final class Candidate implements Described, Transient {
                 .toList();
     }
 
+    /** The same in another form, for a search that has ended. It keeps its origin, and has no assurance. */
+    public Candidate as(Proposal form, Evaluation evaluation) {
+        return new Candidate(form, level, method, source, evaluation, null);
+    }
+
     public Proposal proposal() {
         return proposal;
     }

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -63,6 +64,14 @@ public final class Evaluation {
 
     public double codeLength() {
         return fit.codeLength();
+    }
+
+    /** How many numbers it fits, with the base. */
+    public int numbers() {
+        return outputs()
+                + fit.blocks().stream()
+                        .mapToInt(block -> block.utilities().length)
+                        .sum();
     }
 
     /** Its features, as they were proposed. */
@@ -187,5 +196,17 @@ public final class Evaluation {
         Set<String> columns =
                 blocks.stream().flatMap(block -> block.columns().stream()).collect(Collectors.toSet());
         return fit.neighbours(columns, study.settings().number("pricing-work"));
+    }
+
+    /** With a fit whose features have not been fitted together as they now are. */
+    public Evaluation changedTo(Fit other) {
+        return new Evaluation(study, other, step + 1, false, Set.of());
+    }
+
+    /** An accepted feature as it is fitted here. */
+    public Optional<Block> block(Accepted feature) {
+        return fit.blocks().stream()
+                .filter(block -> block.proposal().equals(feature.candidate().proposal()))
+                .findFirst();
     }
 }

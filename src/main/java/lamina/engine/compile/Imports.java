@@ -34,6 +34,7 @@ final class Imports {
             "lamina.hfc",
             "lamina.regions",
             "lamina.numeric",
+            "lamina.simplify",
             "lamina.update");
 
     private Imports() {}

@@ -5,6 +5,9 @@ import java.util.stream.Stream;
 
 /** The agenda groups that a built-in rule may belong to. The expert's rules have none, and fire after each. */
 public final class Phases {
+    /** Fires once, while the only settings are the expert's. */
+    public static final String LIMITS = "limits";
+
     /** Fires once, before the first round. */
     public static final String SETTINGS = "settings";
 
@@ -31,13 +34,36 @@ public final class Phases {
             "clear",
             "open");
 
-    /** Those that fire once after the last round. Hard knowledge is enforced in the third. */
-    public static final List<String> CLOSING = List.of("simplify", "correct", "propose", "take", "given");
+    /** Those that make the model shorter after the last round. The expert's rules see only what comes of them. */
+    public static final List<String> SIMPLIFYING = List.of(
+            "shorten",
+            "shortened",
+            "simplify",
+            "untangle",
+            "adopt",
+            "limit",
+            "adopt",
+            "refit",
+            "join",
+            "adopt",
+            "steps",
+            "adopt",
+            "round",
+            "adopt",
+            "empty",
+            "adopt");
+
+    /** Those that propose corrections. Hard knowledge is enforced in the second. */
+    public static final List<String> CORRECTING = List.of("correct", "propose");
+
+    /** Those that accept the corrections and an exposure. No search formed them, so the expert's rules do not see that. */
+    public static final List<String> CLOSING = List.of("take", "taken", "adopt", "limit", "adopt", "given");
 
     /** Those that only an update fires. CLUSTER works on recalled region sets after the second, and rounds follow the third. */
     private static final List<String> UPDATE = List.of("recall", "weigh", "revise", "try", "settle");
 
-    static final List<String> ALL = Stream.of(List.of(SETTINGS), OPENING, ROUND, CLOSING, UPDATE)
+    static final List<String> ALL = Stream.of(
+                    List.of(LIMITS, SETTINGS), OPENING, ROUND, SIMPLIFYING, CORRECTING, CLOSING, UPDATE)
             .flatMap(List::stream)
             .distinct()
             .toList();

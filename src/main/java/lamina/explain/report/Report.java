@@ -10,6 +10,8 @@ import lamina.explain.EffectWords;
 import lamina.explain.ModelWords;
 import lamina.explain.RoundedNumbers;
 import lamina.explain.picture.BoardPlot;
+import lamina.explain.picture.Picture;
+import lamina.explain.picture.SizePlot;
 import lamina.model.Model;
 import lamina.model.provenance.Provenance;
 import lamina.model.provenance.RulePlace;
@@ -35,6 +37,7 @@ public final class Report {
             String base,
             List<FeatureCard> features,
             CorrectionGroup corrections,
+            @Nullable Picture sizes,
             @Nullable Performance performance,
             List<ExpertRule> expertRules,
             List<String> hardKnowledge,
@@ -94,6 +97,7 @@ public final class Report {
                         .mapToObj(at -> FeatureCard.of(model, wording, boards, at, performance))
                         .toList(),
                 CorrectionGroup.of(model),
+                SizePlot.of(model).orElse(null),
                 performance,
                 rules.outcomes().stream()
                         .map(outcome -> new ExpertRule(

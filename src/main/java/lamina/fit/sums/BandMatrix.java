@@ -111,6 +111,26 @@ public final class BandMatrix {
         return mixed;
     }
 
+    /** The matrix of fewer cells, each the sum of those that go into it. A cell that goes into -1 is left out. */
+    public BandMatrix summed(int[] into, int fewer) {
+        int reach = 0;
+        for (int i = 0; i < size; i++) {
+            for (int j = Math.max(0, i - width); j < i; j++) {
+                reach = Math.max(reach, cells[line(i) + j] == 0 ? 0 : Math.abs(into[i] - into[j]));
+            }
+        }
+        BandMatrix summed = new BandMatrix(fewer, reach);
+        for (int i = 0; i < size; i++) {
+            for (int j = Math.max(0, i - width); j <= i; j++) {
+                double value = (j < i && into[i] == into[j] ? 2 : 1) * cells[line(i) + j];
+                if (value != 0 && into[i] >= 0 && into[j] >= 0) {
+                    summed.add(Math.max(into[i], into[j]), Math.min(into[i], into[j]), value);
+                }
+            }
+        }
+        return summed;
+    }
+
     private void addProduct(int first, double one, double other, double value) {
         add(first, first, (1 - one) * (1 - other) * value);
         add(first + 1, first, ((1 - one) * other + one * (1 - other)) * value / 2);

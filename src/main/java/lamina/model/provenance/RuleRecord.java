@@ -28,6 +28,11 @@ public record RuleRecord(
     /** What became of one of the expert's rules: how often it fired, and what it blocked or led to, in words. */
     public record Outcome(RulePlace rule, long firings, List<String> findings) {}
 
-    /** A candidate, in words, and the rule that refused it. */
-    public record Refusal(String candidate, List<String> columns, double assurance, RulePlace rule, String reason) {}
+    /**
+     * A candidate, in words, and the rule that refused it.
+     *
+     * @param dropped whether it had been accepted, and was simplified away; its assurance is then not kept
+     */
+    public record Refusal(
+            String candidate, List<String> columns, double assurance, RulePlace rule, String reason, boolean dropped) {}
 }

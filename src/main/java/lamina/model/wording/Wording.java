@@ -262,8 +262,9 @@ public final class Wording {
     /** The earlier regions that take some of a region's points from it, or nothing if none does. */
     public String unless(Feature feature, int region) {
         List<String> earlier = IntStream.range(0, region)
-                .filter(before -> !WordingOfRegions.disjoint(
-                        feature.regions().get(before), feature.regions().get(region)))
+                .filter(before -> !feature.regions()
+                        .get(before)
+                        .excludes(feature.regions().get(region)))
                 .mapToObj(before -> region(feature, before))
                 .toList();
         return earlier.isEmpty()

@@ -12,7 +12,6 @@ import lamina.model.Op;
 import lamina.model.PlainEvaluator;
 import lamina.model.Region;
 import lamina.model.Term;
-import org.jspecify.annotations.Nullable;
 
 /** Regions in words: at one member's axes, or as a pattern that any of a feature's members may show. */
 final class WordingOfRegions {
@@ -56,15 +55,15 @@ final class WordingOfRegions {
             if (!before.isEmpty()) {
                 return at(new Condition.Among(0, before, among.orMissing()), List.of(swap.of()));
             }
-        } else if (term instanceof Term.Rank rank && !holds(condition, null)) {
+        } else if (term instanceof Term.Rank rank && !condition.holdsFor(null)) {
             List<String> values = rank.order().stream()
-                    .filter(value -> holds(condition, PlainEvaluator.ofText(rank, value)))
+                    .filter(value -> condition.holdsFor(PlainEvaluator.ofText(rank, value)))
                     .toList();
             return terms.operand(rank.of()) + " is " + WordingOfTerms.alternatives(values);
         } else if (WordingOfValues.truth(term)
-                && holds(condition, 1.0) != holds(condition, 0.0)
-                && (!holds(condition, null) || term instanceof Term.Count)) {
-            return holds(condition, 1.0) ? terms.term(term) : terms.denial(term);
+                && condition.holdsFor(1.0) != condition.holdsFor(0.0)
+                && (!condition.holdsFor(null) || term instanceof Term.Count)) {
+            return condition.holdsFor(1.0) ? terms.term(term) : terms.denial(term);
         }
         String value = value(condition, axis(List.of(term)));
         return term instanceof Term.Count count ? terms.howMany(count, value) : terms.operand(term) + " is " + value;
@@ -172,21 +171,21 @@ final class WordingOfRegions {
             known = WordingOfTerms.alternatives(among.values());
         } else if (!axis.order().isEmpty()) {
             List<String> names = axis.order().stream()
-                    .filter(text -> holds(condition, axis.order().indexOf(text) + 1.0))
+                    .filter(text -> condition.holdsFor(axis.order().indexOf(text) + 1.0))
                     .toList();
             boolean calendar =
                     axis.order().equals(WordingOfTimes.WEEKDAYS) || axis.order().equals(WordingOfTimes.MONTHS);
             known = calendar && names.size() > LISTED_NAMES
                     ? names.get(0) + " to " + names.get(names.size() - 1)
                     : WordingOfTerms.alternatives(names);
-        } else if (axis.truth() && holds(condition, 1.0) != holds(condition, 0.0)) {
-            known = holds(condition, 1.0) ? "true" : "false";
+        } else if (axis.truth() && condition.holdsFor(1.0) != condition.holdsFor(0.0)) {
+            known = condition.holdsFor(1.0) ? "true" : "false";
         } else if (condition instanceof Condition.Exactly exactly) {
             known = axis.date() ? WordingOfTimes.value(exactly.value()) : Wording.number(exactly.value());
         } else {
             known = range((Condition.Between) condition, axis);
         }
-        return holds(condition, null) ? known + " or missing" : known;
+        return condition.holdsFor(null) ? known + " or missing" : known;
     }
 
     private String range(Condition.Between between, Axis axis) {
@@ -204,42 +203,5 @@ final class WordingOfRegions {
                     + (axis.date() ? times.threshold(atMost) : Wording.number(atMost)));
         }
         return bounds.isEmpty() ? axis.date() ? "any date" : "any number" : String.join(" ", bounds);
-    }
-
-    /** Whether a condition on one axis holds for this value. */
-    private static boolean holds(Condition condition, @Nullable Object value) {
-        @Nullable Object[] point = new Object[condition.axes().get(0) + 1];
-        point[point.length - 1] = value;
-        return condition.holds(point);
-    }
-
-    /** True only if no point lies in both regions. It may miss that none does. */
-    static boolean disjoint(Region first, Region second) {
-        return first.conditions().stream()
-                .anyMatch(a -> second.conditions().stream().anyMatch(b -> excludes(a, b) || excludes(b, a)));
-    }
-
-    private static boolean excludes(Condition a, Condition b) {
-        if (a.axes().size() == 2 && b.axes().size() == 2) {
-            boolean reversed = a.axes().equals(List.of(b.axes().get(1), b.axes().get(0)));
-            return (reversed || a.axes().equals(b.axes()))
-                    && ((a instanceof Condition.Same && b instanceof Condition.Less)
-                            || (a instanceof Condition.Same && b instanceof Condition.Differ differ && differ.by() != 0)
-                            || (a instanceof Condition.Less && b instanceof Condition.Less && reversed)
-                            || (a instanceof Condition.Differ x
-                                    && b instanceof Condition.Differ y
-                                    && x.by() != y.by()));
-        } else if (!a.axes().equals(b.axes()) || (holds(a, null) && holds(b, null))) {
-            return false;
-        } else if (a instanceof Condition.Among among) {
-            return among.values().stream().noneMatch(value -> holds(b, value));
-        } else if (a instanceof Condition.Exactly exactly) {
-            return !holds(b, exactly.value());
-        }
-        return a instanceof Condition.Between low
-                && b instanceof Condition.Between high
-                && low.atMost() != null
-                && high.above() != null
-                && low.atMost() <= high.above();
     }
 }
