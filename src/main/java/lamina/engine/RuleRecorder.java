@@ -1,5 +1,6 @@
 package lamina.engine;
 
+import lamina.expert.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -26,7 +27,6 @@ import lamina.expert.Setting;
 import lamina.expert.Veto;
 import lamina.expert.apply.ExpertKnowledge;
 import lamina.expert.apply.Hint;
-import lamina.expert.apply.HintVerdicts;
 import lamina.model.Feature;
 import lamina.model.provenance.RulePlace;
 import lamina.model.provenance.RuleRecord;
@@ -106,9 +106,14 @@ final class RuleRecorder {
     }
 
     /** What the expert's rules have said before any search. */
-    List<RuleRecord.Outcome> statements() {
+    List<RuleRecord.Outcome> statements(List<Knowledge> facts) {
         Map<RulePlace, List<String>> findings = new HashMap<>();
-        stated(session.facts(Knowledge.class), findings, facts -> "");
+        stated(facts, findings, own -> "");
+        Set<Knowledge> checked = new HashSet<>(facts);
+        session.facts(Knowledge.class).stream()
+                .filter(fact -> !checked.contains(fact))
+                .map(this::rule)
+                .forEach(rule -> findings.put(rule, List.of("what it says depends on the table's columns")));
         return outcomes(findings);
     }
 
@@ -135,8 +140,8 @@ final class RuleRecorder {
                                 : " (" + refusals.get(0).reason() + ")")
                         + ", such as: " + refusals.get(0).candidate() + "; "
                         + Described.assurance(refusals.get(0).assurance())));
-        verdicts(
-                knowledge, new HintVerdicts(knowledge, evaluation, List.copyOf(features.keySet())), features, findings);
+        VerdictRecorder verdicts = new VerdictRecorder(knowledge, session.facts(Verdict.class), evaluation.study(), features, this::rule);
+        verdicts.addTo(findings);
         Stream<RuleRecord.Refusal> bans = hard.stream()
                 .filter(fact -> fact instanceof Forbid || fact instanceof Apart)
                 .limit(MOST_RECORDED)
@@ -155,7 +160,7 @@ final class RuleRecorder {
                         .toList(),
                 Stream.of(bans, best.values().stream().flatMap(List::stream), dropped())
                         .flatMap(refusals -> refusals)
-                        .toList());
+                        .toList(), verdicts.judgements());
     }
 
     /** The features that were found and then simplified away. */
@@ -195,45 +200,6 @@ final class RuleRecorder {
         }
     }
 
-    /** A line for each rule and verdict. */
-    private void verdicts(
-            ExpertKnowledge knowledge,
-            HintVerdicts judged,
-            Map<Candidate, String> features,
-            Map<RulePlace, List<String>> findings) {
-        Map<RulePlace, Map<String, List<String>>> verdicts = new LinkedHashMap<>();
-        for (Hint hint : knowledge.hints()) {
-            HintVerdicts.Finding finding = judged.of(hint);
-            String bans = few(
-                    hint.bans().stream()
-                            .map(ban -> ban.describe() + " (" + rule(ban).file() + ":"
-                                    + rule(ban).line() + ")")
-                            .toList(),
-                    "; ");
-            boolean left = finding.verdict() == HintVerdicts.Support.UNTRIED;
-            String verdict = finding.verdict().words()
-                    + (bans.isEmpty()
-                            ? left ? ", since " + hint.lack() : ""
-                            : (left ? ", since " : "; part of it was not tried, since ") + bans);
-            hint.facts().stream().map(this::rule).distinct().forEach(rule -> verdicts.computeIfAbsent(
-                            rule, unused -> new LinkedHashMap<>())
-                    .computeIfAbsent(verdict, unused -> new ArrayList<>())
-                    .add(hint.describe()
-                            + (finding.features().isEmpty()
-                                    ? ""
-                                    : in(
-                                                    finding.verdict() == HintVerdicts.Support.SUPPORTED
-                                                            ? " (in "
-                                                            : " (kept only as a weak effect that the model could do without, ",
-                                                    finding.features(),
-                                                    features)
-                                            + ")")));
-        }
-        verdicts.forEach((rule, own) ->
-                own.forEach((verdict, hints) -> findings.computeIfAbsent(rule, unused -> new ArrayList<>())
-                        .add(String.join("; ", hints) + ": " + verdict)));
-    }
-
     private static String in(String lead, List<Candidate> some, Map<Candidate, String> names) {
         return some.isEmpty()
                 ? ""
@@ -245,7 +211,7 @@ final class RuleRecorder {
                                 ", ");
     }
 
-    private static String few(List<String> all, String separator) {
+    static String few(List<String> all, String separator) {
         return all.size() <= LISTED + 1
                 ? String.join(separator, all)
                 : String.join(separator, all.subList(0, LISTED)) + separator + "and " + (all.size() - LISTED) + " more";

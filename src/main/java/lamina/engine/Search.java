@@ -1,5 +1,6 @@
 package lamina.engine;
 
+import lamina.expert.verdict.VerdictsDue;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -83,7 +84,7 @@ public final class Search implements AutoCloseable {
 
     /** What each of the expert's rules has said before the search. */
     public List<RuleRecord.Outcome> statements() {
-        return recorder.statements();
+        return recorder.statements(session.facts(Knowledge.class));
     }
 
     /** The rows, coded under the expert's knowledge and the settings. */
@@ -157,9 +158,16 @@ public final class Search implements AutoCloseable {
                 }
                 session.fire(phase);
             }
+            if (guided && openRound() == round) {
+                judge();
+                Phases.WITHDRAWING.forEach(session::fire);
+            }
             idle = guided ? follow(round, idle) : 0;
         }
         Phases.SIMPLIFYING.forEach(session::fireBuiltIn);
+        if (guided && options.whole() == null) {
+            judge();
+        }
         Phases.CORRECTING.forEach(session::fire);
         Phases.CLOSING.forEach(session::fireBuiltIn);
         if (guided) {
@@ -170,6 +178,11 @@ public final class Search implements AutoCloseable {
                     round < most ? "no round followed" : "max-rounds, which is " + most + ", ended the search first");
         }
         return new ModelBuilder(session, rules, knowledge).model(examples, options, recorder);
+    }
+
+    private void judge() {
+        session.insert(new VerdictsDue());
+        session.fire(Phases.JUDGE);
     }
 
     /** Takes the knowledge as the rules have left it after a round, and returns the idle rounds in a row. */

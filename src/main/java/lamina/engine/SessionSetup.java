@@ -32,7 +32,7 @@ public final class SessionSetup {
     public static List<RuleRecord.Outcome> check(RuleBase rules, SearchOptions options) {
         try (Session session = open(rules, List.of(), options)) {
             validate(session, rules, null);
-            return new RuleRecorder(session, rules).statements();
+            return new RuleRecorder(session, rules).statements(stated(session, null));
         }
     }
 
@@ -89,10 +89,18 @@ public final class SessionSetup {
         }
     }
 
+    /** Without data, a rule that collects columns has collected none, so what it says of them means nothing yet. */
+    private static List<Knowledge> stated(Session session, @Nullable Examples data) {
+        return session.facts(Knowledge.class).stream()
+                .filter(fact -> data != null
+                        || session.trace().author(fact).filter(rule -> rule.matched().contains("Primitive")).isEmpty())
+                .toList();
+    }
+
     /** Checks the names in conditions, the settings, and that the facts agree with each other. */
     static void validate(Session session, RuleBase rules, @Nullable Examples data) {
         List<Default> defaults = session.facts(Default.class);
-        List<Knowledge> facts = session.facts(Knowledge.class);
+        List<Knowledge> facts = stated(session, data);
         try {
             Default.check(session.facts(Setting.class), defaults);
             Consistency.wellFormed(facts);

@@ -65,7 +65,7 @@ record Successor(Model earlier, Search search, Study study, Examples examples) {
                         rules.complete(),
                         rules.outcomes(),
                         rules.hardKnowledge(),
-                        rules.refusals()),
+                        rules.refusals(), rules.knowledge()),
                 Stream.concat(was.columns().stream(), examples.inputs().names().stream())
                         .distinct()
                         .toList(),

@@ -1,5 +1,6 @@
 package lamina.explain;
 
+import lamina.model.provenance.Judgement;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -50,12 +51,25 @@ public final class ListingJson {
         }
         ArrayNode features = root.putArray("features");
         model.effects().forEach(effect -> feature(model, wording, effect, features.addObject()));
+        ArrayNode knowledge = root.putArray("knowledge");
+        model.provenance().rules().knowledge().forEach(judgement -> judgement(judgement, knowledge.addObject()));
         ArrayNode outcomes = root.putArray("expertRules");
         for (RuleRecord.Outcome outcome : model.provenance().rules().outcomes()) {
             ObjectNode node = rule(outcome.rule(), outcomes.addObject()).put("firings", outcome.firings());
             outcome.findings().forEach(node.putArray("findings")::add);
         }
         return JsonLayout.of(root);
+    }
+
+    private static void judgement(Judgement judgement, ObjectNode node) {
+        node.put("subject", judgement.subject()).put("kind", judgement.kind());
+        rule(judgement.rule(), node.putObject("rule"));
+        node.put("verdict", judgement.verdict())
+                .put("evidence", judgement.evidence())
+                .put("worth", judgement.worth())
+                .put("alone", judgement.alone())
+                .put("against", judgement.against());
+        judgement.features().forEach(node.putArray("features")::add);
     }
 
     private static void heldOut(HeldOut held, ObjectNode node) {

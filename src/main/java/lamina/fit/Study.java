@@ -1,5 +1,6 @@
 package lamina.fit;
 
+import lamina.fit.bins.Scale;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -160,8 +161,12 @@ public final class Study {
     }
 
     public Block counted(Proposal proposal) {
-        return Block.of(
-                proposal, Design.of(proposal.feature(), variables), guidance.restriction(proposal.feature()), loss);
+        return counted(proposal, variables);
+    }
+
+    /** A proposal counted on another coding of the same rows. */
+    public Block counted(Proposal proposal, Variables coded) {
+        return Block.of(proposal, Design.of(proposal.feature(), coded), guidance.restriction(proposal.feature()), loss);
     }
 
     public Examples examples() {
@@ -193,18 +198,18 @@ public final class Study {
     public List<Proposal> weakTables() {
         if (weakTables == null) {
             weakTables = variables.primitives().stream()
-                    .map(primitive -> primitive.scale().exact() || guidance.cuts(primitive.term()) != null
-                            ? WholeTables.of(
-                                    List.of(Member.of(primitive.term())), variables, Integer.MAX_VALUE, 0, true)
-                            : Curves.smooth(
-                                    primitive.term(),
-                                    variables,
-                                    primitive.scale().size() / 2,
-                                    0,
-                                    true))
+                    .map(primitive -> weakTable(primitive.term()))
                     .toList();
         }
         return weakTables;
+    }
+
+    /** The same for any term that has two values. */
+    public Proposal weakTable(Term term) {
+        Scale scale = variables.of(term).scale();
+        return scale.exact() || guidance.cuts(term) != null
+                ? WholeTables.of(List.of(Member.of(term)), variables, Integer.MAX_VALUE, 0, true)
+                : Curves.smooth(term, variables, scale.size() / 2, 0, true);
     }
 
     /** Whether each class must keep utilities of its own, because they are restricted or add to an earlier model's. */

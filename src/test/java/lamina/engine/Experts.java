@@ -1,5 +1,6 @@
 package lamina.engine;
 
+import lamina.model.provenance.Judgement;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -112,6 +113,12 @@ final class Experts {
         return model.provenance().rules().outcomes().stream()
                 .flatMap(outcome -> outcome.findings().stream())
                 .collect(Collectors.joining("\n"));
+    }
+
+    /** The verdict on each piece of soft knowledge, by its name. */
+    static Map<String, String> verdicts(Model model) {
+        return model.provenance().rules().knowledge().stream()
+                .collect(Collectors.toMap(Judgement::subject, Judgement::verdict, (first, second) -> second));
     }
 
     static List<String> lineage(Effect effect) {

@@ -91,7 +91,7 @@ class ExtendedSearchTest {
         assertThat(ratio.origin().level()).isEqualTo(Level.DERIVED);
         assertThat(Experts.lineage(ratio)).contains("Quotient");
         assertThat(Experts.findings(model))
-                .contains("(in f1", "supported by the data")
+                .contains("adds: the derived column", "(in f1")
                 .doesNotContain("not tried");
     }
 

@@ -1,5 +1,6 @@
 package lamina.engine;
 
+import java.util.Map;
 import static lamina.engine.Experts.number;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -24,7 +25,7 @@ class SoftKnowledgeTest {
     }
 
     private static void credited(Model model) {
-        assertThat(Experts.findings(model)).contains(": supported by the data").doesNotContain("not supported");
+        assertThat(Experts.verdicts(model).values()).containsOnly("adds");
         assertThat(Experts.lineage(model.effects().get(0))).contains("Known");
         List<Firing> lineage = model.effects().get(0).origin().lineage();
         assertThat(lineage.stream().flatMap(firing -> firing.parents().stream()).distinct())
@@ -53,7 +54,7 @@ class SoftKnowledgeTest {
         assertThat(Experts.accuracy(right, test)).isGreaterThan(plain + 0.05);
         credited(right);
         assertThat(Experts.accuracy(wrong, test)).isGreaterThan(plain - 0.01);
-        assertThat(Experts.findings(wrong)).contains("not supported");
+        assertThat(Experts.verdicts(wrong)).containsEntry("set", "none");
     }
 
     @Test
@@ -82,9 +83,9 @@ class SoftKnowledgeTest {
         Model model = Experts.learn(examples, Experts.stating("Derived(\"index\", \"`c0` / c1 ** 2\")"));
         credited(model);
         assertThat(model.effects().get(0).origin().level()).isEqualTo(Level.DERIVED);
-        assertThat(Experts.findings(
+        assertThat(Experts.verdicts(
                         Experts.learn(examples, Experts.stating("Derived(\"noise\", \"c2 * c3\")", "Prefer(\"c2\")"))))
-                .doesNotContain(": supported");
+                .isEqualTo(Map.of("noise", "none", "c2", "none"));
         assertThat(Experts.findings(
                         Experts.learn(examples, Experts.stating("Derived(\"index\", \"c0 / c1\")", "Forbid(\"c1\")"))))
                 .contains("not tried, since nothing reads \"c1\"");
@@ -155,6 +156,6 @@ class SoftKnowledgeTest {
         Examples lopsided = Experts.examples(
                 Experts.rows(200, 4, () -> random.nextInt(2)), row -> number(row, "c0") > 0 ? "yes" : "no");
         assertThat(Experts.findings(Experts.learn(lopsided, Experts.stating("Symmetry(\"flip\", \"c0\", \"c1\")"))))
-                .contains("the data contradict it");
+                .contains("contradicted: the operator \"flip\"");
     }
 }

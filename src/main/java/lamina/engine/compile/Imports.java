@@ -23,6 +23,7 @@ final class Imports {
     static final List<String> PACKAGES = List.of(
             "lamina.expert",
             "lamina.expert.apply",
+            "lamina.expert.verdict",
             "lamina.select",
             "lamina.fit",
             "lamina.pls0",

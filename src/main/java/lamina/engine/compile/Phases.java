@@ -59,11 +59,17 @@ public final class Phases {
     /** Those that accept the corrections and an exposure. No search formed them, so the expert's rules do not see that. */
     public static final List<String> CLOSING = List.of("take", "taken", "adopt", "limit", "adopt", "given");
 
+    /** Tests the expert's soft knowledge: when a round has opened no other, and once more on the simplified features. */
+    public static final String JUDGE = "judge";
+
+    /** Those that follow the verdicts on a round. They may open one more. */
+    public static final List<String> WITHDRAWING = List.of("withdraw", "clear", "open");
+
     /** Those that only an update fires. CLUSTER works on recalled region sets after the second, and rounds follow the third. */
     private static final List<String> UPDATE = List.of("recall", "weigh", "revise", "try", "settle");
 
     static final List<String> ALL = Stream.of(
-                    List.of(LIMITS, SETTINGS), OPENING, ROUND, SIMPLIFYING, CORRECTING, CLOSING, UPDATE)
+                    List.of(LIMITS, SETTINGS, JUDGE), OPENING, ROUND, WITHDRAWING, SIMPLIFYING, CORRECTING, CLOSING, UPDATE)
             .flatMap(List::stream)
             .distinct()
             .toList();

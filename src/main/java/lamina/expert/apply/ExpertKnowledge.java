@@ -63,6 +63,7 @@ public final class ExpertKnowledge implements Guidance {
     private final VetoForecast forecast;
     private final Set<String> everything;
     private final Set<Set<String>> avoided;
+    private final Set<Hint> withdrawn;
 
     /**
      * The knowledge that was given before the search. Throws a {@link KnowledgeException} if a fact is wrong.
@@ -71,7 +72,7 @@ public final class ExpertKnowledge implements Guidance {
      */
     public ExpertKnowledge(
             List<Knowledge> facts, Examples whole, Examples examples, Layout given, VetoForecast forecast) {
-        this(facts, Set.of(), whole, examples, given, forecast);
+        this(facts, Set.of(), Set.of(), whole, examples, given, forecast);
         for (Hint hint : hints()) {
             Knowledge first = hint.facts().get(0);
             if (first instanceof Definition fact) {
@@ -90,12 +91,14 @@ public final class ExpertKnowledge implements Guidance {
     private ExpertKnowledge(
             List<Knowledge> facts,
             Set<Set<String>> avoided,
+            Set<Hint> withdrawn,
             Examples whole,
             Examples examples,
             Layout given,
             VetoForecast forecast) {
         this.facts = Collections.unmodifiableSet(new LinkedHashSet<>(facts));
         this.avoided = Set.copyOf(avoided);
+        this.withdrawn = withdrawn;
         this.whole = whole;
         this.examples = examples;
         this.given = given;
@@ -106,7 +109,7 @@ public final class ExpertKnowledge implements Guidance {
         named = NamedOperator.all(facts, names);
         List<String> classes = examples.target() instanceof TextColumn text ? text.values() : List.of();
         hard = new HardKnowledge(facts, names, classes, new Invariants(facts, named, layout, names, classes));
-        soft = new SoftKnowledge(facts, names, hard, named);
+        soft = new SoftKnowledge(facts, names, hard, named, withdrawn);
         defined = soft.terms("Derived", "Propose").collect(Collectors.toSet());
         preferred = soft.terms("Prefer").collect(Collectors.toSet());
     }
@@ -120,14 +123,21 @@ public final class ExpertKnowledge implements Guidance {
                 .distinct()
                 .toList();
         Consistency.agree(all);
-        return new ExpertKnowledge(all, avoided, whole, examples, given, forecast);
+        return new ExpertKnowledge(all, avoided, withdrawn, whole, examples, given, forecast);
     }
 
     /** With more sets of columns for the screens to avoid. */
     public ExpertKnowledge avoiding(VetoedColumns vetoed) {
         Set<Set<String>> more = new HashSet<>(avoided);
         more.addAll(vetoed.columns());
-        return new ExpertKnowledge(List.copyOf(facts), more, whole, examples, given, forecast);
+        return new ExpertKnowledge(List.copyOf(facts), more, withdrawn, whole, examples, given, forecast);
+    }
+
+    /** The search no longer uses these hints. Other facts may still name their columns. */
+    public ExpertKnowledge without(List<Hint> failed) {
+        Set<Hint> more = new HashSet<>(withdrawn);
+        more.addAll(failed);
+        return new ExpertKnowledge(List.copyOf(facts), avoided, more, whole, examples, given, forecast);
     }
 
     /** Oldest first. */
@@ -135,8 +145,14 @@ public final class ExpertKnowledge implements Guidance {
         return facts;
     }
 
+    /** Those that the search uses. */
     public List<Hint> hints() {
         return soft.hints();
+    }
+
+    /** With those that were withdrawn. */
+    public List<Hint> allHints() {
+        return soft.all();
     }
 
     public Layout layout() {
@@ -146,7 +162,7 @@ public final class ExpertKnowledge implements Guidance {
     /** The facts that are always obeyed. */
     public List<Knowledge> hard() {
         Set<Knowledge> hinted =
-                hints().stream().flatMap(hint -> hint.facts().stream()).collect(Collectors.toSet());
+                allHints().stream().flatMap(hint -> hint.facts().stream()).collect(Collectors.toSet());
         return facts.stream().filter(fact -> !hinted.contains(fact)).toList();
     }
 
@@ -249,8 +265,12 @@ public final class ExpertKnowledge implements Guidance {
                         fresh.stream().anyMatch(candidate -> candidate.assurance() > 0)));
     }
 
-    List<NamedOperator> named() {
-        return named;
+    /** The operator of a Symmetry hint: with images that count for, and with images that count against. */
+    public List<Operator> operators(Hint symmetry) {
+        return named.stream()
+                .filter(operator -> operator.name().equals(symmetry.name()))
+                .flatMap(operator -> operator.operators().stream())
+                .toList();
     }
 
     @Override
@@ -338,7 +358,7 @@ public final class ExpertKnowledge implements Guidance {
     @Override
     public List<Operator> operators() {
         return Stream.concat(
-                        named.stream().flatMap(operator -> operator.operators().stream()),
+                        hints().stream().filter(hint -> hint.kind().equals("Symmetry")).flatMap(hint -> operators(hint).stream()),
                         sets().map(set ->
                                 new AlikePermutations("any permutation of " + Names.quote(set.name()), set.terms())))
                 .toList();

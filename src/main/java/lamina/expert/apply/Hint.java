@@ -1,5 +1,7 @@
 package lamina.expert.apply;
 
+import lamina.model.Op;
+import lamina.fit.Study;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,7 +24,7 @@ import lamina.select.Round;
 import lamina.table.Names;
 
 /**
- * One piece of soft knowledge, which the data can support or contradict: a fact, or the facts of one name.
+ * One piece of soft knowledge, on which the data give a verdict: a fact, or the facts of one name.
  *
  * @param kind the type of its facts, such as Alike; Symmetry stands for Swap too
  * @param terms what the search may use of it
@@ -94,7 +96,8 @@ public record Hint(String kind, String name, List<? extends Knowledge> facts, Li
                         .flatMap(member -> member.axes().stream())
                         .anyMatch(this::within);
             case "Alike" ->
-                feature.specifiers().size() > 1
+                (feature.specifiers().size() > 1
+                                || feature.members().get(0).axes().stream().anyMatch(this::pooled))
                         && 2 * shared(feature.columns(), own)
                                 > Math.max(own.size(), feature.columns().size());
             case "Together" ->
@@ -106,14 +109,35 @@ public record Hint(String kind, String name, List<? extends Knowledge> facts, Li
     }
 
     /** The input columns that its terms read. */
-    Set<String> columns() {
+    public Set<String> columns() {
         return terms.stream()
                 .flatMap(term -> term.columns().stream())
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
-    private boolean within(Term term) {
+    /** Whether its terms are new columns, which the search would lack without it. */
+    public boolean defines() {
+        return facts.get(0) instanceof Definition || kind.equals("ValueGroup");
+    }
+
+    /** Whether the data can say anything of it. */
+    public boolean triable(Study study) {
+        return kind.equals("Symmetry")
+                || kind.equals("Position")
+                || (usable() && terms.stream().anyMatch(term -> study.variables().of(term).varies()));
+    }
+
+    /** Whether a term is, or reads, one of its terms. */
+    public boolean within(Term term) {
         return terms.contains(term) || term.parts().stream().anyMatch(this::within);
+    }
+
+    /** Whether a term is, or reads, a plain sum, least or greatest of several of its terms. */
+    private boolean pooled(Term term) {
+        return (term instanceof Term.Apply apply
+                        && List.of(Op.ADD, Op.MIN, Op.MAX).contains(apply.op())
+                        && terms.containsAll(apply.args()))
+                || term.parts().stream().anyMatch(this::pooled);
     }
 
     private static long shared(Set<String> some, Set<String> others) {

@@ -19,13 +19,11 @@ import lamina.fit.sums.Hessian;
 import lamina.model.Member;
 import lamina.model.Term;
 
-/** The features by which an expert's sets of columns are tried, and what the data say of them. */
+/** The features by which an expert's sets of columns are tried. */
 public final class HintTables {
     private static final int MOST_CELLS = 256;
     private static final int MOST_LEVELS = 12;
     private static final int MOST_TEXTS = 32;
-    /** An effect of a size worth knowing about, in log-odds or standard deviations. */
-    private static final double TELLING_SPREAD = 0.35;
 
     private HintTables() {}
 
@@ -61,34 +59,7 @@ public final class HintTables {
     }
 
     /** The expert has named the columns, so they cost nothing. */
-    private static double cost(Study study) {
+    public static double cost(Study study) {
         return study.settings().number("feature-cost") + 1;
-    }
-
-    /** The log odds, in nats, that a feature adds an effect of telling size to a fit, against none at all. */
-    public static double evidence(Proposal proposal, Fit fit) {
-        return best(
-                proposal,
-                fit,
-                TELLING_SPREAD / Math.sqrt(proposal.feature().members().size()));
-    }
-
-    /** The same for an effect of whichever size fits best. */
-    public static double gain(Proposal proposal, Fit fit) {
-        return best(
-                proposal,
-                fit,
-                DoubleStream.iterate(0.02, spread -> 1.5 * spread).limit(14).toArray());
-    }
-
-    private static double best(Proposal proposal, Fit fit, double... spreads) {
-        Design design = Design.of(proposal.feature(), fit.variables());
-        Evidence evidence = fit.evidence();
-        Hessian curvature = evidence.hessian(design);
-        double[] gradient = evidence.centredGradient(design, curvature);
-        return Arrays.stream(spreads)
-                .map(spread -> new Posterior(curvature, proposal.prior(), spread).gain(gradient))
-                .max()
-                .orElseThrow();
     }
 }

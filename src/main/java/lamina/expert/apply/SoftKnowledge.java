@@ -1,5 +1,6 @@
 package lamina.expert.apply;
 
+import java.util.Set;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -37,8 +38,9 @@ final class SoftKnowledge {
     private final NameResolver names;
     private final HardKnowledge hard;
     private final List<Hint> hints = new ArrayList<>();
+    private final List<Hint> used;
 
-    SoftKnowledge(List<Knowledge> facts, NameResolver names, HardKnowledge hard, List<NamedOperator> operators) {
+    SoftKnowledge(List<Knowledge> facts, NameResolver names, HardKnowledge hard, List<NamedOperator> operators, Set<Hint> withdrawn) {
         this.names = names;
         this.hard = hard;
         Knowledge.grouped(Derived.class, facts, Derived::name)
@@ -55,6 +57,7 @@ final class SoftKnowledge {
         operators.forEach(operator -> add("Symmetry", operator.name(), operator.facts(), List.of()));
         Knowledge.grouped(Position.class, facts, fact -> "")
                 .forEach((name, own) -> add("Position", name, own, List.of()));
+        used = hints.stream().filter(hint -> !withdrawn.contains(hint)).toList();
     }
 
     /** The layout that the Position facts give, or else the one from the command line. */
@@ -121,11 +124,15 @@ final class SoftKnowledge {
     }
 
     List<Hint> hints() {
+        return used;
+    }
+
+    List<Hint> all() {
         return hints;
     }
 
     Stream<Term> terms(String... kinds) {
-        return hints.stream()
+        return used.stream()
                 .filter(hint -> List.of(kinds).contains(hint.kind()))
                 .flatMap(hint -> hint.terms().stream());
     }

@@ -16,7 +16,7 @@ import lamina.pls0.UtilityDescriptor;
 import lamina.table.NumberColumn;
 
 /** Keys for members under some regions. Members with equal keys always fall in the same region. */
-final class MemberKeys {
+public final class MemberKeys {
     private static final Set<Op> UNORDERED =
             Set.of(Op.ADD, Op.MULTIPLY, Op.MIN, Op.MAX, Op.EQUAL, Op.AND, Op.OR, Op.PARITY);
     /** All axes are taken to be of this one scale, so that any two may change places. */
@@ -25,12 +25,12 @@ final class MemberKeys {
     private final List<List<Integer>> symmetries;
     private final Map<Term, String> keys = new HashMap<>();
 
-    MemberKeys(Feature feature) {
+    public MemberKeys(Feature feature) {
         int arity = feature.members().get(0).axes().size();
         symmetries = new UtilityDescriptor(Collections.nCopies(arity, ANY), feature.regions(), 0).symmetries();
     }
 
-    String key(Member member) {
+    public String key(Member member) {
         List<String> axes = member.axes().stream()
                 .map(axis -> keys.computeIfAbsent(axis, this::key))
                 .toList();

@@ -1,5 +1,6 @@
 package lamina.fit.bins;
 
+import java.util.Set;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -33,6 +34,7 @@ public final class Variables {
     private final double[] counts;
     private final Map<Term, Variable> known = new ConcurrentHashMap<>();
     private final List<Variable> primitives = new ArrayList<>();
+    private final Map<Term, Column> held = new HashMap<>();
     private final DesignCache designs = new DesignCache();
 
     private Variables(Table table, double[] counts) {
@@ -85,6 +87,34 @@ public final class Variables {
         return sample;
     }
 
+    /** The same rows, if some terms always had their typical value: the median of a number, or else the commonest. It has no primitives. */
+    public Variables holding(Set<Term> terms) {
+        Variables blind = new Variables(table, counts);
+        for (Term term : terms) {
+            Column column = column(term);
+            int[] typical = new int[rows()];
+            Arrays.fill(typical, typical(of(term)));
+            blind.held.put(term, column.select(typical));
+        }
+        return blind;
+    }
+
+    private static int typical(Variable variable) {
+        short[] codes = variable.codes();
+        int[] rows = new int[variable.scale().size() + 1];
+        int[] first = new int[rows.length];
+        for (int row = codes.length - 1; row >= 0; row--) {
+            rows[codes[row]]++;
+            first[codes[row]] = row;
+        }
+        int best = 0;
+        for (int code = 0, below = 0; code < rows.length; below += rows[code++]) {
+            boolean better = variable.scale().numeric() ? 2 * below <= codes.length : rows[code] > rows[best];
+            best = better && rows[code] > 0 ? code : best;
+        }
+        return first[best];
+    }
+
     public DesignCache designs() {
         return designs;
     }
@@ -124,7 +154,9 @@ public final class Variables {
 
     /** A term's values at every row. */
     public Column column(Term term) {
-        if (term instanceof Term.Input input) {
+        if (!held.isEmpty() && held.containsKey(term)) {
+            return held.get(term);
+        } else if (term instanceof Term.Input input) {
             Column column = table.column(input.column());
             return column instanceof NumberColumn cells
                             && Arrays.stream(cells.numbers()).anyMatch(Double::isInfinite)

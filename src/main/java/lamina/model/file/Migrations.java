@@ -27,7 +27,7 @@ final class Migrations {
             provenance.putArray("unfinished");
             provenance.putArray("mistyped");
             if (provenance.path("rules") instanceof ObjectNode rules) {
-                rules.put("complete", false);
+                rules.put("complete", false).putArray("knowledge");
                 objects(rules.path("refusals")).forEach(refusal -> refusal.put("dropped", false));
             }
         }

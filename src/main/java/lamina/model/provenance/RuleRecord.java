@@ -9,6 +9,7 @@ import java.util.List;
  * @param complete false if the texts lack the built-in rules that appear in no lineage, as those of format 1 do
  * @param hardKnowledge each hard fact in words
  * @param refusals the best of the candidates that a rule refused
+ * @param knowledge the verdict on each piece of soft knowledge
  */
 public record RuleRecord(
         List<File> files,
@@ -16,8 +17,14 @@ public record RuleRecord(
         boolean complete,
         List<Outcome> outcomes,
         List<String> hardKnowledge,
-        List<Refusal> refusals) {
+        List<Refusal> refusals,
+        List<Judgement> knowledge) {
     public static final RuleRecord EMPTY = new RuleRecord(List.of(), List.of(), false, List.of(), List.of(), List.of());
+
+    /** Of a search without soft knowledge. */
+    public RuleRecord(List<File> files, List<Text> texts, boolean complete, List<Outcome> outcomes, List<String> hardKnowledge, List<Refusal> refusals) {
+        this(files, texts, complete, outcomes, hardKnowledge, refusals, List.of());
+    }
 
     /** A rule file and the SHA-256 of its text. */
     public record File(String path, String hash, boolean expert) {}

@@ -1,0 +1,184 @@
+package lamina.expert.verdict;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.math.BigDecimal;
+import lamina.fit.Block;
+import lamina.select.Candidate;
+import java.util.Collections;
+import java.util.stream.Collectors;
+import lamina.table.Column;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import lamina.model.Feature;
+import lamina.fit.Fit;
+import java.util.HashMap;
+import lamina.expert.apply.Hint;
+import lamina.expert.apply.HintTables;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.math.MathContext;
+import lamina.table.Names;
+import lamina.fit.loss.NumberLoss;
+import java.util.Objects;
+import lamina.model.Prediction;
+import lamina.fit.Proposal;
+import lamina.expert.Propose;
+import java.util.Set;
+import lamina.fit.Study;
+import lamina.model.Target;
+import lamina.model.Term;
+import lamina.table.TextColumn;
+import lamina.fit.sums.Vectors;
+import lamina.model.wording.Wording;
+
+/** Tests the claim that a column predicts: one that is derived, counted or preferred. */
+final class ColumnTrials {
+    /** With fewer sets of equal inputs than this, their spread cannot be measured. */
+    private static final int FEWEST_CLUSTERS = 40;
+
+    private final Counterfactuals model;
+    private final Study study;
+    private final List<Hint> hints;
+    private final Map<Set<Term>, Double> worths = new HashMap<>();
+
+    ColumnTrials(Counterfactuals model, List<Hint> hints) {
+        this.model = model;
+        this.study = model.study();
+        this.hints = hints;
+    }
+
+    HintTrial of(Hint hint) {
+        Term term = hint.terms().get(0);
+        List<Candidate> features = model.features(hint::inspired);
+        List<Proposal> table = List.of(model.single(term).alone(HintTables.cost(study)));
+        Fit start = study.start();
+        Fit alone = model.after(start, table);
+        double unused = features.isEmpty() ? evidence(hint, model.fit(), model.after(model.fit(), table)) : 0;
+        double opposed = hint.facts().get(0) instanceof Propose ? opposed(term) : 0;
+        return new HintTrial(
+                hint,
+                features,
+                worth(hint),
+                Math.max(unused, evidence(hint, start, alone)),
+                unused > study.settings().number("evidence-to-believe") ? unused : 0,
+                opposed,
+                opposed > 0 ? 1 : 0,
+                effect(alone));
+    }
+
+    /** The evidence for the model over one that is blind to the hint, and may use tables of its columns instead. */
+    double worth(Hint hint) {
+        if (model.features(hint::inspired).isEmpty()) {
+            return 0;
+        }
+        return worths.computeIfAbsent(withFellows(hint), blind -> {
+            List<Candidate> reading = model.features(feature -> hints.stream()
+                    .anyMatch(other -> other.kind().equals(hint.kind())
+                            && blind.containsAll(other.terms())
+                            && other.inspired(feature)));
+            List<Proposal> standIns = hint.defines()
+                    ? model.singles(Counterfactuals.columns(reading), term -> !(term instanceof Term.Named))
+                    : List.of();
+            Fit rest = Counterfactuals.best(model.blindTo(blind, reading), model.without(reading));
+            // Weak pairs cost nothing to name, yet a screen chose them from many.
+            double chosen = reading.stream().anyMatch(feature -> feature.weak() && feature.proposal().arity() > 1)
+                    ? Math.log(study.variables().primitives().size())
+                    : 0;
+            return evidence(hint, model.helped(rest, standIns), model.helped(model.fit(), standIns)) - chosen;
+        });
+    }
+
+    /** Columns that share one table may each matter too little to show, so they are tested together. */
+    private Set<Term> withFellows(Hint hint) {
+        List<Candidate> shared = model.features(feature -> feature.memberCount() > 1
+                && hint.inspired(feature)
+                && feature.feature().specifiers().stream()
+                        .anyMatch(member -> member.axes().stream().noneMatch(hint::within)));
+        return hints.stream()
+                .filter(other -> other.equals(hint)
+                        || (other.kind().equals(hint.kind()) && shared.stream().anyMatch(other::inspired)))
+                .flatMap(other -> other.terms().stream())
+                .collect(Collectors.toSet());
+    }
+
+    /**
+     * Any function of some columns, however senseless, sorts rows with equal inputs together, and those tend to err
+     * together. So a defined column's gain counts only as far as it holds across such rows.
+     */
+    private double evidence(Hint hint, Fit without, Fit with) {
+        double evidence = model.evidence(without, with);
+        double gain = without.evidence().loss() - with.evidence().loss();
+        return evidence > 0 && gain > 0 && hint.defines()
+                ? evidence - gain * (1 - 1 / designEffect(hint.columns(), without, with))
+                : evidence;
+    }
+
+    private double designEffect(Set<String> columns, Fit without, Fit with) {
+        List<Column> inputs = columns.stream().map(study.examples().inputs()::column).toList();
+        int outputs = with.loss().outputs();
+        double[] change = Vectors.centred(Vectors.plus(with.scores(), -1, without.scores()), outputs);
+        Map<List<Object>, Double> byCluster = new LinkedHashMap<>();
+        double byRow = Double.MIN_NORMAL;
+        for (int row = 0; row < study.variables().rows(); row++) {
+            double slope = 0;
+            for (int at = row * outputs; at < (row + 1) * outputs; at++) {
+                slope += with.evidence().gradient()[at] * change[at];
+            }
+            List<Object> cells = new ArrayList<>();
+            for (Column input : inputs) {
+                cells.add(Objects.requireNonNullElse(input.value(row), Boolean.FALSE));
+            }
+            byCluster.merge(cells, slope, Double::sum);
+            byRow += slope * slope / study.variables().counts()[row];
+        }
+        double squares = byCluster.values().stream().mapToDouble(sum -> sum * sum).sum();
+        return byCluster.size() < FEWEST_CLUSTERS ? 1 : Math.max(1, squares / byRow);
+    }
+
+    /** The evidence that, fitted side by side, one of a count's conditions raises the prediction and another lowers it. */
+    private double opposed(Term named) {
+        Feature count = ((Term.Count) named.parts().get(0)).of();
+        List<Proposal> each = count.members().stream()
+                .distinct()
+                .map(member -> Proposal.of(count.withMembers(List.of(member)), 0))
+                .toList();
+        Fit all = model.after(study.start(), each);
+        List<Block> fitted = all.blocks();
+        Block strongest = Collections.max(fitted, Comparator.comparingDouble(Block::energy));
+        return fitted.stream()
+                .filter(block -> Vectors.dot(block.utilities(), strongest.utilities()) < 0)
+                .max(Comparator.comparingDouble(Block::energy))
+                .map(opposite -> Math.max(0, study.assurance(all.minus(opposite::equals, block -> true), all)))
+                .orElse(0.0);
+    }
+
+    /** How far a fit of one table moves the prediction: for many classes, that of the class which it moves most. */
+    private String effect(Fit alone) {
+        String target = Names.quote(study.examples().target().name());
+        if (alone.loss() instanceof NumberLoss numbers) {
+            DoubleSummaryStatistics means = Arrays.stream(numbers.means(alone.scores())).summaryStatistics();
+            return "Along it, " + target + " ranges from " + rounded(means.getMin(), 3) + " to " + rounded(means.getMax(), 3) + ".";
+        }
+        List<String> classes = ((TextColumn) study.examples().target()).values();
+        int outputs = alone.loss().outputs();
+        Target kind = new Target(target, classes, alone.loss().baseline(), null);
+        double[] scores = alone.loss().perClass(alone.scores());
+        List<DoubleSummaryStatistics> shares = classes.stream().map(label -> new DoubleSummaryStatistics()).toList();
+        for (int at = 0; at < scores.length; at += outputs) {
+            double[] probabilities = Prediction.of(kind, Arrays.copyOfRange(scores, at, at + outputs)).probabilities();
+            IntStream.range(0, shares.size()).forEach(label -> shares.get(label).accept(probabilities[label]));
+        }
+        int label = classes.size() <= 2
+                ? kind.baseline().indexOf(Collections.min(kind.baseline())) % classes.size()
+                : shares.indexOf(Collections.max(shares, Comparator.comparingDouble(own -> own.getMax() - own.getMin())));
+        return "Along it, the share of " + Names.quote(classes.get(label)) + " ranges from "
+                + rounded(100 * shares.get(label).getMin(), 2) + "% to " + rounded(100 * shares.get(label).getMax(), 2) + "%.";
+    }
+
+    private static String rounded(double value, int digits) {
+        return Wording.number(Double.isFinite(value) ? new BigDecimal(value, new MathContext(digits)).doubleValue() : 0);
+    }
+}
