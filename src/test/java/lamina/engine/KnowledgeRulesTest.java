@@ -80,7 +80,7 @@ class KnowledgeRulesTest {
             Give a column with a direction a table of its own            | rising        | rising, forbidden
             Propose a table over an expert's count                       | count         | count, forbidden
             Take up the knowledge that came during a round               | late          | late, one round
-            Search on under the knowledge as it now is                   | late          | late, known
+            Search on under the knowledge as it now is                   | late          | rising
             Open another round for new knowledge                         | late, useless | late, known
             Propose a table over a column that was derived in the last round       | late, useless | late, forbidden
             Let a derived column bid for the place of the features on its columns  | late          | late, useless

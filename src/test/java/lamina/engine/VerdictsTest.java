@@ -1,24 +1,25 @@
 package lamina.engine;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import lamina.model.Effect;
-import lamina.table.Examples;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import lamina.model.provenance.Judgement;
-import lamina.LearnOptions;
 import java.util.List;
 import java.util.Map;
-import lamina.model.Model;
-import java.nio.file.Path;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import lamina.LearnOptions;
 import lamina.cli.Run;
+import lamina.model.Effect;
+import lamina.model.Model;
+import lamina.model.provenance.Judgement;
+import lamina.table.Examples;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Each kind of soft knowledge gets the verdict that its claim deserves, by the rules of verdicts.drl. */
 class VerdictsTest {
@@ -44,8 +45,9 @@ class VerdictsTest {
     private Examples mixed() {
         return Experts.examples(
                 Experts.rows(1200, 9, () -> random.nextInt(4)),
-                row -> label(0.8 * (Experts.number(row, "c0") + Experts.number(row, "c1") - Experts.number(row, "c2") - 1.5)
-                        + (Experts.number(row, "c3") > 1 == Experts.number(row, "c4") > 1 ? 1 : -1)));
+                row -> label(
+                        0.8 * (Experts.number(row, "c0") + Experts.number(row, "c1") - Experts.number(row, "c2") - 1.5)
+                                + (Experts.number(row, "c3") > 1 == Experts.number(row, "c4") > 1 ? 1 : -1)));
     }
 
     @Test
@@ -61,9 +63,21 @@ class VerdictsTest {
                         "Propose(\"muddle\", [\"c0 > 1\", \"c2 > 1\"])"));
         assertThat(Experts.verdicts(model))
                 .isEqualTo(Map.of(
-                        "any", "explained", "noise", "none", "c2", "adds", "c7", "none", "signs", "explained", "muddle", "contradicted"));
+                        "any",
+                        "explained",
+                        "noise",
+                        "none",
+                        "c2",
+                        "adds",
+                        "c7",
+                        "none",
+                        "signs",
+                        "explained",
+                        "muddle",
+                        "contradicted"));
         assertThat(Experts.findings(model))
-                .containsPattern("explained: the derived column \"any\".* the share of \"\\w+\" ranges from \\d+% to \\d+%");
+                .containsPattern(
+                        "explained: the derived column \"any\".* the share of \"\\w+\" ranges from \\d+% to \\d+%");
     }
 
     @Test
@@ -76,12 +90,19 @@ class VerdictsTest {
                         set("Alike", "idle", "c5", "c6"),
                         set("Together", "pair", "c3", "c4"),
                         set("Together", "additive", "c0", "c2"),
-                        Stream.of(
-                                "Symmetry(\"right\", \"c0\", \"c1\")",
-                                "Symmetry(\"wrong\", \"c2\", \"c8\")")))));
+                        Stream.of("Symmetry(\"right\", \"c0\", \"c1\")", "Symmetry(\"wrong\", \"c2\", \"c8\")")))));
         assertThat(verdicts)
                 .containsAllEntriesOf(Map.of(
-                        "opposites", "contradicted", "idle", "none", "pair", "adds", "additive", "none", "wrong", "contradicted"));
+                        "opposites",
+                        "contradicted",
+                        "idle",
+                        "none",
+                        "pair",
+                        "adds",
+                        "additive",
+                        "none",
+                        "wrong",
+                        "contradicted"));
         assertThat(List.of(verdicts.get("twins"), verdicts.get("right"))).isSubsetOf("adds", "explained");
     }
 
@@ -91,7 +112,9 @@ class VerdictsTest {
                 Experts.rows(600, 1, () -> String.valueOf((char) ('a' + random.nextInt(8)))),
                 row -> label(List.of("a", "b", "c").contains(row.get("c0")) ? 1.5 : -1.5));
         Map<String, String> verdicts = Experts.verdicts(Experts.learn(
-                examples, stating(Stream.of(set("ValueGroup", "right", "a", "b", "c"), set("ValueGroup", "wrong", "a", "d", "e")))));
+                examples,
+                stating(Stream.of(
+                        set("ValueGroup", "right", "a", "b", "c"), set("ValueGroup", "wrong", "a", "d", "e")))));
         assertThat(verdicts.get("right")).isIn("adds", "explained");
         assertThat(verdicts).containsEntry("wrong", "contradicted");
     }
@@ -101,15 +124,18 @@ class VerdictsTest {
         List<Map<String, Object>> mixtures = Experts.rows(60, 2, () -> random.nextInt(200));
         List<Map<String, Object>> rows = new ArrayList<>();
         mixtures.forEach(mixture -> rows.addAll(Collections.nCopies(10, mixture)));
-        return Experts.examples(rows, row -> Experts.number(row, "c0") / 20
-                        + 0.6 * new Random(7919L * mixtures.indexOf(row) << 20).nextGaussian()
-                        + random.nextGaussian())
+        return Experts.examples(
+                        rows,
+                        row -> Experts.number(row, "c0") / 20
+                                + 0.6 * new Random(7919L * mixtures.indexOf(row) << 20).nextGaussian()
+                                + random.nextGaussian())
                 .asTheyAre();
     }
 
     private static String hashes() {
         return Experts.stating(IntStream.range(0, 20)
-                .mapToObj(at -> "Derived(\"junk" + at + "\", \"(c0 * " + (7919 + 101 * at) + " + c1) % " + (11 + at) + "\")")
+                .mapToObj(at ->
+                        "Derived(\"junk" + at + "\", \"(c0 * " + (7919 + 101 * at) + " + c1) % " + (11 + at) + "\")")
                 .toArray(String[]::new));
     }
 
@@ -121,30 +147,48 @@ class VerdictsTest {
         assertThat(knowledge)
                 .filteredOn(one -> one.verdict().equals("none"))
                 .hasSizeGreaterThan(15)
-                .allSatisfy(one -> assertThat(model.effects().stream().map(Effect::feature).toList().toString())
+                .allSatisfy(one -> assertThat(model.effects().stream()
+                                .map(Effect::feature)
+                                .toList()
+                                .toString())
                         .doesNotContain("name=" + one.subject() + ","));
     }
 
     @Test
     void onlyWhatFailsIsWithdrawnAndOnlyALostFeatureOpensARound() {
-        Trial junk = Trial.of(mixtures()).knowing(hashes());
-        assertThat(List.of(junk.firings(WITHDRAW), junk.firings(FORGET), junk.firings(REOPEN))).allMatch(count -> count > 0);
         Examples mixed = mixed();
+        Trial junk = Trial.of(mixed)
+                .knowing(Experts.stating(IntStream.range(1, 9)
+                        .mapToObj(at -> "Derived(\"junk" + at + "\", \"(c5 * " + at + " + c6 + c7 * c8) % 5\")")
+                        .toArray(String[]::new)));
+        assertThat(List.of(junk.firings(WITHDRAW), junk.firings(FORGET), junk.firings(REOPEN)))
+                .allMatch(count -> count > 0);
         Trial right = Trial.of(mixed).knowing(Experts.stating("Derived(\"sum\", \"c0 + c1\")"));
         assertThat(right.firings(WITHDRAW)).isZero();
-        assertThat(right.firings("Propose a table over a derived column once its columns have features")).isOne();
+        assertThat(right.firings("Propose a table over a derived column once its columns have features"))
+                .isOne();
         Trial unused = Trial.of(mixed).knowing(stating(Stream.of(set("Alike", "idle", "c5", "c6"))));
-        assertThat(List.of(unused.firings(WITHDRAW), unused.firings(FORGET), unused.firings(REOPEN))).containsExactly(1L, 0L, 0L);
-        assertThat(unused.firings("Propose a table over a derived column once its columns have features")).isZero();
+        assertThat(List.of(unused.firings(WITHDRAW), unused.firings(FORGET), unused.firings(REOPEN)))
+                .containsExactly(1L, 0L, 0L);
+        assertThat(unused.firings("Propose a table over a derived column once its columns have features"))
+                .isZero();
     }
 
     @Test
     void columnsThatShareATableAreTestedTogether() {
         Examples examples = Experts.examples(
                 Experts.rows(300, 24, () -> random.nextInt(5) - 2),
-                row -> label(0.5 * (row.values().stream().filter(cell -> Math.abs((Integer) cell) > 1).count() - 9.6)));
-        Model model = Experts.learn(examples, stating(IntStream.range(0, 24).mapToObj(at -> Stream.of(
-                "Derived(\"far" + at + "\", \"Math.abs(c" + at + ") > 1\")", "Alike(\"far\", \"far" + at + "\")"))));
+                row -> label(0.5
+                        * (row.values().stream()
+                                        .filter(cell -> Math.abs((Integer) cell) > 1)
+                                        .count()
+                                - 9.6)));
+        Model model = Experts.learn(
+                examples,
+                stating(IntStream.range(0, 24)
+                        .mapToObj(at -> Stream.of(
+                                "Derived(\"far" + at + "\", \"Math.abs(c" + at + ") > 1\")",
+                                "Alike(\"far\", \"far" + at + "\")"))));
         assertThat(Experts.verdicts(model).values()).hasSize(25).containsOnly("adds");
     }
 
@@ -154,7 +198,8 @@ class VerdictsTest {
                 rule "Count" when accumulate(Primitive($name : name); $all : collectList($name + " > 0"))
                 then insert(new Propose("late", $all)); end
                 """);
-        assertThat(Run.lamina("check", "--rules", collecting).ok()).contains("depends on the table's columns", "No errors");
+        assertThat(Run.lamina("check", "--rules", collecting).ok())
+                .contains("depends on the table's columns", "No errors");
         Path empty = Files.writeString(folder.resolve("empty.drl"), Experts.stating("Propose(\"late\", [])"));
         assertThat(Run.lamina("check", "--rules", empty).refusal()).contains("no conditions to count");
     }

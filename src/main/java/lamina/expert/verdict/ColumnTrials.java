@@ -1,43 +1,46 @@
 package lamina.expert.verdict;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.math.BigDecimal;
-import lamina.fit.Block;
-import lamina.select.Candidate;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import lamina.table.Column;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
-import lamina.model.Feature;
-import lamina.fit.Fit;
 import java.util.HashMap;
-import lamina.expert.apply.Hint;
-import lamina.expert.apply.HintTables;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.math.MathContext;
-import lamina.table.Names;
-import lamina.fit.loss.NumberLoss;
 import java.util.Objects;
-import lamina.model.Prediction;
-import lamina.fit.Proposal;
-import lamina.expert.Propose;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import lamina.expert.Propose;
+import lamina.expert.apply.Hint;
+import lamina.expert.apply.HintTables;
+import lamina.fit.Block;
+import lamina.fit.Fit;
+import lamina.fit.Proposal;
 import lamina.fit.Study;
+import lamina.fit.loss.NumberLoss;
+import lamina.fit.sums.Vectors;
+import lamina.model.Feature;
+import lamina.model.Prediction;
 import lamina.model.Target;
 import lamina.model.Term;
-import lamina.table.TextColumn;
-import lamina.fit.sums.Vectors;
 import lamina.model.wording.Wording;
+import lamina.select.Candidate;
+import lamina.table.Column;
+import lamina.table.Names;
+import lamina.table.TextColumn;
 
 /** Tests the claim that a column predicts: one that is derived, counted or preferred. */
 final class ColumnTrials {
     /** With fewer sets of equal inputs than this, their spread cannot be measured. */
     private static final int FEWEST_CLUSTERS = 40;
+
+    /** Of fewer columns in one table, each has enough of its gain to be tested alone. */
+    private static final int MANY_FELLOWS = 5;
 
     private final Counterfactuals model;
     private final Study study;
@@ -84,24 +87,27 @@ final class ColumnTrials {
                     : List.of();
             Fit rest = Counterfactuals.best(model.blindTo(blind, reading), model.without(reading));
             // Weak pairs cost nothing to name, yet a screen chose them from many.
-            double chosen = reading.stream().anyMatch(feature -> feature.weak() && feature.proposal().arity() > 1)
+            double chosen = reading.stream()
+                            .anyMatch(feature ->
+                                    feature.weak() && feature.proposal().arity() > 1)
                     ? Math.log(study.variables().primitives().size())
                     : 0;
             return evidence(hint, model.helped(rest, standIns), model.helped(model.fit(), standIns)) - chosen;
         });
     }
 
-    /** Columns that share one table may each matter too little to show, so they are tested together. */
+    /** Many columns that share one table may each matter too little to show, so they are tested together. */
     private Set<Term> withFellows(Hint hint) {
         List<Candidate> shared = model.features(feature -> feature.memberCount() > 1
                 && hint.inspired(feature)
                 && feature.feature().specifiers().stream()
                         .anyMatch(member -> member.axes().stream().noneMatch(hint::within)));
-        return hints.stream()
-                .filter(other -> other.equals(hint)
-                        || (other.kind().equals(hint.kind()) && shared.stream().anyMatch(other::inspired)))
+        Set<Term> fellows = hints.stream()
+                .filter(other ->
+                        other.kind().equals(hint.kind()) && shared.stream().anyMatch(other::inspired))
                 .flatMap(other -> other.terms().stream())
                 .collect(Collectors.toSet());
+        return fellows.size() < MANY_FELLOWS * hint.terms().size() ? Set.copyOf(hint.terms()) : fellows;
     }
 
     /**
@@ -117,7 +123,8 @@ final class ColumnTrials {
     }
 
     private double designEffect(Set<String> columns, Fit without, Fit with) {
-        List<Column> inputs = columns.stream().map(study.examples().inputs()::column).toList();
+        List<Column> inputs =
+                columns.stream().map(study.examples().inputs()::column).toList();
         int outputs = with.loss().outputs();
         double[] change = Vectors.centred(Vectors.plus(with.scores(), -1, without.scores()), outputs);
         Map<List<Object>, Double> byCluster = new LinkedHashMap<>();
@@ -134,7 +141,8 @@ final class ColumnTrials {
             byCluster.merge(cells, slope, Double::sum);
             byRow += slope * slope / study.variables().counts()[row];
         }
-        double squares = byCluster.values().stream().mapToDouble(sum -> sum * sum).sum();
+        double squares =
+                byCluster.values().stream().mapToDouble(sum -> sum * sum).sum();
         return byCluster.size() < FEWEST_CLUSTERS ? 1 : Math.max(1, squares / byRow);
     }
 
@@ -159,26 +167,33 @@ final class ColumnTrials {
     private String effect(Fit alone) {
         String target = Names.quote(study.examples().target().name());
         if (alone.loss() instanceof NumberLoss numbers) {
-            DoubleSummaryStatistics means = Arrays.stream(numbers.means(alone.scores())).summaryStatistics();
-            return "Along it, " + target + " ranges from " + rounded(means.getMin(), 3) + " to " + rounded(means.getMax(), 3) + ".";
+            DoubleSummaryStatistics means =
+                    Arrays.stream(numbers.means(alone.scores())).summaryStatistics();
+            return "Along it, " + target + " ranges from " + rounded(means.getMin(), 3) + " to "
+                    + rounded(means.getMax(), 3) + ".";
         }
         List<String> classes = ((TextColumn) study.examples().target()).values();
         int outputs = alone.loss().outputs();
         Target kind = new Target(target, classes, alone.loss().baseline(), null);
         double[] scores = alone.loss().perClass(alone.scores());
-        List<DoubleSummaryStatistics> shares = classes.stream().map(label -> new DoubleSummaryStatistics()).toList();
+        List<DoubleSummaryStatistics> shares =
+                classes.stream().map(label -> new DoubleSummaryStatistics()).toList();
         for (int at = 0; at < scores.length; at += outputs) {
-            double[] probabilities = Prediction.of(kind, Arrays.copyOfRange(scores, at, at + outputs)).probabilities();
+            double[] probabilities = Prediction.of(kind, Arrays.copyOfRange(scores, at, at + outputs))
+                    .probabilities();
             IntStream.range(0, shares.size()).forEach(label -> shares.get(label).accept(probabilities[label]));
         }
         int label = classes.size() <= 2
                 ? kind.baseline().indexOf(Collections.min(kind.baseline())) % classes.size()
-                : shares.indexOf(Collections.max(shares, Comparator.comparingDouble(own -> own.getMax() - own.getMin())));
+                : shares.indexOf(
+                        Collections.max(shares, Comparator.comparingDouble(own -> own.getMax() - own.getMin())));
         return "Along it, the share of " + Names.quote(classes.get(label)) + " ranges from "
-                + rounded(100 * shares.get(label).getMin(), 2) + "% to " + rounded(100 * shares.get(label).getMax(), 2) + "%.";
+                + rounded(100 * shares.get(label).getMin(), 2) + "% to "
+                + rounded(100 * shares.get(label).getMax(), 2) + "%.";
     }
 
     private static String rounded(double value, int digits) {
-        return Wording.number(Double.isFinite(value) ? new BigDecimal(value, new MathContext(digits)).doubleValue() : 0);
+        return Wording.number(
+                Double.isFinite(value) ? new BigDecimal(value, new MathContext(digits)).doubleValue() : 0);
     }
 }
