@@ -295,4 +295,16 @@ public final class Fit {
     private Fit at(double[] newBase, List<Block> newBlocks, double[] newScores, Evidence newEvidence) {
         return at(loss, newBase, newBlocks, newScores, newEvidence);
     }
+
+    /** The loss with a nat for each number that its last blocks were free to fit: what as many new rows would have. */
+    public double expectedLoss(int lastBlocks) {
+        return evidence.loss()
+                + blocks.stream()
+                        .skip(Math.max(0, blocks.size() - lastBlocks))
+                        .mapToDouble(block -> OverlapCorrection.freedom(
+                                block,
+                                evidence.hessian(block.design()),
+                                block.shrinkage().room()))
+                        .sum();
+    }
 }

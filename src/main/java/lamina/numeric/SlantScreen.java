@@ -29,8 +29,8 @@ public final class SlantScreen {
 
     private SlantScreen() {}
 
-    /** The box with a sum in the place of each of its thresholds, and of all of them; the sum may take in other columns too. */
-    public static List<Superposition> of(PrimitivePattern box, Round round) {
+    /** The box with a sum in the place of each of its thresholds, and of all of them; the sum is fitted, or is one of these totals. */
+    public static List<Superposition> of(PrimitivePattern box, Round round, List<Construct> totals) {
         Screening screening = round.survey();
         List<Variable> usable = Measurements.usable(screening, round.ranked(), false);
         List<Variable> axes = screening.axes(box.specifier());
@@ -50,7 +50,7 @@ public final class SlantScreen {
         return Stream.concat(Stream.of(thresholds), thresholds.stream().map(List::of))
                 .distinct()
                 .limit(3)
-                .flatMap(replaced -> slanted(box, round, usable, replaced).stream())
+                .flatMap(replaced -> slanted(box, round, usable, totals, replaced))
                 .toList();
     }
 
@@ -59,8 +59,12 @@ public final class SlantScreen {
     }
 
     /** A sum that the model has already is fitted anew, as if the features on it were not there. */
-    private static Optional<Superposition> slanted(
-            PrimitivePattern box, Round round, List<Variable> usable, List<Condition> replaced) {
+    private static Stream<Superposition> slanted(
+            PrimitivePattern box,
+            Round round,
+            List<Variable> usable,
+            List<Construct> totals,
+            List<Condition> replaced) {
         List<Variable> axes = round.survey().axes(box.specifier());
         List<Term> known = replaced.stream()
                 .map(test -> axes.get(test.axes().get(0)))
@@ -88,7 +92,7 @@ public final class SlantScreen {
                 .map(test -> axes.get(test.axes().get(0)).rows(test))
                 .reduce(Bits.where(screening.rows(), row -> true), Bits::and));
         if (rows.length < FEWEST_ROWS) {
-            return Optional.empty();
+            return Stream.empty();
         }
         SumScreen screen = new SumScreen(screening, fit, usable, false, rows);
         double[] start = new double[usable.size()];
@@ -97,11 +101,12 @@ public final class SlantScreen {
                     screening.variables().numbers(axes.get(test.axes().get(0)).term()));
             start = Vectors.plus(start, ((Condition.Between) test).above() == null ? -1 : 1, along);
         }
-        return screen.alone(List.of(start), SHARPNESS).flatMap(sum -> {
+        Stream<Construct> sums = Stream.concat(screen.alone(List.of(start), SHARPNESS).stream(), totals.stream());
+        return sums.flatMap(sum -> {
             Variable axis = screening.variables().of(sum.term());
-            double[] sums = new double[(axis.scale().size() + 1) * screening.width()];
-            screening.tally(axis.codes(), rows, rows.length, sums);
-            return Optional.ofNullable(BestLiteral.best(screening, axis.scale(), sums, screening.totals()))
+            double[] tallies = new double[(axis.scale().size() + 1) * screening.width()];
+            screening.tally(axis.codes(), rows, rows.length, tallies);
+            return Optional.ofNullable(BestLiteral.best(screening, axis.scale(), tallies, screening.totals()))
                     .map(best -> {
                         List<Variable> all = Stream.concat(
                                         Stream.of(axis),
@@ -120,7 +125,8 @@ public final class SlantScreen {
                                 sum.cost() + screening.cost(all.subList(1, all.size())),
                                 new UtilityDescriptor(
                                         all.stream().map(Variable::scale).toList(), List.of(region), cost));
-                    });
+                    })
+                    .stream();
         });
     }
 

@@ -13,6 +13,7 @@ public final class Bid implements Described, Transient {
     private final List<Candidate> candidates;
     private final double opening;
     private final double assurance;
+    private final double expectedLoss;
     private final int step;
     private final boolean replacing;
     private final @Nullable Fit fit;
@@ -30,6 +31,7 @@ public final class Bid implements Described, Transient {
         this.step = step;
         this.replacing = replacing;
         this.fit = fit;
+        this.expectedLoss = fit == null ? Double.NaN : fit.expectedLoss(candidates.size());
     }
 
     public static Bid of(Candidate candidate) {
@@ -105,6 +107,11 @@ public final class Bid implements Described, Transient {
 
     public double assurance() {
         return assurance;
+    }
+
+    /** The loss that the model is expected to have on new rows with it, in nats; not a number until it is priced. */
+    public double expectedLoss() {
+        return expectedLoss;
     }
 
     /** Its assurance before any of this round's other bids was accepted. */

@@ -8,6 +8,7 @@ import lamina.fit.Proposal;
 import lamina.fit.Study;
 import lamina.fit.ThresholdSearch;
 import lamina.model.Feature;
+import lamina.model.Term;
 import lamina.model.provenance.Level;
 import lamina.model.wording.Wording;
 import lamina.pls0.Structure;
@@ -162,6 +163,15 @@ public final class Candidate implements Described, Transient {
     /** The likelihood that it gains when fitted, less the cost of naming it, in nats. */
     public double assurance() {
         return assurance;
+    }
+
+    /** The most different numbers that any of its columns holds. Thresholds and weights on many can be tuned to the rows. */
+    public int values() {
+        return feature().columns().stream()
+                .map(column -> study.variables().of(new Term.Input(column)).scale())
+                .mapToInt(scale -> scale.numeric() ? scale.size() : 0)
+                .max()
+                .orElse(0);
     }
 
     /** Whether, with it, every training row is put in its own class. */

@@ -26,6 +26,13 @@ class NumericRulesTest {
     private static final Trial POSITIVE_NOISE = positive(300, (x, random) -> 50 + random.nextGaussian());
     private static final Trial LETTERS = Trial.of(Made.letters(200, 2, "ab", 1, (row, random) -> row.charAt(0) == 'a'));
 
+    private static final Trial TRIPS = Trial.of(Rows.of("distance,speed,vehicle,y", 400, 1, (random, at) -> {
+        double distance = random.nextDouble(1, 40);
+        double speed = random.nextDouble(15, 80);
+        double hours = distance / speed * (1 + at % 3) * Math.exp(0.05 * random.nextGaussian());
+        return row(distance, speed, "v" + at % 3, hours);
+    }));
+
     private record Case(String rule, Trial fires, Trial misses) {}
 
     private static Trial numbers(int rows, BiFunction<double[], Random, Object> target) {
@@ -36,6 +43,13 @@ class NumericRulesTest {
         return Trial.of(Rows.of("a,b,c,y", rows, 1, (random, at) -> {
             double[] x = random.doubles(3, 1, 5).toArray();
             return row(x[0], 10 * x[1], 100 * x[2], target.apply(x, random));
+        }));
+    }
+
+    private static Trial charges(String header) {
+        return Trial.of(Rows.of(header, 300, 1, (random, at) -> {
+            double[] x = random.doubles(3, 1, 2).toArray();
+            return row(30 * x[0], 10 * x[1], 3 * x[2], 30 * x[0] + 10 * x[1] + 3 * x[2] > 65);
         }));
     }
 
@@ -77,6 +91,7 @@ class NumericRulesTest {
                 (x, random) -> Math.sin(3 * Math.log(x[0] / x[1]))
                         + Math.cos(3 * Math.log(x[1] * x[2]))
                         + 0.1 * random.nextGaussian());
+        Trial box = numbers(200, (x, random) -> (x[0] > 0 && x[1] > -0.5) != (random.nextInt(20) == 0));
         return Stream.of(
                 new Case(
                         "Read a time by its hour, weekday, month and day of the year",
@@ -96,6 +111,16 @@ class NumericRulesTest {
                         "Sum up the numeric columns of one kind",
                         numbers(600, (x, random) -> Arrays.stream(x).max().orElseThrow()),
                         LAW),
+                new Case(
+                        "Add up the amounts whose names share a word",
+                        charges("day charge,eveCharge,night_charge,y"),
+                        charges("day charge,eveCharge,night_calls,y")),
+                new Case("Keep an axis that the weak effects have outbid", TRIPS, TRIPS.with("earned-to-keep", 1e6)),
+                new Case("Propose an outbid axis again", TRIPS, TRIPS.with("max-rounds", 1)),
+                new Case(
+                        "Withdraw a bid on measurements that would predict worse than the weak effects",
+                        box.with("luck-in-cost", 3.0),
+                        box),
                 new Case("Cluster a constructed axis", PLANE, NOISE),
                 new Case("Choose the strongest box of each size for a slanted boundary", GATED, GATED.with("sums", 0)),
                 new Case(
