@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import lamina.engine.compile.BuiltInRules;
 import lamina.engine.compile.RuleFile;
 import lamina.fit.sums.Workers;
@@ -61,6 +62,12 @@ public final class LearnOptions {
     boolean estimate = true;
     Progress progress = share -> {};
     BooleanSupplier cancelled = () -> false;
+    Consumer<Model> draft = model -> {};
+
+    @Nullable
+    Consumer<List<String>> features;
+
+    private @Nullable List<RuleFile> allRules;
 
     public LearnOptions method(Method value) {
         method = value;
@@ -159,6 +166,18 @@ public final class LearnOptions {
         return this;
     }
 
+    /** Told, after each round of the search on all rows, the features accepted so far, in words. On that search's thread. */
+    public LearnOptions onFeatures(Consumer<List<String>> listener) {
+        features = listener;
+        return this;
+    }
+
+    /** Given the model before it has its estimate and its intervals, on the thread that asked for it. */
+    public LearnOptions onDraft(Consumer<Model> listener) {
+        draft = listener;
+        return this;
+    }
+
     /**
      * Learning or updating throws {@link java.util.concurrent.CancellationException} once this is true, as it does when its
      * thread is interrupted. That thread asks about 50 times a second.
@@ -188,11 +207,20 @@ public final class LearnOptions {
 
     /** Whether any rules were named besides the built-in ones. */
     public boolean hasOwnRules() {
-        return rulebase != null || !domains.isEmpty() || !rules.isEmpty();
+        return allRules != null || rulebase != null || !domains.isEmpty() || !rules.isEmpty();
+    }
+
+    /** All the rule files, the built-in ones among them, in place of any that were named. */
+    public LearnOptions ruleFiles(List<RuleFile> files) {
+        allRules = List.copyOf(files);
+        return this;
     }
 
     /** The built-in rules or their edited copy, and then the expert's. */
     public List<RuleFile> ruleFiles() {
+        if (allRules != null) {
+            return allRules;
+        }
         List<RuleFile> files = new ArrayList<>(rulebase == null ? BuiltInRules.FILES : BuiltInRules.readCopy(rulebase));
         domains.forEach(folder -> files.addAll(RuleFile.in(folder)));
         rules.forEach(file -> files.add(RuleFile.read(file)));

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
@@ -54,7 +55,7 @@ public final class Learner {
     }
 
     public Model learn(Dataset data) {
-        return learn(data.examples(), layout(data), data.dates()).readAs(data);
+        return learn(data, layout(data)).readAs(data);
     }
 
     public Model learn(Examples examples) {
@@ -117,7 +118,9 @@ public final class Learner {
     }
 
     /** Runs the search on all rows beside those that the estimate needs. */
-    private Model learn(Examples examples, Layout layout, List<String> times) {
+    private Model learn(Dataset data, Layout layout) {
+        Examples examples = data.examples();
+        List<String> times = data.dates();
         check(examples);
         Validation folds = options.estimate ? Validation.of(examples, options.seed) : Validation.none(examples);
         try (Workers workers = options.workers()) {
@@ -128,6 +131,7 @@ public final class Learner {
                     .toList();
             Supplier<String> hash = workers.start(examples::sha256);
             Model model = whole.get().model();
+            options.draft.accept(model.readAs(data));
             List<Validation.Scored> scored = new ArrayList<>();
             List<Intervals.Miss> misses = new ArrayList<>();
             Repetitions repeated = new Repetitions(model, examples, folds);
@@ -192,6 +196,10 @@ public final class Learner {
 
     private Found search(Examples examples, SearchOptions brief) {
         try (Search search = new Search(rules, examples, brief)) {
+            Consumer<List<String>> listener = options.features;
+            if (listener != null && brief.whole() == null) {
+                search.afterRound(() -> listener.accept(search.accepted()));
+            }
             Model found = search.run();
             Target target = found.target();
             Model model = new Model(

@@ -22,6 +22,7 @@ class ArchitectureTest {
             "lamina.expert..",
             "lamina.engine..",
             "lamina",
+            "lamina.workbench..",
             "lamina.cli..");
     private static final List<String> BESIDE =
             List.of("lamina.explain..", "lamina.export..", "lamina.search..", "lamina.generate..");
@@ -42,7 +43,7 @@ class ArchitectureTest {
             forbid(
                     CHAIN.get(i),
                     Stream.concat(
-                            CHAIN.stream().skip(i + 1), CHAIN.get(i).equals("lamina") ? Stream.of() : BESIDE.stream()));
+                            CHAIN.stream().skip(i + 1), i >= CHAIN.indexOf("lamina") ? Stream.of() : BESIDE.stream()));
         }
     }
 
@@ -50,6 +51,17 @@ class ArchitectureTest {
     void thoseBesideSeeOnlyTheModelAndTheTable() {
         BESIDE.forEach(beside -> forbid(
                 beside, Stream.concat(CHAIN.stream().skip(2), BESIDE.stream().filter(other -> !other.equals(beside)))));
+    }
+
+    @Test
+    void onlyTheWorkbenchImportsJetty() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("lamina.workbench")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.eclipse.jetty..")
+                .check(CLASSES);
     }
 
     @Test

@@ -13,6 +13,7 @@ import lamina.model.Model;
 import lamina.model.file.ModelFile;
 import lamina.table.Dataset;
 import lamina.table.InputException;
+import lamina.table.ReadOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,7 +32,7 @@ import picocli.CommandLine.Spec;
             "  lamina learn boards.csv --layout grid:8x8 --rules mine.drl"
         })
 @SuppressWarnings("NullAway.Init")
-final class LearnCommand implements Runnable {
+public final class LearnCommand implements Runnable {
     @Spec
     private CommandSpec spec;
 
@@ -86,11 +87,18 @@ final class LearnCommand implements Runnable {
     @Option(names = "--threads", paramLabel = "N", description = "Never changes the model. Default: one a processor.")
     private @Nullable Integer threads;
 
-    @Override
-    public void run() {
-        Path source = rules.data(file)
+    /** The data file. */
+    public Path source() {
+        return rules.data(file)
                 .orElseThrow(() ->
                         new InputException("learn needs a data file: name one, or a --domain that has a data.csv"));
+    }
+
+    public ReadOptions reading() {
+        return data.options();
+    }
+
+    public LearnOptions options() {
         LearnOptions options = rules.options()
                 .method(method)
                 .effort(effort)
@@ -100,9 +108,16 @@ final class LearnCommand implements Runnable {
         Optional.ofNullable(maxFeatures).ifPresent(options::maxFeatures);
         Optional.ofNullable(threads).ifPresent(options::threads);
         Optional.ofNullable(threshold).ifPresent(text -> setThreshold(options, text));
+        return options;
+    }
+
+    @Override
+    public void run() {
+        Path source = source();
+        LearnOptions options = options();
         OutFile.MODEL.check(out);
         // Loading the rules keeps only one thread busy.
-        CompletableFuture<Dataset> reading = CompletableFuture.supplyAsync(() -> data.read(source));
+        CompletableFuture<Dataset> reading = CompletableFuture.supplyAsync(() -> Dataset.read(source, reading()));
         CompletableFuture<Void> prepared = reading.thenRunAsync(ModelFile::prepare);
         Model model;
         try (TerminalProgress progress = new TerminalProgress("Learning")) {

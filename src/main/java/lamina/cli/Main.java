@@ -6,6 +6,7 @@ import java.util.List;
 import lamina.cli.search.MatchCommand;
 import lamina.cli.search.SolveCommand;
 import lamina.cli.search.TrainCommand;
+import lamina.cli.workbench.WorkbenchCommand;
 import lamina.model.provenance.Version;
 import lamina.table.InputException;
 import lamina.table.Names;
@@ -43,6 +44,7 @@ public final class Main implements IVersionProvider {
             DifficultyCommand.class,
             UpdateCommand.class,
             ReportCommand.class,
+            WorkbenchCommand.class,
             ExportCommand.class,
             GenerateCommand.class,
             TrainCommand.class,
@@ -64,11 +66,9 @@ public final class Main implements IVersionProvider {
     /** Runs one command. The status is 0 when it is done, 2 for wrong input, and 1 for a fault of lamina's own. */
     public static int run(String[] args, PrintWriter out, PrintWriter err) {
         try {
-            return commandLine(args.length == 0 ? "" : args[0])
+            return configured(commandLine(args.length == 0 ? "" : args[0]))
                     .setOut(out)
                     .setErr(err)
-                    .setExpandAtFiles(false)
-                    .setCaseInsensitiveEnumValuesAllowed(true)
                     .setParameterExceptionHandler((wrong, unused) -> misused(wrong, args, err))
                     .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure, err))
                     .execute(args);
@@ -80,8 +80,13 @@ public final class Main implements IVersionProvider {
         }
     }
 
+    /** Sets how the words of any command are parsed. */
+    public static CommandLine configured(CommandLine line) {
+        return line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+    }
+
     /** With only the command of this name, if there is one, since setting up each takes time. */
-    static CommandLine commandLine(String name) {
+    public static CommandLine commandLine(String name) {
         CommandLine line = new CommandLine(new Main());
         List<Class<?>> named = COMMANDS.stream()
                 .filter(command -> command.getAnnotation(Command.class).name().equals(name))
@@ -120,7 +125,7 @@ public final class Main implements IVersionProvider {
     }
 
     /** A worker thread or the rule engine may have wrapped the true cause. */
-    static int failed(Throwable failure, PrintWriter err) {
+    public static int failed(Throwable failure, PrintWriter err) {
         InputException refusal = ExceptionUtils.throwableOfType(failure, InputException.class);
         if (ExceptionUtils.indexOfType(failure, OutOfMemoryError.class) >= 0) {
             long megabytes = Runtime.getRuntime().maxMemory() >> 20;

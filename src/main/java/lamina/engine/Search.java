@@ -23,6 +23,7 @@ import lamina.fit.Study;
 import lamina.model.Model;
 import lamina.model.provenance.Origin;
 import lamina.model.provenance.RuleRecord;
+import lamina.model.wording.Wording;
 import lamina.numeric.Exposure;
 import lamina.numeric.Times;
 import lamina.select.Accepted;
@@ -45,6 +46,7 @@ public final class Search implements AutoCloseable {
     private final RuleRecorder recorder;
     private final boolean guided;
     private ExpertKnowledge knowledge;
+    private Runnable afterRound = () -> {};
 
     /** Opens a session, fires the expert's knowledge and the settings, and checks them against the data. */
     public Search(RuleBase rules, Examples rows, SearchOptions options) {
@@ -74,6 +76,17 @@ public final class Search implements AutoCloseable {
 
     public Session session() {
         return session;
+    }
+
+    public void afterRound(Runnable listener) {
+        afterRound = listener;
+    }
+
+    /** The features so far, in words, in the order of their acceptance. */
+    public List<String> accepted() {
+        return session.facts(Accepted.class).stream()
+                .map(accepted -> Wording.of(accepted.candidate().feature()))
+                .toList();
     }
 
     public Settings settings() {
@@ -162,6 +175,7 @@ public final class Search implements AutoCloseable {
                 judge();
                 Phases.WITHDRAWING.forEach(session::fire);
             }
+            afterRound.run();
             idle = guided ? follow(round, idle) : 0;
         }
         Phases.SIMPLIFYING.forEach(session::fireBuiltIn);

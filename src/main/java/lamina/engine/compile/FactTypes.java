@@ -83,7 +83,7 @@ public final class FactTypes {
     }
 
     /** The fields that hold plain texts, numbers and lists. */
-    static List<String> fields(Class<?> type) {
+    public static List<String> fields(Class<?> type) {
         return Arrays.stream(type.getMethods())
                 .filter(method -> method.getParameterCount() == 0
                         && method.getDeclaringClass() != Object.class
