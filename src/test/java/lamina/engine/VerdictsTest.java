@@ -42,18 +42,20 @@ class VerdictsTest {
     }
 
     /** c0 and c1 raise it alike, c2 lowers it, c3 and c4 matter only together, and the rest not at all. */
-    private Examples mixed() {
+    private Examples mixed(double together) {
         return Experts.examples(
                 Experts.rows(1200, 9, () -> random.nextInt(4)),
                 row -> label(
                         0.8 * (Experts.number(row, "c0") + Experts.number(row, "c1") - Experts.number(row, "c2") - 1.5)
-                                + (Experts.number(row, "c3") > 1 == Experts.number(row, "c4") > 1 ? 1 : -1)));
+                                + (Experts.number(row, "c3") > 1 == Experts.number(row, "c4") > 1
+                                        ? together
+                                        : -together)));
     }
 
     @Test
     void aRedundantColumnIsExplainedAndNeverContradicted() {
         Model model = Experts.learn(
-                mixed(),
+                mixed(0),
                 Experts.stating(
                         "Derived(\"any\", \"c0 + c1 > 0\")",
                         "Derived(\"noise\", \"c5 * c6\")",
@@ -83,7 +85,7 @@ class VerdictsTest {
     @Test
     void setsAndOperatorsAreJudgedByWhatTheyClaim() {
         Map<String, String> verdicts = Experts.verdicts(Experts.learn(
-                mixed(),
+                mixed(1),
                 stating(Stream.of(
                         set("Alike", "twins", "c0", "c1"),
                         set("Alike", "opposites", "c0", "c2"),
@@ -156,14 +158,16 @@ class VerdictsTest {
 
     @Test
     void onlyWhatFailsIsWithdrawnAndOnlyALostFeatureOpensARound() {
-        Examples mixed = mixed();
-        Trial junk = Trial.of(mixed)
-                .knowing(Experts.stating(IntStream.range(1, 9)
-                        .mapToObj(at -> "Derived(\"junk" + at + "\", \"(c5 * " + at + " + c6 + c7 * c8) % 5\")")
-                        .toArray(String[]::new)));
-        assertThat(List.of(junk.firings(WITHDRAW), junk.firings(FORGET), junk.firings(REOPEN)))
-                .allMatch(count -> count > 0);
-        Trial right = Trial.of(mixed).knowing(Experts.stating("Derived(\"sum\", \"c0 + c1\")"));
+        Examples mixed = mixed(0);
+        Trial right = Trial.of(mixed).knowing(Experts.stating("Derived(\"sum\", \"c0 + c1 - c2\")"));
+        Trial doubted = right.with("evidence-to-believe", 1e6);
+        assertThat(List.of(doubted.firings(WITHDRAW), doubted.firings(FORGET), doubted.firings(REOPEN)))
+                .containsOnly(1L);
+        try (Search search = doubted.open()) {
+            assertThat(search.run().effects())
+                    .isNotEmpty()
+                    .noneMatch(effect -> effect.feature().toString().contains("name=sum"));
+        }
         assertThat(right.firings(WITHDRAW)).isZero();
         assertThat(right.firings("Propose a table over a derived column once its columns have features"))
                 .isOne();

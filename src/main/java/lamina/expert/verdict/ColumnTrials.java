@@ -60,7 +60,7 @@ final class ColumnTrials {
         Fit start = study.start();
         Fit alone = model.after(start, table);
         double unused = features.isEmpty() ? evidence(hint, model.fit(), model.after(model.fit(), table)) : 0;
-        double opposed = hint.facts().get(0) instanceof Propose ? opposed(term) : 0;
+        double opposed = hint.facts().get(0) instanceof Propose ? opposed(hint) : 0;
         return new HintTrial(
                 hint,
                 features,
@@ -147,19 +147,21 @@ final class ColumnTrials {
     }
 
     /** The evidence that, fitted side by side, one of a count's conditions raises the prediction and another lowers it. */
-    private double opposed(Term named) {
-        Feature count = ((Term.Count) named.parts().get(0)).of();
+    private double opposed(Hint hint) {
+        Feature count = ((Term.Count) hint.terms().get(0).parts().get(0)).of();
         List<Proposal> each = count.members().stream()
                 .distinct()
                 .map(member -> Proposal.of(count.withMembers(List.of(member)), 0))
                 .toList();
-        Fit all = model.after(study.start(), each);
-        List<Block> fitted = all.blocks();
+        Fit rest = model.clearOf(hint.columns());
+        Fit all = model.beside(rest, each);
+        List<Block> fitted =
+                all.blocks().subList(rest.blocks().size(), all.blocks().size());
         Block strongest = Collections.max(fitted, Comparator.comparingDouble(Block::energy));
         return fitted.stream()
                 .filter(block -> Vectors.dot(block.utilities(), strongest.utilities()) < 0)
                 .max(Comparator.comparingDouble(Block::energy))
-                .map(opposite -> Math.max(0, study.assurance(all.minus(opposite::equals, block -> true), all)))
+                .map(opposite -> Math.max(0, study.assurance(all.minus(opposite::equals, fitted::contains), all)))
                 .orElse(0.0);
     }
 

@@ -1,31 +1,32 @@
 package lamina.expert.verdict;
 
-import lamina.select.Accepted;
 import java.util.ArrayList;
-import lamina.fit.Block;
-import lamina.select.Candidate;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import lamina.select.Evaluation;
-import lamina.model.Feature;
-import lamina.fit.Fit;
-import lamina.fit.FittedUtilities;
 import java.util.HashMap;
-import lamina.expert.apply.HintTables;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import lamina.model.provenance.Origin;
-import java.util.function.Predicate;
-import lamina.fit.Proposal;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lamina.expert.apply.HintTables;
+import lamina.fit.Block;
+import lamina.fit.Fit;
+import lamina.fit.FittedUtilities;
+import lamina.fit.Proposal;
 import lamina.fit.Study;
-import lamina.model.Term;
 import lamina.fit.bins.Variables;
+import lamina.model.Feature;
+import lamina.model.Term;
+import lamina.model.provenance.Origin;
+import lamina.select.Accepted;
+import lamina.select.Candidate;
+import lamina.select.Evaluation;
 
 /** The model as it is, and as it would be with some of its features taken out or changed. */
 final class Counterfactuals {
@@ -56,7 +57,9 @@ final class Counterfactuals {
                 .filter(feature -> feature != null && !feature.method().equals(Origin.BOOSTING))
                 .toList();
         work = Math.max(study.settings().number("pricing-work"), WORK * FEW_HINTS / Math.max(FEW_HINTS, hints));
-        study.weakTables().forEach(table -> tables.put(table.feature().members().get(0).axes().get(0), table));
+        study.weakTables()
+                .forEach(table ->
+                        tables.put(table.feature().members().get(0).axes().get(0), table));
     }
 
     Study study() {
@@ -72,9 +75,12 @@ final class Counterfactuals {
         return features.stream().filter(test).toList();
     }
 
-    /** The features that read any of these columns. */
-    List<Candidate> reading(Set<String> columns) {
-        return features(feature -> !Collections.disjoint(feature.columns(), columns));
+    /** The model with no feature that reads any of these columns. The other columns of those features get a table each. */
+    Fit clearOf(Set<String> columns) {
+        List<Candidate> gone = features(feature -> !Collections.disjoint(feature.columns(), columns));
+        Set<String> others = new HashSet<>(columns(gone));
+        others.removeAll(columns);
+        return beside(without(gone), singles(others, term -> true));
     }
 
     static Predicate<Block> blocksOf(List<Candidate> features) {
@@ -107,9 +113,8 @@ final class Counterfactuals {
 
     /** A fit with those of some tables that it lacks. The features near them are fitted again. */
     Fit beside(Fit start, List<Proposal> added) {
-        Set<Feature> present = start.blocks().stream()
-                .map(block -> block.proposal().feature())
-                .collect(Collectors.toSet());
+        Set<Feature> present =
+                start.blocks().stream().map(block -> block.proposal().feature()).collect(Collectors.toSet());
         List<Block> blocks = added.stream()
                 .filter(table -> !present.contains(table.feature()))
                 .map(study::counted)
@@ -183,6 +188,8 @@ final class Counterfactuals {
     }
 
     private static double naming(Fit fit) {
-        return fit.blocks().stream().mapToDouble(block -> block.proposal().cost()).sum();
+        return fit.blocks().stream()
+                .mapToDouble(block -> block.proposal().cost())
+                .sum();
     }
 }

@@ -1,13 +1,12 @@
 package lamina.expert.verdict;
 
-import lamina.select.Candidate;
-import lamina.fit.Fit;
-import java.util.HashSet;
-import lamina.expert.apply.Hint;
 import java.util.List;
-import lamina.fit.Proposal;
 import java.util.Set;
+import lamina.expert.apply.Hint;
+import lamina.fit.Fit;
+import lamina.fit.Proposal;
 import lamina.fit.sums.Vectors;
+import lamina.select.Candidate;
 
 /**
  * A test of the claim that several things act alike. It starts from the model with nothing on their columns, adds what
@@ -23,11 +22,9 @@ record Likeness(Fit rest, double evidence, double against, double departure) {
      * @param forms the ways in which the claim could hold, of which the best is taken
      * @param differences tables that let each go its own way
      */
-    static Likeness of(Counterfactuals model, Set<String> columns, List<List<Proposal>> forms, List<Proposal> differences) {
-        List<Candidate> gone = model.reading(columns);
-        Set<String> others = new HashSet<>(Counterfactuals.columns(gone));
-        others.removeAll(columns);
-        Fit rest = model.beside(model.without(gone), model.singles(others, term -> true));
+    static Likeness of(
+            Counterfactuals model, Set<String> columns, List<List<Proposal>> forms, List<Proposal> differences) {
+        Fit rest = model.clearOf(columns);
         Fit claimed = Counterfactuals.best(
                 forms.stream().map(form -> model.beside(rest, form)).toArray(Fit[]::new));
         Fit free = model.beside(claimed, differences);
@@ -40,7 +37,8 @@ record Likeness(Fit rest, double evidence, double against, double departure) {
 
     /** The variance of a change of the scores, with each row counting by its curvature at the start. */
     private static double size(Fit start, Fit from, Fit to) {
-        double[] change = Vectors.centred(Vectors.plus(to.scores(), -1, from.scores()), start.loss().outputs());
+        double[] change = Vectors.centred(
+                Vectors.plus(to.scores(), -1, from.scores()), start.loss().outputs());
         return Vectors.dot(Vectors.product(change, change), start.evidence().curvature());
     }
 
