@@ -27,10 +27,12 @@ import lamina.model.provenance.Provenance;
 import lamina.model.provenance.RuleRecord;
 import lamina.numeric.Exposure;
 import lamina.table.Categories;
+import lamina.table.Column;
 import lamina.table.Dataset;
 import lamina.table.Examples;
 import lamina.table.InputException;
 import lamina.table.Names;
+import lamina.table.SequenceColumn;
 import lamina.table.TextColumn;
 import org.jspecify.annotations.Nullable;
 
@@ -101,7 +103,12 @@ public final class Learner {
     private Layout layout(Examples examples) {
         return options.layout == null
                 ? Layout.NONE
-                : Layout.parse(options.layout, examples.inputs().names());
+                : Layout.parse(
+                        options.layout,
+                        examples.inputs().columns().stream()
+                                .filter(column -> !(column instanceof SequenceColumn))
+                                .map(Column::name)
+                                .toList());
     }
 
     private SearchOptions brief(Layout layout, List<String> times, IntConsumer onRound, @Nullable Examples whole) {

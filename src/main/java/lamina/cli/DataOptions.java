@@ -52,7 +52,7 @@ final class DataOptions extends FileOptions {
     @Option(
             names = "--sequence",
             paramLabel = "COL",
-            description = "Spreads a column of strings, such as DNA, over one column per letter.")
+            description = "Reads a column of strings, such as DNA, letter by letter.")
     private @Nullable String sequence;
 
     @Option(

@@ -2,6 +2,7 @@ package lamina.cli;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -29,6 +30,7 @@ import picocli.CommandLine.Spec;
             "%nExamples:",
             "  lamina learn --domain domains/tic-tac-toe",
             "  lamina learn loans.csv --target default --ignore id --out loans.json",
+            "  lamina learn bound.fa free.fa",
             "  lamina learn boards.csv --layout grid:8x8 --rules mine.drl"
         })
 @SuppressWarnings("NullAway.Init")
@@ -36,8 +38,11 @@ public final class LearnCommand implements Runnable {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(arity = "0..1", paramLabel = "DATA", description = "The table to learn from; - is standard input.")
-    private @Nullable Path file;
+    @Parameters(
+            arity = "0..*",
+            paramLabel = "DATA",
+            description = "The table to learn from, where - is standard input; or a FASTA file for each class.")
+    private List<Path> files = List.of();
 
     @Option(names = "--out", paramLabel = "MODEL", description = "Where to write the model. Default: model.json.")
     private Path out = Path.of("model.json");
@@ -89,13 +94,13 @@ public final class LearnCommand implements Runnable {
 
     /** The data file. */
     public Path source() {
-        return rules.data(file)
+        return rules.data(files.isEmpty() ? null : files.get(0))
                 .orElseThrow(() ->
                         new InputException("learn needs a data file: name one, or a --domain that has a data.csv"));
     }
 
     public ReadOptions reading() {
-        return data.options();
+        return data.options().classFiles(files.stream().skip(1).toList());
     }
 
     public LearnOptions options() {

@@ -182,6 +182,8 @@ public final class Search implements AutoCloseable {
         if (guided && options.whole() == null) {
             judge();
         }
+        Phases.WORDS.forEach(session::fire);
+        session.fireBuiltIn(Phases.BLEND);
         Phases.CORRECTING.forEach(session::fire);
         Phases.CLOSING.forEach(session::fireBuiltIn);
         if (guided) {

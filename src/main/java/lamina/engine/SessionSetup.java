@@ -21,6 +21,7 @@ import lamina.table.Examples;
 import lamina.table.InputException;
 import lamina.table.Names;
 import lamina.table.NumberColumn;
+import lamina.table.SequenceColumn;
 import lamina.table.TextColumn;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,9 @@ public final class SessionSetup {
         Session session = new Session(rules);
         try {
             for (Column column : columns) {
+                if (column instanceof SequenceColumn) {
+                    continue;
+                }
                 session.insert(new Primitive(
                         column.name(),
                         column instanceof NumberColumn,

@@ -16,6 +16,8 @@ import lamina.model.Term;
 import lamina.model.provenance.Coverage;
 import lamina.table.Column;
 import lamina.table.Examples;
+import lamina.table.SequenceColumn;
+import lamina.table.Sequences;
 
 /** What a model keeps of the columns that it was trained on. */
 record TrainingInputs(Examples examples, Study study, ExpertKnowledge expertise) {
@@ -31,12 +33,14 @@ record TrainingInputs(Examples examples, Study study, ExpertKnowledge expertise)
             InputColumn input = known.get(name);
             InputColumn.Place place = input == null ? study.layout().place(name) : input.place();
             if (read.contains(name) || place != null) {
-                List<String> values = read.contains(name)
-                        ? expertise.texts(name, own -> study.variables()
-                                .of(new Term.Input(own))
-                                .scale()
-                                .texts())
-                        : List.of();
+                List<String> values = column instanceof SequenceColumn sequence
+                        ? sequence.letters()
+                        : read.contains(name)
+                                ? expertise.texts(name, own -> study.variables()
+                                        .of(new Term.Input(own))
+                                        .scale()
+                                        .texts())
+                                : List.of();
                 // The earlier rows' texts are no new values, though no feature read them then.
                 List<String> all = Stream.concat(
                                 values.stream(),
@@ -54,9 +58,11 @@ record TrainingInputs(Examples examples, Study study, ExpertKnowledge expertise)
     /** For each column that is off the layout and that a feature may read, in this batch or a later one. */
     static Map<String, Coverage> coverage(Examples examples, Study study) {
         Map<String, Coverage> coverage = new TreeMap<>();
+        Set<String> places = Sequences.columns(examples.inputs());
         for (Column column : examples.inputs().columns()) {
             String name = column.name();
             if (examples.setAside().getOrDefault(name, "constant").equals("constant")
+                    && !places.contains(name)
                     && study.layout().place(name) == null
                     && study.guidance().allows(Set.of(name))) {
                 Coverage.of(column).ifPresent(own -> coverage.put(name, own));

@@ -39,6 +39,7 @@ record DrlInputs(Inputs inputs, DrlFunctions functions) {
                                 + DrlText.number(NumberColumn.BEYOND) + ")";
                     case DATE ->
                         "readDays(" + column + ", " + cell + ", " + DrlText.numbers(inputs.missingDays()) + ")";
+                    case SEQUENCE -> "null";
                     case TEXT ->
                         inputs.position(input) < 0
                                 ? category(input) + "(" + cell + ")"

@@ -13,6 +13,7 @@ import lamina.model.Feature;
 import lamina.model.Member;
 import lamina.model.Region;
 import lamina.model.Term;
+import lamina.model.window.LetterWindow;
 import lamina.table.NumberColumn;
 
 /** Makes curves over one term: knots that share its rows evenly, with neighbours expected to be alike. */
@@ -42,10 +43,22 @@ public final class Curves {
                                 .filter(region -> missing),
                         Stream.of(Region.of(Curve.ANY_NUMBER)))
                 .toList();
-        Curve curve =
-                new Curve(Arrays.stream(kept).mapToObj(knot -> knots[knot]).toList(), false, false);
+        Curve curve = new Curve(
+                readable(term, Arrays.stream(kept).mapToObj(knot -> knots[knot]).toList()), false, false);
         return new Proposal(
                 new Feature(regions, List.of(Member.of(term)), curve), walk(regions.size() - 1, kept), cost, weak);
+    }
+
+    /** A share of letters is a fraction, whose frequent values would otherwise be knots of sixteen digits. */
+    private static List<Double> readable(Term term, List<Double> knots) {
+        if (LetterWindow.in(term) == null) {
+            return knots;
+        }
+        List<Double> rounded = knots.stream()
+                .map(knot -> Math.rint(knot * 10_000) / 10_000)
+                .distinct()
+                .toList();
+        return rounded.size() == knots.size() ? rounded : knots;
     }
 
     /** A random walk from knot to knot, seen at those that are kept, after some cells that are unrelated to it. */

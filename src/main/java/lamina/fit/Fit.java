@@ -169,6 +169,13 @@ public final class Fit {
         return others.stream().anyMatch(Block::correction) ? ordered : ordered.fitted(b -> false, REFIT_TOLERANCE);
     }
 
+    /** With every fitted utility multiplied by a share, to make room for more blocks whose utilities are given. */
+    public Fit sharing(double share, List<Block> given) {
+        Stream<Block> weakened = blocks.stream()
+                .map(block -> block.fixed() ? block : block.with(Vectors.times(share, block.utilities())));
+        return as(Stream.concat(weakened, given.stream()).toList());
+    }
+
     /** With more blocks whose utilities are settled, and the scores and evidence that follow. */
     public Fit with(List<Block> settled, double[] newScores, Evidence newEvidence) {
         return at(base, Stream.concat(blocks.stream(), settled.stream()).toList(), newScores, newEvidence);

@@ -15,6 +15,11 @@ public interface Guidance {
         return inputs;
     }
 
+    /** Whether the expert's knowledge names any of these input columns. */
+    default boolean names(List<String> columns) {
+        return false;
+    }
+
     /** Whether a feature is a table over one column that the expert has defined. */
     default boolean defines(Feature feature) {
         return false;

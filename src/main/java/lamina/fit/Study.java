@@ -22,6 +22,7 @@ import lamina.model.Member;
 import lamina.model.Region;
 import lamina.model.Term;
 import lamina.table.Examples;
+import lamina.table.Sequences;
 import lamina.table.TextColumn;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,7 @@ public final class Study {
     private final Settings settings;
     private final Guidance guidance;
     private final Layout layout;
+    private final boolean laidOut;
     private final long seed;
     private final GainDiscount doubt;
     private final Examples examples;
@@ -55,6 +57,7 @@ public final class Study {
         this.examples = examples;
         times = List.of();
         added = List.of();
+        laidOut = laidOut(examples, layout, added);
         variables = Variables.of(examples, guidance, layout, added);
         loss = Loss.of(examples);
         doubt = new GainDiscount(examples);
@@ -62,6 +65,12 @@ public final class Study {
         screenedRows =
                 examples.rows() <= most ? IntStream.range(0, examples.rows()).toArray() : sample(examples, most, seed);
         screened = examples.rows() <= most ? variables : variables.select(screenedRows);
+    }
+
+    private static boolean laidOut(Examples examples, Layout layout, List<Term> added) {
+        Set<Term> read = Set.copyOf(added);
+        return Sequences.columns(examples.inputs()).stream()
+                .allMatch(column -> layout.place(column) == null || read.contains(new Term.Input(column)));
     }
 
     /** Rows at random, but with enough of each rare class for a screen to see it. */
@@ -97,6 +106,7 @@ public final class Study {
         this.settings = rows.settings;
         this.guidance = guidance;
         this.layout = rows.layout;
+        this.laidOut = laidOut(rows.examples, layout, added);
         this.seed = rows.seed;
         this.examples = rows.examples;
         this.loss = loss;
@@ -111,7 +121,7 @@ public final class Study {
     public Study guidedBy(Guidance other) {
         boolean same = other.primitives(List.of()).equals(guidance.primitives(List.of()))
                 && other.alike().equals(guidance.alike());
-        return new Study(this, loss, other, same ? variables : Variables.of(examples, other, layout, added));
+        return new Study(this, loss, other, same ? variables : variables.recoded(examples, other, layout, added));
     }
 
     /** The same rows with further primitives, which are computed from these columns of times. Hard knowledge may keep some out. */
@@ -127,9 +137,22 @@ public final class Study {
                 this,
                 loss,
                 guidance,
-                all.equals(added) ? variables : Variables.of(examples, guidance, layout, all),
+                all.equals(added) ? variables : variables.recoded(examples, guidance, layout, all),
                 columns,
                 all);
+    }
+
+    /** The same rows with further primitives that a sequence gives. Hard knowledge may keep some out. */
+    public Study withPrimitives(List<Term> terms) {
+        return withTimes(times, terms);
+    }
+
+    /** The same rows with these places of a sequence among the primitives. */
+    public Study withPlaces(List<String> places) {
+        List<Term> all = Stream.concat(added.stream(), places.stream().map(Term.Input::new))
+                .distinct()
+                .toList();
+        return new Study(this, loss, guidance, variables.recoded(examples, guidance, layout, all), times, all);
     }
 
     /** Whether a term reads a column of times. */
@@ -254,7 +277,13 @@ public final class Study {
         return guidance;
     }
 
+    /** The layout, unless it is that of a sequence whose places are not all read. */
     public Layout layout() {
+        return laidOut ? layout : Layout.NONE;
+    }
+
+    /** The layout as the user gave it, or as a sequence implies it. */
+    public Layout givenLayout() {
         return layout;
     }
 

@@ -14,6 +14,8 @@ import lamina.table.InputException;
 import lamina.table.Names;
 import lamina.table.NumberColumn;
 import lamina.table.Row;
+import lamina.table.SequenceColumn;
+import lamina.table.Sequences;
 import lamina.table.Table;
 import lamina.table.TextColumn;
 import lamina.table.read.Numeral;
@@ -23,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * A model compiled for speed. It is safe to share between threads; each thread scores with a {@link Scorer} of its own.
  *
  * <p>A row is an array with one number for each of {@link Model#inputs}, in that order: the value of a number or a
- * date, the index of a text in {@link InputColumn#values}, or NaN for a missing value.
+ * date, the index of a text in {@link InputColumn#values}, or NaN for a missing value. A sequence's letters come after
+ * those numbers, where {@link #encode} puts them.
  */
 public final class Evaluator {
     /** The code of a text that is a new value. */
@@ -79,17 +82,54 @@ public final class Evaluator {
     public double[] encode(Row row) {
         double[] encoded = emptyRow();
         for (int input : needed) {
-            encoded[input] = encode(input, row.value(model.inputs().get(input).name()));
+            Object value = row.value(model.inputs().get(input).name());
+            if (isSequence(input)) {
+                encoded = withSequence(encoded, input, value);
+            } else {
+                encoded[input] = encode(input, value);
+            }
         }
         return encoded;
+    }
+
+    private double[] withSequence(double[] row, int input, @Nullable Object cell) {
+        return cell == null
+                ? row
+                : withLetters(
+                        row,
+                        input,
+                        Sequences.spelt(
+                                cell.toString(), model.inputs().get(input).values()));
+    }
+
+    /** A longer row, in which an input says where its letters are: their number, and then their code points. */
+    static double[] withLetters(double[] row, int input, int[] letters) {
+        double[] longer = Arrays.copyOf(row, row.length + 1 + letters.length);
+        longer[input] = row.length;
+        longer[row.length] = letters.length;
+        for (int at = 0; at < letters.length; at++) {
+            longer[row.length + 1 + at] = letters[at];
+        }
+        return longer;
+    }
+
+    static int[] letters(double[] row, int input) {
+        int start = (int) row[input];
+        int[] letters = new int[(int) row[start]];
+        for (int at = 0; at < letters.length; at++) {
+            letters[at] = (int) row[start + 1 + at];
+        }
+        return letters;
     }
 
     /** The cells that an encoded row stands for. An unseen text comes back as a text that is none of its input's values. */
     public static Row cells(Model model, double[] encoded) {
         Map<String, Object> cells = new HashMap<>();
-        for (int at = 0; at < encoded.length; at++) {
+        for (int at = 0; at < model.inputs().size(); at++) {
             InputColumn input = model.inputs().get(at);
-            if (!Double.isNaN(encoded[at])) {
+            if (!Double.isNaN(encoded[at]) && input.type() == InputColumn.Type.SEQUENCE) {
+                cells.put(input.name(), Sequences.text(letters(encoded, at)));
+            } else if (!Double.isNaN(encoded[at])) {
                 cells.put(
                         input.name(),
                         input.type() == InputColumn.Type.TEXT ? text(input, encoded[at]) : (Object) encoded[at]);
@@ -117,6 +157,7 @@ public final class Evaluator {
                 .mapToObj(input ->
                         encode(input, table.column(model.inputs().get(input).name())))
                 .toList();
+        int[] sequences = Arrays.stream(needed).filter(this::isSequence).toArray();
         Scorer scorer = scorer();
         double[] encoded = emptyRow();
         double[][] scores = new double[table.rows()][];
@@ -124,7 +165,14 @@ public final class Evaluator {
             for (int column = 0; column < needed.length; column++) {
                 encoded[needed[column]] = columns.get(column).applyAsDouble(row);
             }
-            scores[row] = scoring.apply(scorer, encoded);
+            double[] whole = encoded;
+            for (int input : sequences) {
+                whole = withSequence(
+                        whole,
+                        input,
+                        table.column(model.inputs().get(input).name()).value(row));
+            }
+            scores[row] = scoring.apply(scorer, whole);
         }
         return scores;
     }
@@ -137,7 +185,11 @@ public final class Evaluator {
     }
 
     private IntToDoubleFunction encode(int input, Column column) {
-        if (column instanceof TextColumn text) {
+        if (isSequence(input)) {
+            return row -> Double.NaN;
+        } else if (column instanceof SequenceColumn sequence) {
+            return encode(input, sequence.strings());
+        } else if (column instanceof TextColumn text) {
             double[] values = text.values().stream()
                     .mapToDouble(value -> encode(input, value))
                     .toArray();
@@ -159,6 +211,10 @@ public final class Evaluator {
         throw new InputException("the model reads column "
                 + Names.quote(model.inputs().get(input).name()) + " as numbers, but it holds the text "
                 + Names.quote(value.toString()) + ". Give a number.");
+    }
+
+    private boolean isSequence(int input) {
+        return model.inputs().get(input).type() == InputColumn.Type.SEQUENCE;
     }
 
     private boolean isText(int input) {

@@ -5,13 +5,15 @@ import java.util.List;
 import java.util.stream.Stream;
 import lamina.table.Column;
 import lamina.table.NumberColumn;
+import lamina.table.SequenceColumn;
+import lamina.table.Sequences;
 import lamina.table.TextColumn;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A column that a model reads.
  *
- * @param values for text, the values that training saw in columns of its kind
+ * @param values for text, the values that training saw in columns of its kind; for a sequence, its letters
  * @param place where it sits on the layout, if there is one
  * @param complete whether training had no missing value here, so that one is a new value
  * @param unseen what a text outside {@code values} counts as
@@ -27,7 +29,8 @@ public record InputColumn(
     public enum Type {
         NUMBER,
         DATE,
-        TEXT
+        TEXT,
+        SEQUENCE
     }
 
     /** A new value; the pool of rare values, {@link TextColumn#POOL}; or a missing value. */
@@ -49,7 +52,9 @@ public record InputColumn(
     public static InputColumn of(Column column, List<String> values, @Nullable Place place) {
         return new InputColumn(
                         column.name(),
-                        column instanceof TextColumn ? Type.TEXT : Type.NUMBER,
+                        column instanceof SequenceColumn
+                                ? Type.SEQUENCE
+                                : column instanceof TextColumn ? Type.TEXT : Type.NUMBER,
                         List.of(),
                         place,
                         true,
@@ -59,9 +64,10 @@ public record InputColumn(
 
     /** This column, having been trained on further cells, which bring these values. */
     public InputColumn having(Column cells, List<String> more) {
-        boolean blanks = cells instanceof TextColumn text
-                ? Arrays.stream(text.codes()).anyMatch(code -> code == TextColumn.MISSING)
-                : Arrays.stream(((NumberColumn) cells).numbers()).anyMatch(Double::isNaN);
+        boolean blanks =
+                (cells instanceof SequenceColumn sequence ? sequence.strings() : cells) instanceof TextColumn text
+                        ? Arrays.stream(text.codes()).anyMatch(code -> code == TextColumn.MISSING)
+                        : Arrays.stream(((NumberColumn) cells).numbers()).anyMatch(Double::isNaN);
         List<String> all =
                 Stream.concat(values.stream(), more.stream()).distinct().toList();
         return new InputColumn(
@@ -84,7 +90,9 @@ public record InputColumn(
 
     /** A cell as the features read it. */
     public @Nullable Object read(@Nullable Object cell) {
-        if (cell instanceof String text && !values.contains(text)) {
+        if (cell instanceof String text && type == Type.SEQUENCE) {
+            return Sequences.text(Sequences.spelt(text, values));
+        } else if (cell instanceof String text && !values.contains(text)) {
             return unseen == Unseen.POOLED ? TextColumn.POOL : null;
         }
         return cell instanceof Double number ? (Object) NumberColumn.bounded(number) : cell;

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import lamina.model.provenance.ErrorQuantiles;
 import lamina.model.provenance.Provenance;
+import lamina.model.window.LetterWindow;
 import lamina.table.ColumnType;
 import lamina.table.Dataset;
 import lamina.table.InputException;
@@ -73,7 +74,16 @@ public record Model(
         options.after(reading).target(target.name()).task(target.numeric() ? Task.REGRESS : Task.CLASSIFY);
         options.known(target.name(), target.classes());
         for (InputColumn input : inputs) {
-            options.type(input.name(), ColumnType.valueOf(input.type().name())).known(input.name(), input.values());
+            boolean sequence = input.type() == InputColumn.Type.SEQUENCE;
+            options.type(
+                            input.name(),
+                            sequence
+                                    ? ColumnType.TEXT
+                                    : ColumnType.valueOf(input.type().name()))
+                    .known(input.name(), input.values());
+            if (sequence && reading.sequence() == null) {
+                options.sequence(input.name());
+            }
         }
         return options;
     }
@@ -96,10 +106,16 @@ public record Model(
     /** How many numbers were fitted. */
     public int parameters() {
         return target.outputs()
-                * (1
-                        + effects.stream()
-                                .mapToInt(effect -> effect.utilities().size())
-                                .sum());
+                        * (1
+                                + effects.stream()
+                                        .mapToInt(effect -> effect.utilities().size())
+                                        .sum())
+                + effects.stream()
+                        .flatMap(effect -> LetterWindow.within(effect.feature()))
+                        .map(pooled -> (LetterWindow) pooled.window())
+                        .distinct()
+                        .mapToInt(LetterWindow::fitted)
+                        .sum();
     }
 
     /** This model with its features alone. The corrections leave their average in the base. */

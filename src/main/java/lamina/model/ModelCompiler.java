@@ -11,6 +11,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.model.window.Filter;
+import lamina.model.window.LetterWindow;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a model into a {@link Program}. Whatever several features share is computed once. */
@@ -24,6 +25,7 @@ final class ModelCompiler {
     private final Map<Value, Integer> identities = new HashMap<>();
     private final Map<String, Integer> textNumbers = new HashMap<>();
     private final Map<List<Object>, Integer> bins = new HashMap<>();
+    private final List<Program.Reader> readers = new ArrayList<>();
     private final List<Step> steps = new ArrayList<>();
     private final List<Integer> arities = new ArrayList<>();
     private int slots;
@@ -54,6 +56,7 @@ final class ModelCompiler {
                 ints(compiler.arities),
                 text,
                 complete,
+                compiler.readers.toArray(Program.Reader[]::new),
                 compiler.steps.toArray(Step[]::new),
                 model.average(),
                 effects,
@@ -105,6 +108,10 @@ final class ModelCompiler {
             return new Value(tally(count.of()) + count.region(), null);
         } else if (term instanceof Term.Apply apply) {
             return apply(apply);
+        } else if (term instanceof Term.Pooled pooled && pooled.window() instanceof LetterWindow letters) {
+            readers.add(new Program.Reader(
+                    value(letters.of()).slot(), letters.scan(), pooled.stretch(), pooled.pool(), slots));
+            return new Value(slots++, null);
         } else if (term instanceof Term.Pooled pooled && pooled.window() instanceof Filter filter) {
             int[] from = filter.of().stream()
                     .map(this::value)

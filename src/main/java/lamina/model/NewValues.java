@@ -1,5 +1,6 @@
 package lamina.model;
 
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -56,11 +57,27 @@ final class NewValues {
                     case POOLED -> TextColumn.POOL;
                     case MISSING -> "missing";
                 });
+        count(note, Stream.of(cell));
+    }
+
+    /** Looks through a sequence for letters that training never saw. */
+    void letters(InputColumn input, String column, int[] letters) {
+        BitSet unseen = new BitSet();
+        for (int letter : letters) {
+            unseen.set(letter);
+        }
+        input.values().forEach(letter -> unseen.clear(letter.codePointAt(0)));
+        if (!unseen.isEmpty()) {
+            count(
+                    new Note("Column " + Names.quote(column) + " has unseen letters", "a mismatch with any motif"),
+                    unseen.stream().mapToObj(Character::toString));
+        }
+    }
+
+    private void count(Note note, Stream<String> found) {
         counts.merge(note, 1L, Long::sum);
         Set<String> values = examples.computeIfAbsent(note, unused -> new LinkedHashSet<>());
-        if (values.size() <= LISTED) {
-            values.add(cell);
-        }
+        found.takeWhile(value -> values.size() <= LISTED).forEach(values::add);
     }
 
     /** A missing value in a column that had none in training. */

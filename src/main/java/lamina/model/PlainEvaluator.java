@@ -3,6 +3,7 @@ package lamina.model;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import lamina.model.window.LetterWindow;
 import lamina.table.Row;
 import org.jspecify.annotations.Nullable;
 
@@ -91,6 +92,9 @@ public final class PlainEvaluator {
         } else if (term instanceof Term.Apply apply) {
             return apply(apply, row);
         } else if (term instanceof Term.Pooled pooled) {
+            if (pooled.window() instanceof LetterWindow letters && !(value(letters.of(), row) instanceof String)) {
+                return null;
+            }
             double result = pooled.pool().of(pooled.window().scores(part -> value(part, row), pooled.stretch()));
             return Double.isNaN(result) ? null : result;
         }

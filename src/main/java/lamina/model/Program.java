@@ -1,5 +1,8 @@
 package lamina.model;
 
+import lamina.model.window.LetterWindow;
+import lamina.model.window.Pool;
+import lamina.model.window.Stretch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,10 +19,14 @@ record Program(
         int[] arities,
         boolean[] text,
         boolean[] complete,
+        Reader[] readers,
         Step[] steps,
         double[] average,
         Summand[] effects,
         Target.Link link) {
+    /** Pools a window over the letters of an input, into a slot. Readers run before the steps. */
+    record Reader(int input, LetterWindow.Scan scan, Stretch stretch, Pool pool, int to) {}
+
     /**
      * One effect.
      *

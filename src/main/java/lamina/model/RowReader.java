@@ -16,6 +16,7 @@ import lamina.table.InputException;
 import lamina.table.Names;
 import lamina.table.NumberColumn;
 import lamina.table.ReadOptions;
+import lamina.table.SequenceColumn;
 import lamina.table.Sequences;
 import lamina.table.Table;
 import lamina.table.TextColumn;
@@ -34,14 +35,16 @@ public final class RowReader implements AutoCloseable {
     private final List<Source> sources = new ArrayList<>();
     private final NewValues newValues;
     private final FarValues farValues;
-    private final double[] row;
+    private final double[] cells;
+    private double[] row;
 
     private RowReader(Model model, DataFile file, ReadOptions options) {
         this.file = file;
         reader = new CellReader(file, options);
         newValues = new NewValues(model);
         farValues = new FarValues(model);
-        row = new double[model.inputs().size()];
+        cells = new double[model.inputs().size()];
+        row = cells;
         Arrays.fill(row, Double.NaN);
         Set<String> needed = model.columns();
         Set<String> names = model.inputs().stream().map(InputColumn::name).collect(Collectors.toSet());
@@ -97,10 +100,17 @@ public final class RowReader implements AutoCloseable {
         try (RowReader rows = open(model, path, options)) {
             List<DoubleStream.Builder> values =
                     rows.sources.stream().map(source -> DoubleStream.builder()).toList();
+            List<String> strings = new ArrayList<>();
             int count = 0;
             for (; rows.next(); count++) {
                 for (int source = 0; source < values.size(); source++) {
-                    values.get(source).add(rows.row[rows.sources.get(source).input()]);
+                    int input = rows.sources.get(source).input();
+                    boolean letters = model.inputs().get(input).type() == InputColumn.Type.SEQUENCE
+                            && !Double.isNaN(rows.row[input]);
+                    values.get(source).add(letters ? strings.size() : rows.row[input]);
+                    if (letters) {
+                        strings.add(Sequences.text(Evaluator.letters(rows.row, input)));
+                    }
                 }
             }
             rows.notes().forEach(notes);
@@ -108,13 +118,20 @@ public final class RowReader implements AutoCloseable {
                     IntStream.range(0, values.size())
                             .mapToObj(source -> column(
                                     rows.sources.get(source).column(),
-                                    values.get(source).build()))
+                                    values.get(source).build(),
+                                    strings))
                             .toList(),
                     count);
         }
     }
 
-    private static Column column(InputColumn input, DoubleStream values) {
+    private static Column column(InputColumn input, DoubleStream values, List<String> strings) {
+        if (input.type() == InputColumn.Type.SEQUENCE) {
+            return SequenceColumn.of(
+                    input.name(),
+                    values.<@Nullable String>mapToObj(at -> Double.isNaN(at) ? null : strings.get((int) at))
+                            .toList());
+        }
         return input.type() == InputColumn.Type.TEXT
                 ? TextColumn.of(
                         input.name(),
@@ -130,6 +147,7 @@ public final class RowReader implements AutoCloseable {
             return false;
         }
         int[] letters = null;
+        row = cells;
         for (Source source : sources) {
             InputColumn column = source.column();
             if (source.position() >= 0) {
@@ -143,7 +161,14 @@ public final class RowReader implements AutoCloseable {
                     case NUMBER -> reader.number(source.cell(), column.name());
                     case DATE -> reader.date(source.cell(), column.name());
                     case TEXT -> code(source, file.cell(source.cell()));
+                    case SEQUENCE -> Double.NaN;
                 };
+            }
+            if (column.type() == InputColumn.Type.SEQUENCE
+                    && !file.cell(source.cell()).isMissing()) {
+                int[] spelt = Sequences.spelt(file.cell(source.cell()).text(), column.values());
+                newValues.letters(column, file.names().get(source.cell()), spelt);
+                row = Evaluator.withLetters(row, source.input(), spelt);
             }
             if (source.column().complete() && Double.isNaN(row[source.input()])) {
                 newValues.blank(file.names().get(source.cell()));

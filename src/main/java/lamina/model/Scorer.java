@@ -3,7 +3,7 @@ package lamina.model;
 import java.util.Arrays;
 import lamina.table.NumberColumn;
 
-/** Scores rows for one thread, without allocating. Each array that it returns is its own, and the next call reuses it. */
+/** Scores rows for one thread, without allocating unless a window slides. Each array that it returns is its own, and the next call reuses it. */
 public final class Scorer {
     private final Program program;
     private final double[] slots;
@@ -39,6 +39,7 @@ public final class Scorer {
     /** How far each effect moves each sum from {@link Model#average}: effect e and output o stand at {@code e * outputs + o}. */
     public double[] parts(double[] row) {
         boolean anyNew = load(row);
+        readLetters(row);
         for (Step step : program.steps()) {
             step.run(slots, bins, arguments);
         }
@@ -51,17 +52,31 @@ public final class Scorer {
 
     /** Fills the inputs' slots, and says whether any value is new. */
     private boolean load(double[] row) {
-        if (row.length != isNew.length) {
+        if (row.length < isNew.length || (row.length > isNew.length && program.readers().length == 0)) {
             throw new IllegalArgumentException("a row needs " + isNew.length + " values, but this has " + row.length);
         }
         boolean anyNew = false;
-        for (int input = 0; input < row.length; input++) {
+        for (int input = 0; input < isNew.length; input++) {
             boolean unseen = program.text()[input] && row[input] == Evaluator.UNSEEN;
             slots[input] = unseen ? Double.NaN : NumberColumn.bounded(row[input]);
             isNew[input] = unseen || (program.complete()[input] && Double.isNaN(row[input]));
             anyNew |= isNew[input];
         }
         return anyNew;
+    }
+
+    private void readLetters(double[] row) {
+        int[] letters = null;
+        int input = -1;
+        for (Program.Reader reader : program.readers()) {
+            if (reader.input() != input) {
+                input = reader.input();
+                letters = Double.isNaN(row[input]) ? null : Evaluator.letters(row, input);
+            }
+            slots[reader.to()] = letters == null
+                    ? Double.NaN
+                    : reader.pool().of(reader.scan().scores(letters, reader.stretch()));
+        }
     }
 
     private void add(Program.Summand effect, boolean anyNew, int first) {

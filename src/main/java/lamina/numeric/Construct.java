@@ -26,7 +26,7 @@ import lamina.select.Transient;
 /**
  * An axis that is computed from several numbers.
  *
- * @param kind sum, law, product, total, largest, smallest, trend or count
+ * @param kind sum, law, product, total, largest, smallest, trend, count, motif or letter group
  * @param cost of naming it, in nats
  * @param gain what its screen expects a curve over it to gain, in nats
  * @param joint whether it was fitted beside others, and means little without them
@@ -45,6 +45,11 @@ public record Construct(String kind, Term term, double cost, double gain, boolea
     /** The share of its naming cost that it is expected to earn back. */
     public double earned() {
         return gain / cost;
+    }
+
+    /** What it is expected to gain, less the cost of naming it, in nats. */
+    public double assurance() {
+        return gain - cost;
     }
 
     /** A curve over it. One of several that were fitted together is a weak effect. */
@@ -105,6 +110,6 @@ public record Construct(String kind, Term term, double cost, double gain, boolea
 
     @Override
     public String describe() {
-        return kind + ": " + Wording.of(term) + "; " + Described.assurance(gain - cost);
+        return kind + ": " + Wording.of(term) + "; " + Described.assurance(assurance());
     }
 }

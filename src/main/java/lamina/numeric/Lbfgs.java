@@ -6,12 +6,12 @@ import java.util.function.Function;
 import lamina.fit.sums.Vectors;
 
 /** Minimises a smooth function of many numbers by limited-memory BFGS. It may be run on, some steps at a time. */
-final class Lbfgs {
+public final class Lbfgs {
     private static final int MEMORY = 8;
     private static final int MOST_HALVINGS = 12;
 
     /** A function's value and gradient at a point. */
-    record Point(double[] at, double value, double[] gradient) {}
+    public record Point(double[] at, double value, double[] gradient) {}
 
     private record Step(double[] move, double[] change, double product) {}
 
@@ -19,17 +19,17 @@ final class Lbfgs {
     private final List<Step> steps = new ArrayList<>();
     private Point point;
 
-    Lbfgs(Function<double[], Point> function, double[] start) {
+    public Lbfgs(Function<double[], Point> function, double[] start) {
         this.function = function;
         point = function.apply(start);
     }
 
-    Point point() {
+    public Point point() {
         return point;
     }
 
     /** Takes so many steps, unless one fails, and returns what they gained. */
-    double run(int count) {
+    public double run(int count) {
         double start = point.value;
         for (int step = 0; step < count && step(); step++) {
             if (steps.size() > MEMORY) {

@@ -17,6 +17,8 @@ import lamina.fit.bins.Variable;
 import lamina.fit.sums.SingleDesign;
 import lamina.fit.sums.Vectors;
 import lamina.fit.sums.Workers;
+import lamina.model.window.LetterWindow;
+import lamina.model.window.WordTable;
 import lamina.table.prepare.Folds;
 
 /**
@@ -126,7 +128,7 @@ public record BoostingValidation(Study study, Fit fit, double step, int count, d
         return new BoostedTrees.Axes(free, computed.distinct().toList());
     }
 
-    /** The sums, ratios and the like that features of one member read. Counts and truth values are not among them. */
+    /** The sums, ratios and the like that features of one member read. Counts, truth values and tables of words are not among them. */
     private Stream<Variable> computed() {
         return fit.blocks().stream()
                 .map(block -> block.proposal().feature())
@@ -134,6 +136,7 @@ public record BoostingValidation(Study study, Fit fit, double step, int count, d
                         feature.members().size() == 1 && study.guidance().restriction(feature) == null)
                 .flatMap(feature -> feature.members().get(0).axes().stream())
                 .filter(term -> term.depth() == 0 && !term.parts().isEmpty())
+                .filter(term -> !(LetterWindow.in(term) instanceof WordTable))
                 .map(study.variables()::of)
                 .filter(axis -> axis.scale().numeric() && axis.scale().size() > 2);
     }

@@ -102,6 +102,16 @@ public final class Evaluation {
         return new Evaluation(study.withTimes(columns, terms));
     }
 
+    /** The start of the search again, with further primitives that a sequence gives. */
+    public Evaluation withPrimitives(List<Term> terms) {
+        return new Evaluation(study.withPrimitives(terms));
+    }
+
+    /** The start of the search again, with these places of a sequence among the primitives. */
+    public Evaluation withPlaces(List<String> places) {
+        return new Evaluation(study.withPlaces(places));
+    }
+
     /** The name of a numeric target's loss, or the empty text for classes. */
     public String errors() {
         return fit.loss() instanceof NumberLoss numbers ? numbers.errors().name() : "";

@@ -3,7 +3,7 @@ package lamina.table;
 import org.jspecify.annotations.Nullable;
 
 /** One named column of a table. Its arrays are shared, and nobody writes to them. */
-public sealed interface Column permits NumberColumn, TextColumn {
+public sealed interface Column permits NumberColumn, TextColumn, SequenceColumn {
     String name();
 
     /** The same cells under another name. */

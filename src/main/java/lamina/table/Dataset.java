@@ -12,7 +12,7 @@ import lamina.table.read.DatasetReader;
  * Examples that are ready to learn from, and how they were read.
  *
  * @param dates the input columns that hold dates, as days since 1970-01-01
- * @param positions the run of input columns that a sequence was spread over, or none
+ * @param positions the run of input columns that each hold one place of a sequence, or none
  * @param notes lines for a summary: the target, how each column was read, and what was left out
  */
 public record Dataset(

@@ -35,7 +35,7 @@ final class ExamplesHash {
 
     private void add(Column column) {
         add(column.name());
-        if (column instanceof TextColumn text) {
+        if ((column instanceof SequenceColumn sequence ? sequence.strings() : column) instanceof TextColumn text) {
             room().putInt(text.values().size());
             text.values().forEach(this::add);
             add(text.codes());

@@ -2,6 +2,7 @@ package lamina.table;
 
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,7 @@ public final class ReadOptions {
     @Nullable
     public String sequence;
 
+    public List<Path> classFiles = List.of();
     public Charset encoding = StandardCharsets.UTF_8;
 
     @Nullable
@@ -110,7 +112,13 @@ public final class ReadOptions {
         return this;
     }
 
-    /** A column of strings to spread over one column per letter. */
+    /** More FASTA files. With the first, each is then one class, named after the file. */
+    public ReadOptions classFiles(List<Path> others) {
+        classFiles = List.copyOf(others);
+        return this;
+    }
+
+    /** A column of strings to read letter by letter. */
     public ReadOptions sequence(@Nullable String column) {
         sequence = column;
         return this;

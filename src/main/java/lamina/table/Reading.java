@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param unnamed how many columns the file had if it had no header, and else 0
  * @param missing spellings of a missing value, beyond the usual ones
- * @param sequence the column of strings that is spread over one column per letter
+ * @param sequence the column of strings that is read letter by letter
  * @param decimalCommaWith if the file had decimal commas, its separator
  * @param dates the order of day and month, if the file had dates such as 01/02/2024
  * @param units the unit that followed each number of a column

@@ -35,6 +35,7 @@ import lamina.table.Column;
 import lamina.table.Dataset;
 import lamina.table.Examples;
 import lamina.table.ReadOptions;
+import lamina.table.SequenceColumn;
 import lamina.table.Table;
 import lamina.table.TextColumn;
 import org.junit.jupiter.api.Test;
@@ -64,6 +65,9 @@ class PredictTest {
         List<InputColumn> inputs = new ArrayList<>();
         List<Effect> effects = new ArrayList<>();
         for (Column column : data.examples().inputs().columns()) {
+            if (column instanceof SequenceColumn) {
+                continue;
+            }
             List<String> values = column instanceof TextColumn text ? text.values() : List.of();
             inputs.add(new InputColumn(
                     column.name(), values.isEmpty() ? InputColumn.Type.NUMBER : InputColumn.Type.TEXT, values, null));

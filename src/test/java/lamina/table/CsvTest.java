@@ -135,9 +135,9 @@ class CsvTest extends Samples {
                         .rows())
                 .isEqualTo(2);
         assertThat(refusal(column(",", "w".repeat(Limits.CELL_LENGTH + 1), "v")))
-                .contains("data:2:", "100,000 characters");
+                .contains("data:2:", "2,000,000 characters");
         assertThat(refusal(column(",", "v", "w".repeat(9 * Limits.CELL_LENGTH))))
-                .contains("data:3:", "100,000 characters");
+                .contains("data:3:", "2,000,000 characters");
         assertThat(refusal("a,".repeat(Limits.COLUMNS) + "b\n1,2\n")).contains("data:1:", "20,000 columns");
         Object[] values = IntStream.range(0, 5 * Limits.DISTINCT_VALUES + 5)
                 .mapToObj(row -> "v" + row / 5)

@@ -82,7 +82,7 @@ class FormatsTest extends Samples {
         Dataset data = read(">s1 promoter | Ac | G | >s2|other | TTT | >s3 label=promoter len=3 | CCA | >other | GGG");
         assertThat(contents(data))
                 .isEqualTo(
-                        "sequence_1[A, T, C, G] sequence_2[C, T, C, G] sequence_3[G, T, A, G] class[promoter, other, promoter, other]");
+                        "sequence[ACG, TTT, CCA, GGG] sequence_1[A, T, C, G] sequence_2[C, T, C, G] sequence_3[G, T, A, G] class[promoter, other, promoter, other]");
         assertThat(data.positions()).hasSize(3);
         assertThat(values(read(">a 0.5 | AC | >b 1.5 | CA").examples().target()))
                 .containsExactly(0.5, 1.5);

@@ -92,9 +92,10 @@ class RolesTest extends Samples {
     @Test
     void aSequenceBecomesARunOfColumns() {
         Dataset data = read("dna,t,y | ac g,1,p | TC,2,q | ,3,q", new ReadOptions().sequence("dna"));
-        assertThat(contents(data)).startsWith("dna_1[A, T, null] dna_2[C, C, null] dna_3[G, null, null] t[");
+        assertThat(contents(data))
+                .startsWith("dna[ACG, TC, null] dna_1[A, T, null] dna_2[C, C, null] dna_3[G, null, null] t[");
         assertThat(data.positions()).containsExactly("dna_1", "dna_2", "dna_3");
         assertThat(contents(read("bits,y | 01,p | 10,q", new ReadOptions().sequence("bits"))))
-                .startsWith("bits_1[0, 1] bits_2[1, 0]");
+                .startsWith("bits[01, 10] bits_1[0, 1] bits_2[1, 0]");
     }
 }

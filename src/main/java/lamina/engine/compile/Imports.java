@@ -35,6 +35,7 @@ final class Imports {
             "lamina.hfc",
             "lamina.regions",
             "lamina.numeric",
+            "lamina.sequence",
             "lamina.simplify",
             "lamina.update");
 

@@ -14,9 +14,9 @@ public final class Phases {
     /** Fires once, when the rows have been coded. */
     public static final String TARGET = "target";
 
-    /** Those that fire once before the first round: what the target is, its loss, and the parts of times. */
+    /** Those that fire once before the first round: what the target is, its loss, the parts of times, and how sequences are read. */
     public static final List<String> OPENING =
-            List.of("exposure", "times", TARGET, "losses", "loss", "scale", "dispersion");
+            List.of("exposure", "times", "sequences", "places", TARGET, "losses", "loss", "scale", "dispersion");
 
     /** Those of a round, in order. */
     public static final List<String> ROUND = List.of(
@@ -53,6 +53,12 @@ public final class Phases {
             "empty",
             "adopt");
 
+    /** Those that propose the weights of short words. Hard knowledge is enforced in the second. */
+    public static final List<String> WORDS = List.of("words", "propose");
+
+    /** The one that accepts them. No search formed them, so the expert's rules do not see that. */
+    public static final String BLEND = "blend";
+
     /** Those that propose corrections. Hard knowledge is enforced in the second. */
     public static final List<String> CORRECTING = List.of("correct", "propose");
 
@@ -69,7 +75,7 @@ public final class Phases {
     private static final List<String> UPDATE = List.of("recall", "weigh", "revise", "try", "settle");
 
     static final List<String> ALL = Stream.of(
-                    List.of(LIMITS, SETTINGS, JUDGE), OPENING, ROUND, WITHDRAWING, SIMPLIFYING, CORRECTING, CLOSING, UPDATE)
+                    List.of(LIMITS, SETTINGS, JUDGE), OPENING, ROUND, WITHDRAWING, SIMPLIFYING, WORDS, List.of(BLEND), CORRECTING, CLOSING, UPDATE)
             .flatMap(List::stream)
             .distinct()
             .toList();

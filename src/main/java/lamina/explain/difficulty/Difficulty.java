@@ -13,6 +13,8 @@ import lamina.table.Column;
 import lamina.table.Examples;
 import lamina.table.Names;
 import lamina.table.NumberColumn;
+import lamina.table.SequenceColumn;
+import lamina.table.Sequences;
 import lamina.table.TextColumn;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,10 @@ public final class Difficulty {
     public Difficulty(Examples examples, @Nullable Model model) {
         this.examples = examples;
         List<Column> inputs = examples.inputs().columns().stream()
+                .map(column -> column instanceof SequenceColumn sequence ? sequence.strings() : column)
+                .filter(column ->
+                        Sequences.places(examples.inputs(), column.name()).isEmpty()
+                                || !(examples.inputs().column(column.name()) instanceof SequenceColumn))
                 .filter(column -> !examples.setAside().containsKey(column.name())
                         || (model != null && model.columns().contains(column.name())))
                 .toList();

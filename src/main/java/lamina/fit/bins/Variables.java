@@ -5,10 +5,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
@@ -22,9 +24,11 @@ import lamina.model.Op;
 import lamina.model.PlainEvaluator;
 import lamina.model.Term;
 import lamina.model.window.Filter;
+import lamina.model.window.LetterWindow;
 import lamina.table.Column;
 import lamina.table.Examples;
 import lamina.table.NumberColumn;
+import lamina.table.Sequences;
 import lamina.table.Table;
 import lamina.table.TextColumn;
 
@@ -33,6 +37,7 @@ public final class Variables {
     private final Table table;
     private final double[] counts;
     private final Map<Term, Variable> known = new ConcurrentHashMap<>();
+    private final Map<Term, Column> read = new ConcurrentHashMap<>();
     private final List<Variable> primitives = new ArrayList<>();
     private final Map<Term, Column> held = new HashMap<>();
     private final DesignCache designs = new DesignCache();
@@ -42,11 +47,29 @@ public final class Variables {
         this.table = table;
     }
 
-    /** Codes the primitives that the guidance allows, with one scale for each kind, and then some more, each of a kind of its own. */
-    public static Variables of(Examples examples, Guidance guidance, Layout layout, List<Term> added) {
+    /**
+     * Codes the primitives that the guidance allows, with one scale for each kind, and then some more, each of a kind of
+     * its own. A place of a sequence is a primitive only if it is among those, and then keeps its kind.
+     */
+    public static Variables of(Examples examples, Guidance guidance, Layout layout, List<Term> more) {
+        return of(examples, guidance, layout, more, Map.of());
+    }
+
+    /** The same rows coded anew, without reading their sequences again. */
+    public Variables recoded(Examples examples, Guidance guidance, Layout layout, List<Term> more) {
+        return of(examples, guidance, layout, more, read);
+    }
+
+    private static Variables of(
+            Examples examples, Guidance guidance, Layout layout, List<Term> more, Map<Term, Column> read) {
+        Set<String> unread = new HashSet<>(Sequences.columns(examples.inputs()));
+        more.stream().filter(Term.Input.class::isInstance).forEach(place -> unread.removeAll(place.columns()));
+        List<Term> added =
+                more.stream().filter(term -> !(term instanceof Term.Input)).toList();
         Variables variables = new Variables(examples.inputs(), examples.counts());
+        variables.read.putAll(read);
         List<Term> given = guidance.primitives(examples.inputs().names().stream()
-                .filter(name -> !examples.setAside().containsKey(name))
+                .filter(name -> !examples.setAside().containsKey(name) && !unread.contains(name))
                 .<Term>map(Term.Input::new)
                 .toList());
         List<Term> terms = Stream.concat(given.stream(), added.stream()).toList();
@@ -83,6 +106,7 @@ public final class Variables {
             }
             sample.known.put(term, new Variable(term, variable.scale(), codes));
         });
+        read.forEach((term, column) -> sample.read.put(term, column.select(rows)));
         primitives.forEach(primitive -> sample.primitives.add(sample.of(primitive.term())));
         return sample;
     }
@@ -170,6 +194,8 @@ public final class Variables {
             return new NumberColumn("", Design.of(count.of(), this).counts(count.region(), rows()));
         } else if (term instanceof Term.Apply apply) {
             return applied(apply.op(), apply.args().stream().map(this::column).toList());
+        } else if (term instanceof Term.Pooled pooled && pooled.window() instanceof LetterWindow letters) {
+            return read.computeIfAbsent(term, unused -> scanned(letters, pooled));
         } else if (term instanceof Term.Pooled pooled && pooled.window() instanceof Filter filter) {
             return filtered(filter, pooled);
         }
@@ -196,6 +222,26 @@ public final class Variables {
             }
             return pooled.pool().of(filter.scores(values, pooled.stretch()));
         });
+    }
+
+    private Column scanned(LetterWindow window, Term.Pooled pooled) {
+        Column sequence = table.column(window.of().column());
+        LetterWindow.Scan scan = window.scan();
+        return numbers(row -> {
+            Workers.stopIfClosed();
+            return sequence.value(row) instanceof String letters
+                    ? pooled.pool().of(scan.scores(Sequences.codePoints(letters), pooled.stretch()))
+                    : Double.NaN;
+        });
+    }
+
+    /** From now on, a term that was fitted to some rows has there the values that it got from a fit without them. */
+    public void prevalidate(Term term, int[] rows, double[] heldOut) {
+        double[] values = numbers(term).clone();
+        for (int at = 0; at < rows.length; at++) {
+            values[rows[at]] = heldOut[at];
+        }
+        read.put(term, new NumberColumn("", values));
     }
 
     private Column applied(Op op, List<Column> args) {

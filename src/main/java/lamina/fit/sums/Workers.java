@@ -56,7 +56,7 @@ public final class Workers implements AutoCloseable {
     }
 
     /** Ends the calling thread's work if it is for a job that has been given up. */
-    static void stopIfClosed() {
+    public static void stopIfClosed() {
         if (ForkJoinTask.getPool() instanceof Pool own && own.isShutdown()) {
             throw new CancellationException();
         }

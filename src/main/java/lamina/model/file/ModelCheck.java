@@ -23,6 +23,7 @@ import lamina.model.Utility;
 import lamina.model.provenance.ErrorQuantiles;
 import lamina.model.provenance.Firing;
 import lamina.model.window.Filter;
+import lamina.model.window.LetterWindow;
 import lamina.table.InputException;
 import lamina.table.Names;
 import lamina.table.TextColumn;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class ModelCheck {
     private final Function<String, InputException> refusal;
     private final Set<String> inputs = new HashSet<>();
+    private final Set<String> sequences = new HashSet<>();
     private final Map<Class<?>, List<RecordComponent>> components = new HashMap<>();
 
     private ModelCheck(Function<String, InputException> refusal) {
@@ -44,6 +46,12 @@ final class ModelCheck {
         check.target(model.target());
         for (InputColumn input : model.inputs()) {
             check.require(check.inputs.add(input.name()), "two inputs are called " + Names.quote(input.name()));
+            if (input.type() == InputColumn.Type.SEQUENCE) {
+                check.sequences.add(input.name());
+                check.require(
+                        input.values().stream().allMatch(letter -> letter.codePointCount(0, letter.length()) == 1),
+                        "the values of the sequence " + Names.quote(input.name()) + " are not single letters");
+            }
         }
         for (InputColumn input : model.inputs()) {
             check.require(
@@ -199,6 +207,8 @@ final class ModelCheck {
             return;
         } else if (term instanceof Term.Input input && !inputs.contains(input.column())) {
             throw refusal.apply(owner + " reads " + Names.quote(input.column()) + ", which is not among the inputs");
+        } else if (term instanceof Term.Input input) {
+            require(!sequences.contains(input.column()), owner + " reads a sequence without a window");
         } else if (term instanceof Term.Constant constant) {
             require(Double.isFinite(constant.value()), owner + " has a constant that is not finite");
         } else if (term instanceof Term.Apply apply) {
@@ -211,6 +221,10 @@ final class ModelCheck {
                             && !(pooled.window() instanceof Filter filter
                                     && pooled.stretch().places(filter.length(), filter.span()) == 0),
                     owner + " pools a window that is incomplete, or does not fit its stretch");
+            if (pooled.window() instanceof LetterWindow letters) {
+                require(sequences.contains(letters.of().column()), owner + " reads the letters of what is no sequence");
+                return;
+            }
         } else if (term instanceof Term.Swap swap) {
             require(swap.from().size() == swap.to().size(), owner + " swaps lists of different lengths");
         }

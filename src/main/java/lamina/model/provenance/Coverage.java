@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.table.Column;
 import lamina.table.NumberColumn;
+import lamina.table.SequenceColumn;
 import lamina.table.TextColumn;
 
 /**
@@ -28,9 +29,11 @@ public record Coverage(List<Double> deciles, Map<String, Double> shares) {
     private static final int LEAST_ROWS = 5;
     private static final int SAMPLE = 20_000;
 
-    /** Nothing for a column that is empty, or has many texts. */
+    /** Nothing for a column that is empty, has many texts, or is a sequence. */
     public static Optional<Coverage> of(Column column) {
-        if (column instanceof TextColumn text) {
+        if (column instanceof SequenceColumn) {
+            return Optional.empty();
+        } else if (column instanceof TextColumn text) {
             long[] rows = new long[text.values().size()];
             Arrays.stream(text.codes())
                     .filter(code -> code != TextColumn.MISSING)

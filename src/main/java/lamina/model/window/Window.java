@@ -6,7 +6,7 @@ import lamina.model.Term;
 import org.jspecify.annotations.Nullable;
 
 /** A pattern that gives a score at every place where it fits. */
-public sealed interface Window permits Filter {
+public sealed interface Window permits Filter, WeightTable, WordTable {
     /** The terms that it slides along. */
     List<Term> parts();
 

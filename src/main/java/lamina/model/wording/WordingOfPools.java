@@ -2,6 +2,7 @@ package lamina.model.wording;
 
 import lamina.model.Term;
 import lamina.model.window.Filter;
+import lamina.model.window.LetterWindow;
 import lamina.model.window.Pool;
 
 /** A pooled term in words: the pool's frame around the window's own phrases. */
@@ -9,6 +10,9 @@ final class WordingOfPools {
     private WordingOfPools() {}
 
     static String pooled(Term.Pooled pooled, WordingOfTerms terms) {
+        if (pooled.window() instanceof LetterWindow letters) {
+            return WordingOfMotifs.pooled(pooled, letters, terms);
+        }
         Filter filter = (Filter) pooled.window();
         return frame(
                 pooled.pool(), WordingOfFilters.score(filter), WordingOfFilters.where(filter, pooled.stretch(), terms));
@@ -25,6 +29,7 @@ final class WordingOfPools {
             case SHARE -> "share" + passes;
             case MEAN -> "mean " + score + " " + where;
             case BEST -> "highest " + score + " " + where;
+            case SOFT_BEST -> "soft maximum of the " + score + " " + where;
             case LEAST -> "lowest " + score + " " + where;
         };
     }

@@ -1,5 +1,6 @@
 package lamina.table.format;
 
+import java.io.Closeable;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.table.InputException;
@@ -27,7 +29,7 @@ public final class DataFile implements AutoCloseable {
     private static final int MOST_FOOTERS = 20;
 
     private final String file;
-    private final InputStream source;
+    private final Closeable source;
     private final Lines lines;
     private final NormalizedLines records;
     private final MissingValues missing;
@@ -41,11 +43,11 @@ public final class DataFile implements AutoCloseable {
     private Line present = new Line(0, new String[0]);
     private long line;
 
-    private DataFile(String file, InputStream source, ReadOptions options) throws IOException {
+    private DataFile(String file, Closeable source, Lines lines, ReadOptions options) {
         this.file = file;
         this.source = source;
         missing = new MissingValues(options.allMissing());
-        lines = FormatDetector.open(file, source, options);
+        this.lines = lines;
         records = new NormalizedLines(file, lines, empty);
         List<Line> first = new ArrayList<>();
         while (first.size() < FirstRows.ROWS) {
@@ -75,18 +77,21 @@ public final class DataFile implements AutoCloseable {
 
     /** Opens a file, where "-" is standard input, and finds its header. */
     public static DataFile open(Path path, ReadOptions options) {
-        boolean piped = path.toString().equals("-");
-        String file = piped ? "standard input" : path.toString();
-        if (!piped && Files.isDirectory(path)) {
-            throw new InputException(file + ": this is a folder. Name a data file.");
+        List<Path> paths =
+                Stream.concat(Stream.of(path), options.classFiles.stream()).toList();
+        String file = paths.stream()
+                .map(each -> isPipe(each) ? "standard input" : each.toString())
+                .collect(Collectors.joining(", "));
+        if (paths.size() > 1 && paths.stream().anyMatch(DataFile::isPipe)) {
+            throw new InputException("standard input has no name to give a class. Name a FASTA file for each class.");
         }
         try {
-            // Unlike a channel, this stream also reads a named pipe.
-            InputStream source = piped
-                    ? System.in
-                    : Files.isReadable(path) ? new FileInputStream(path.toFile()) : Files.newInputStream(path);
+            ClassFiles classes = paths.size() > 1 ? new ClassFiles(paths, options, DataFile::stream) : null;
+            InputStream single = classes == null ? stream(path) : InputStream.nullInputStream();
+            Closeable source = classes == null ? single : classes::close;
             try {
-                return new DataFile(file, source, options);
+                return new DataFile(
+                        file, source, classes == null ? FormatDetector.open(file, single, options) : classes, options);
             } catch (IOException | RuntimeException e) {
                 source.close();
                 throw e;
@@ -94,6 +99,24 @@ public final class DataFile implements AutoCloseable {
         } catch (IOException e) {
             throw InputException.of(file, "read", e);
         }
+    }
+
+    private static boolean isPipe(Path path) {
+        return path.toString().equals("-");
+    }
+
+    private static InputStream stream(Path path) throws IOException {
+        if (isPipe(path)) {
+            return System.in;
+        } else if (Files.isDirectory(path)) {
+            throw new InputException(path + ": this is a folder. Name a data file.");
+        }
+        // Unlike a channel, this stream also reads a named pipe.
+        return Files.isReadable(path) ? new FileInputStream(path.toFile()) : Files.newInputStream(path);
+    }
+
+    public boolean isFasta() {
+        return lines instanceof FastaLines || lines instanceof ClassFiles;
     }
 
     public List<String> names() {

@@ -16,12 +16,14 @@ public final class FastaLines implements Lines {
     public static final String ID = "id";
     public static final String SEQUENCE = "sequence";
     private static final String CLASS = "class";
+    static final List<String> NAMES = List.of(ID, SEQUENCE, CLASS);
 
     private final String file;
     private final TextLines text;
     private final FastaLabels labels;
     private boolean awaitsLabel;
     private @Nullable String header;
+    private @Nullable String given;
     private long headerLine;
 
     FastaLines(String file, BufferedReader reader, String sample, ReadOptions options) throws IOException {
@@ -50,14 +52,20 @@ public final class FastaLines implements Lines {
 
     @Override
     public List<String> names() {
-        return List.of(ID, SEQUENCE, CLASS);
+        return NAMES;
+    }
+
+    /** Gives every record this class, whatever its header line says. */
+    FastaLines labelled(String label) {
+        given = label;
+        return this;
     }
 
     @Override
     public @Nullable Line next() throws IOException {
         if (header == null && awaitsLabel) {
             throw new InputException(file + ": there is no label in any header line."
-                    + " Add the class to each, as in \">seq1 label=promoter\".");
+                    + " Add the class to each, as in \">seq1 label=promoter\", or give one file for each class.");
         } else if (header == null) {
             return null;
         }
@@ -72,7 +80,7 @@ public final class FastaLines implements Lines {
         }
         headerLine = text.number();
         String id = title.split("[\\s|]", 2)[0];
-        String label = labels.of(title);
+        String label = given != null ? given : labels.of(title);
         awaitsLabel &= label.isEmpty();
         // Lower case marks a masked region, and is the same letter.
         return new Line(line, new String[] {id, letters.toString().toUpperCase(Locale.ROOT), label});

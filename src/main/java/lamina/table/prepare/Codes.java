@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import lamina.table.Column;
 import lamina.table.NumberColumn;
+import lamina.table.SequenceColumn;
 import lamina.table.TextColumn;
 
 /**
@@ -48,7 +49,7 @@ public record Codes(int[] ofRow, int[] sizes) {
 
     /** A number that is equal for equal cells of one column. */
     static long key(Column column, int row) {
-        return column instanceof TextColumn text
+        return (column instanceof SequenceColumn sequence ? sequence.strings() : column) instanceof TextColumn text
                 ? text.codes()[row]
                 : Double.doubleToLongBits(((NumberColumn) column).numbers()[row] + 0.0);
     }

@@ -16,6 +16,8 @@ import lamina.table.Examples;
 import lamina.table.Names;
 import lamina.table.NumberColumn;
 import lamina.table.Reading;
+import lamina.table.SequenceColumn;
+import lamina.table.Sequences;
 import lamina.table.Table;
 import lamina.table.TextColumn;
 
@@ -145,7 +147,15 @@ public final class Preparation {
 
     private void mergeCopies() {
         int before = examples.rows();
-        examples = Copies.removed(examples, setAside.keySet());
+        Set<String> ignored = new HashSet<>(setAside.keySet());
+        // Its places say how likely a sequence is to repeat by chance, and would count twice beside it.
+        usable().stream()
+                .filter(column -> column instanceof SequenceColumn sequence
+                        && sequence.longest()
+                                <= Sequences.places(examples.inputs(), column.name())
+                                        .size())
+                .forEach(column -> ignored.add(column.name()));
+        examples = Copies.removed(examples, ignored);
         if (examples.rows() < before) {
             notes.add("Left out as copies, since they repeat other rows far more than chance allows: "
                     + Names.count(before - examples.rows(), "row") + ".");
@@ -190,9 +200,10 @@ public final class Preparation {
                     ? Pooling.LEAST_ROWS - 1
                     : 1;
         }
-        return !context.dates.contains(column.name())
+        return column instanceof NumberColumn numbers
+                        && !context.dates.contains(column.name())
                         && hint(column.name()) != NameHint.QUANTITY
-                        && Grouping.behavesAsKey((NumberColumn) column, examples.target())
+                        && Grouping.behavesAsKey(numbers, examples.target())
                 ? 2 * Pooling.LEAST_ROWS
                 : 1;
     }

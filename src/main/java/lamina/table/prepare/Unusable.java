@@ -35,7 +35,9 @@ public final class Unusable {
         if (column instanceof NumberColumn numbers) {
             return SerialNumbers.reason(numbers, hint);
         }
-        TextColumn text = (TextColumn) column;
+        if (!(column instanceof TextColumn text)) {
+            return null;
+        }
         double[] sizes = sizes(text, counts);
         double present = Arrays.stream(sizes).sum();
         double common = Arrays.stream(sizes).filter(size -> size >= COMMON).sum();

@@ -23,6 +23,7 @@ import lamina.table.Names;
 import lamina.table.NumberColumn;
 import lamina.table.ReadOptions;
 import lamina.table.Reading;
+import lamina.table.SequenceColumn;
 import lamina.table.Sequences;
 import lamina.table.Table;
 import lamina.table.Task;
@@ -242,7 +243,9 @@ public final class DatasetReader {
         List<Column> inputs = new ArrayList<>();
         for (int column : List.copyOf(raw.keySet())) {
             if (column == roles.sequence()) {
-                for (TextColumn position : Sequences.spread(raw(column), file, options.known, notes)) {
+                List<Column> sequence = Sequences.read(raw(column), file, options.known, notes);
+                inputs.add(sequence.get(0));
+                for (Column position : sequence.subList(1, sequence.size())) {
                     if (roles.names().contains(position.name())) {
                         throw file.refusal("--sequence needs the name " + Names.quote(position.name())
                                 + ", which another column has. Rename that column.");
@@ -323,10 +326,13 @@ public final class DatasetReader {
         String days = reader.dateOrder() == null
                 ? "Read as dates"
                 : "Read as dates, " + (reader.dateOrder() == DateOrder.DMY ? "day" : "month") + " first";
+        Set<String> places = Set.copyOf(positions);
         for (Column input : inputs) {
             String name = input.name();
             String reason = setAside.get(name);
-            if (reason != null) {
+            if (places.contains(name)) {
+                continue;
+            } else if (reason != null) {
                 boolean naming = reason.equals(Unusable.ID) || reason.equals(Unusable.KEY);
                 descriptions.put(
                         name,
@@ -341,7 +347,11 @@ public final class DatasetReader {
             } else {
                 descriptions.put(
                         name,
-                        input instanceof TextColumn ? "Read as categories" : dates.contains(name) ? days : numbers);
+                        input instanceof SequenceColumn
+                                ? "Read letter by letter"
+                                : input instanceof TextColumn
+                                        ? "Read as categories"
+                                        : dates.contains(name) ? days : numbers);
             }
         }
         Stream.ofNullable(roles.name(roles.weight())).forEach(name -> descriptions.put(name, "Row weights"));

@@ -28,7 +28,7 @@ record Roles(
 
     static Roles of(DataFile file, ReadOptions options) {
         Reading earlier = options.earlier();
-        boolean fasta = file.format() instanceof FastaLines;
+        boolean fasta = file.isFasta();
         int weight = find(file, options.weight, "--weight", earlier.weight());
         int group = find(file, options.group, "--group", earlier.group());
         int count = find(file, options.count, "--count", earlier.count());

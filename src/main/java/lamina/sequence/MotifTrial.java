@@ -1,0 +1,91 @@
+package lamina.sequence;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import lamina.model.wording.Wording;
+import lamina.numeric.Construct;
+import lamina.select.Described;
+import lamina.select.Transient;
+
+/** A plain motif that was tried on what a round leaves unexplained: a seed word, or the pattern that grew from one. */
+public final class MotifTrial implements Described, Transient {
+    private final String step;
+    private final Residual residual;
+    private final LetterSets pattern;
+    private final double gain;
+    private final double cost;
+
+    MotifTrial(String step, Residual residual, LetterSets pattern, double gain, double cost) {
+        this.step = step;
+        this.residual = residual;
+        this.pattern = pattern;
+        this.gain = gain;
+        this.cost = cost;
+    }
+
+    /** seed or pattern. */
+    public String step() {
+        return step;
+    }
+
+    /** The column of the sequence. */
+    public String column() {
+        return residual.rows().column().column();
+    }
+
+    /** The output of the model that it was sought for. */
+    public int output() {
+        return residual.output();
+    }
+
+    public boolean bothStrands() {
+        return pattern.bothStrands();
+    }
+
+    /** What it is expected to gain, less the cost of naming it, in nats. */
+    public double assurance() {
+        return gain - cost;
+    }
+
+    /** The share of its naming cost that it is expected to earn back. */
+    public double earned() {
+        return gain / cost;
+    }
+
+    /** With the places and sets of letters that its matches share, and within the stretch where they lie. */
+    public MotifTrial grown() {
+        return PatternSearch.grown(pattern, residual);
+    }
+
+    /** Grown again on both strands, or if it reads both, the better one alone; nothing unless it is DNA or RNA. */
+    public List<MotifTrial> turned() {
+        CodedRows rows = residual.rows();
+        return (bothStrands() ? Stream.of(pattern, pattern.reverseComplement(rows)) : Stream.of(pattern))
+                        .map(own -> own.on(!bothStrands()))
+                        .filter(other -> rows.nucleic() && residual.admits(other.term(rows)))
+                        .map(other -> other.bothStrands()
+                                ? PatternSearch.grown(other, residual)
+                                : new MotifTrial(
+                                        step, residual, other, new Matches(other, residual).gain(), other.cost(rows)))
+                        .max(Comparator.comparingDouble(MotifTrial::assurance))
+                        .stream()
+                        .toList();
+    }
+
+    /** The count of its matches, as an axis. */
+    public Construct counted() {
+        return new Construct("motif", pattern.term(residual.rows()), cost, gain, false);
+    }
+
+    /** A weight table that starts from it, as an axis; nothing if it comes to no use. */
+    public List<Construct> weighted() {
+        return TableFit.of(pattern, residual).stream().toList();
+    }
+
+    @Override
+    public String describe() {
+        return (step.equals("seed") ? "seed word: " : "pattern: ") + Wording.of(pattern.term(residual.rows())) + "; "
+                + Described.assurance(assurance());
+    }
+}
