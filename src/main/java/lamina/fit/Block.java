@@ -61,6 +61,18 @@ public final class Block {
         return block;
     }
 
+    /** A block whose utilities are given, and whose design stands for features that were fitted elsewhere. */
+    public static Block standingIn(Proposal given, Design design, Loss loss) {
+        return of(given, design, null, loss);
+    }
+
+    /** With utilities that were fitted elsewhere, and how sure they are. */
+    public Block settled(double[] newUtilities, double[] newPrecisions) {
+        Block copy = with(newUtilities);
+        copy.precisions = newPrecisions;
+        return copy;
+    }
+
     /** This block, not yet fitted, in the place of one that it simplifies: with that one's spread, and these utilities. */
     public Block succeeding(Block earlier, double[] start) {
         if (fixed()) {
@@ -104,9 +116,8 @@ public final class Block {
 
     /** As a correction, which comes after the features and is never fitted with them. */
     public Block correcting(double[] newUtilities, double[] newPrecisions) {
-        Block copy = with(newUtilities);
+        Block copy = settled(newUtilities, newPrecisions);
         copy.correction = true;
-        copy.precisions = newPrecisions;
         return copy;
     }
 

@@ -45,6 +45,7 @@ public final class Study {
     private final Examples examples;
     private final List<String> times;
     private final List<Term> added;
+    private final Set<Term> resting;
     private @Nullable Fit additive;
     private final IdentityHashMap<Proposal, Block> weakBlocks = new IdentityHashMap<>();
     private @Nullable List<Proposal> weakTables;
@@ -58,6 +59,7 @@ public final class Study {
         times = List.of();
         added = List.of();
         laidOut = laidOut(examples, layout, added);
+        resting = Set.of();
         variables = Variables.of(examples, guidance, layout, added);
         loss = Loss.of(examples);
         doubt = new GainDiscount(examples);
@@ -90,10 +92,18 @@ public final class Study {
     }
 
     private Study(Study rows, Loss loss, Guidance guidance, Variables variables) {
-        this(rows, loss, guidance, variables, rows.times, rows.added);
+        this(rows, loss, guidance, variables, rows.times, rows.added, rows.resting);
     }
 
-    private Study(Study rows, Loss loss, Guidance guidance, Variables variables, List<String> times, List<Term> added) {
+    private Study(
+            Study rows,
+            Loss loss,
+            Guidance guidance,
+            Variables variables,
+            List<String> times,
+            List<Term> added,
+            Set<Term> resting) {
+        this.resting = resting;
         this.times = times;
         this.added = added;
         this.weakTables = variables == rows.variables ? rows.weakTables : null;
@@ -121,7 +131,11 @@ public final class Study {
     public Study guidedBy(Guidance other) {
         boolean same = other.primitives(List.of()).equals(guidance.primitives(List.of()))
                 && other.alike().equals(guidance.alike());
-        return new Study(this, loss, other, same ? variables : variables.recoded(examples, other, layout, added));
+        return new Study(
+                this,
+                loss,
+                other,
+                same ? variables : variables.recoded(examples, other, layout, added).withPrimitives(List.of(), resting));
     }
 
     /** The same rows with further primitives, which are computed from these columns of times. Hard knowledge may keep some out. */
@@ -139,7 +153,21 @@ public final class Study {
                 guidance,
                 all.equals(added) ? variables : variables.recoded(examples, guidance, layout, all),
                 columns,
-                all);
+                all,
+                resting);
+    }
+
+    /** The same rows with further primitives, and without some that those stand for. */
+    public Study exchanging(List<Term> more, Set<Term> fewer) {
+        return new Study(
+                this,
+                loss,
+                guidance,
+                variables.withPrimitives(more, fewer),
+                times,
+                Stream.concat(added.stream(), more.stream().filter(term -> !variables.isPrimitive(term)))
+                        .toList(),
+                fewer);
     }
 
     /** The same rows with further primitives that a sequence gives. Hard knowledge may keep some out. */
@@ -152,7 +180,7 @@ public final class Study {
         List<Term> all = Stream.concat(added.stream(), places.stream().map(Term.Input::new))
                 .distinct()
                 .toList();
-        return new Study(this, loss, guidance, variables.recoded(examples, guidance, layout, all), times, all);
+        return new Study(this, loss, guidance, variables.recoded(examples, guidance, layout, all), times, all, resting);
     }
 
     /** Whether a term reads a column of times. */

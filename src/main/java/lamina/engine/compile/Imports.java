@@ -36,6 +36,7 @@ final class Imports {
             "lamina.regions",
             "lamina.numeric",
             "lamina.sequence",
+            "lamina.signal",
             "lamina.simplify",
             "lamina.update");
 

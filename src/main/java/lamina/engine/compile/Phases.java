@@ -14,9 +14,22 @@ public final class Phases {
     /** Fires once, when the rows have been coded. */
     public static final String TARGET = "target";
 
-    /** Those that fire once before the first round: what the target is, its loss, the parts of times, and how sequences are read. */
-    public static final List<String> OPENING =
-            List.of("exposure", "times", "sequences", "places", TARGET, "losses", "loss", "scale", "dispersion");
+    /** Those that fire before the first round: what the target is, its loss, the parts of times, how sequences are read, and the shapes of signals. Shapes are chosen a second time if a rule refused some. */
+    public static final List<String> OPENING = List.of(
+            "exposure",
+            "times","sequences","places",
+            "signals",
+            TARGET,
+            "losses",
+            "loss",
+            "scale",
+            "dispersion",
+            "shapes",
+            "choose",
+            "pool",
+            "shapes",
+            "choose",
+            "pool");
 
     /** Those of a round, in order. */
     public static final List<String> ROUND = List.of(

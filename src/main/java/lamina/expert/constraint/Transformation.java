@@ -10,6 +10,7 @@ import lamina.model.Member;
 import lamina.model.Op;
 import lamina.model.PlainEvaluator;
 import lamina.model.Term;
+import lamina.model.window.Filter;
 
 /**
  * An expert's operator: it moves columns and exchanges values.
@@ -59,6 +60,11 @@ public record Transformation(Map<String, String> columns, Map<String, UnaryOpera
                     && inner.op() == Op.SUBTRACT
                     && inner.args().get(0).equals(parts.get(0));
             return reflectedTwice ? parts.get(1).parts().get(1) : new Term.Apply(apply.op(), parts);
+        } else if (term instanceof Term.Pooled pooled && pooled.window() instanceof Filter filter) {
+            return new Term.Pooled(
+                    new Filter(parts, filter.rows(), filter.stride(), filter.weights()),
+                    pooled.stretch(),
+                    pooled.pool());
         } else if (term instanceof Term.Named named) {
             return new Term.Named(named.name(), parts.get(0));
         } else if (term instanceof Term.OneOf group) {

@@ -139,6 +139,22 @@ public final class Variables {
         return first[best];
     }
 
+    /** The same rows with further primitives, and without some. */
+    public Variables withPrimitives(List<Term> more, Set<Term> fewer) {
+        Variables changed = new Variables(table, counts);
+        changed.known.putAll(known);
+        changed.read.putAll(read);
+        Stream.concat(primitives.stream(), more.stream().map(changed::of).filter(Variable::varies))
+                .distinct()
+                .filter(primitive -> !fewer.contains(primitive.term()))
+                .forEach(changed.primitives::add);
+        return changed;
+    }
+
+    public boolean isPrimitive(Term term) {
+        return primitives.contains(known.get(term));
+    }
+
     public DesignCache designs() {
         return designs;
     }
@@ -197,7 +213,7 @@ public final class Variables {
         } else if (term instanceof Term.Pooled pooled && pooled.window() instanceof LetterWindow letters) {
             return read.computeIfAbsent(term, unused -> scanned(letters, pooled));
         } else if (term instanceof Term.Pooled pooled && pooled.window() instanceof Filter filter) {
-            return filtered(filter, pooled);
+            return read.computeIfAbsent(term, unused -> filtered(filter, pooled));
         }
         Column text = column(term.parts().get(0));
         Map<String, Optional<Object>> results = new HashMap<>();

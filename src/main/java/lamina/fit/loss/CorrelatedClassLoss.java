@@ -81,6 +81,7 @@ public record CorrelatedClassLoss(ClassLoss plain, double[][] directions) implem
     }
 
     /** The inverse of {@link #perClass}. */
+    @Override
     public double[] perDirection(double[] perClass) {
         int classes = directions.length;
         double[] values = new double[perClass.length];

@@ -51,6 +51,11 @@ public sealed interface Loss permits ClassLoss, CorrelatedClassLoss, NumberLoss,
         return values;
     }
 
+    /** The inverse of {@link #perClass}. */
+    default double[] perDirection(double[] values) {
+        return values;
+    }
+
     default double[] precisionsPerClass(double[] precisions) {
         return precisions;
     }
