@@ -1,6 +1,5 @@
 package lamina.engine;
 
-import lamina.expert.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -18,15 +17,17 @@ import lamina.engine.compile.RuleBase;
 import lamina.engine.compile.RuleFile;
 import lamina.engine.compile.RuleIndex;
 import lamina.engine.trace.Trace;
+import lamina.expert.Alike;
 import lamina.expert.Apart;
 import lamina.expert.Forbid;
 import lamina.expert.Knowledge;
 import lamina.expert.Positive;
 import lamina.expert.Primitive;
 import lamina.expert.Setting;
+import lamina.expert.ValueGroup;
 import lamina.expert.Veto;
 import lamina.expert.apply.ExpertKnowledge;
-import lamina.expert.apply.Hint;
+import lamina.expert.verdict.Verdict;
 import lamina.model.Feature;
 import lamina.model.provenance.RulePlace;
 import lamina.model.provenance.RuleRecord;
@@ -140,7 +141,8 @@ final class RuleRecorder {
                                 : " (" + refusals.get(0).reason() + ")")
                         + ", such as: " + refusals.get(0).candidate() + "; "
                         + Described.assurance(refusals.get(0).assurance())));
-        VerdictRecorder verdicts = new VerdictRecorder(knowledge, session.facts(Verdict.class), evaluation.study(), features, this::rule);
+        VerdictRecorder verdicts =
+                new VerdictRecorder(knowledge, session.facts(Verdict.class), evaluation.study(), features, this::rule);
         verdicts.addTo(findings);
         Stream<RuleRecord.Refusal> bans = hard.stream()
                 .filter(fact -> fact instanceof Forbid || fact instanceof Apart)
@@ -160,7 +162,24 @@ final class RuleRecorder {
                         .toList(),
                 Stream.of(bans, best.values().stream().flatMap(List::stream), dropped())
                         .flatMap(refusals -> refusals)
-                        .toList(), verdicts.judgements());
+                        .toList(),
+                verdicts.judgements(),
+                groups());
+    }
+
+    /** A name helps the reader whatever the verdict on its group. */
+    private List<RuleRecord.Group> groups() {
+        List<Knowledge> facts = session.facts(Knowledge.class);
+        List<RuleRecord.Group> groups = new ArrayList<>();
+        Knowledge.grouped(Alike.class, facts, Alike::set)
+                .forEach((name, own) -> groups.add(new RuleRecord.Group(
+                        name, own.stream().map(Alike::column).toList(), List.of())));
+        Knowledge.grouped(ValueGroup.class, facts, ValueGroup::name)
+                .forEach((name, own) -> groups.add(new RuleRecord.Group(
+                        name,
+                        List.of(),
+                        own.stream().map(fact -> String.valueOf(fact.value())).toList())));
+        return groups;
     }
 
     /** The features that were found and then simplified away. */

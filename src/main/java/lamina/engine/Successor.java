@@ -65,7 +65,9 @@ record Successor(Model earlier, Search search, Study study, Examples examples) {
                         rules.complete(),
                         rules.outcomes(),
                         rules.hardKnowledge(),
-                        rules.refusals(), rules.knowledge()),
+                        rules.refusals(),
+                        rules.knowledge(),
+                        rules.groups()),
                 Stream.concat(was.columns().stream(), examples.inputs().names().stream())
                         .distinct()
                         .toList(),

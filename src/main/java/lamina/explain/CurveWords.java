@@ -3,6 +3,7 @@ package lamina.explain;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lamina.model.Curve;
 import lamina.model.Effect;
@@ -12,12 +13,18 @@ import lamina.model.Op;
 import lamina.model.Region;
 import lamina.model.Target;
 import lamina.model.Term;
+import lamina.model.provenance.Coverage;
 import lamina.model.wording.PowerLaw;
 import lamina.model.wording.Wording;
+import lamina.table.Names;
 
 /** What an effect's curve does, in words. With many classes, they are about the class that it moves most. */
 public record CurveWords(Model model, Wording wording, Effect effect, Curve curve) {
     private static final int LISTED_KNOTS = 6;
+    private static final int LISTED_TURNS = 6;
+
+    /** A knot with fewer rows than this nearest to it, and under a hundredth of all, is quoted with their number. */
+    private static final int FEW_ROWS = 20;
 
     public static Optional<CurveWords> of(Model model, Wording wording, Effect effect) {
         return Optional.ofNullable(effect.feature().curve())
@@ -48,7 +55,7 @@ public record CurveWords(Model model, Wording wording, Effect effect, Curve curv
         double constant = StrictMath.exp(intercept);
         String right = PowerLaw.of(target, effect)
                 .filter(law -> constant > 0 && Double.isFinite(constant))
-                .map(law -> wording.factor(law.term()))
+                .map(law -> wording.factor(Wording.exposure(feature).orElse(law.term())))
                 .map(product -> RoundedNumbers.rounded(constant, 4)
                         + (product.startsWith("1 / ") ? product.substring(1) : " * " + product))
                 .orElse(
@@ -60,8 +67,31 @@ public record CurveWords(Model model, Wording wording, Effect effect, Curve curv
         return Optional.of(Wording.text(target.name()) + " = " + right);
     }
 
-    /** Its shape, and then its ends if a value can lie past them. */
-    public List<String> phrases() {
+    /** Its shape, and then each end at which it levels off among the training rows. */
+    List<String> gist() {
+        List<String> phrases = shape();
+        Coverage seen = Wording.over(effect.feature()).unguarded() instanceof Term.Input input
+                        && !Wording.logarithmic(effect.feature())
+                ? model.provenance().coverage().get(input.column())
+                : null;
+        boolean unknown = (seen == null || !seen.numeric()) && last() == 1;
+        double margin = (curve.knots().get(last()) - curve.knots().get(0)) / 100;
+        boolean below = !curve.runsBelow()
+                && (seen != null && seen.numeric()
+                        ? seen.least() < curve.knots().get(0) - margin
+                        : unknown);
+        boolean above = !curve.runsAbove()
+                && (seen != null && seen.numeric()
+                        ? seen.greatest() > curve.knots().get(last()) + margin
+                        : unknown);
+        if ((below || above) && !Wording.spans(effect.feature(), curve)) {
+            phrases.add("level" + (below ? " below " + spoken(0) : "") + (below && above ? " and" : "")
+                    + (above ? " above " + spoken(last()) : ""));
+        }
+        return phrases;
+    }
+
+    private List<String> shape() {
         List<String> phrases = new ArrayList<>(last() == 1 ? List.of(equation().orElseGet(this::line)) : bends());
         if (model.target().outputs() > 1) {
             phrases.set(
@@ -69,7 +99,14 @@ public record CurveWords(Model model, Wording wording, Effect effect, Curve curv
                     "for " + PredictionWords.label(model.target(), EffectWords.mainOutput(effect)) + ", "
                             + phrases.get(0));
         }
-        if (Wording.spans(effect.feature(), curve)) {
+        return phrases;
+    }
+
+    /** Its shape, and then its ends if a value can lie past them. */
+    public List<String> phrases() {
+        List<String> phrases = shape();
+        if (Wording.spans(effect.feature(), curve)
+                || Wording.exposure(effect.feature()).isPresent()) {
             return phrases;
         }
         String ends = " " + knot(0) + " and above " + knot(last());
@@ -88,7 +125,10 @@ public record CurveWords(Model model, Wording wording, Effect effect, Curve curv
         Term over = Wording.over(feature);
         Optional<PowerLaw> law = PowerLaw.of(model.target(), effect);
         if (law.isPresent()) {
-            return "in proportion to " + wording.term(law.get().term());
+            return Wording.exposure(feature)
+                    .map(column -> "the prediction is in proportion to " + wording.term(column))
+                    .orElseGet(
+                            () -> "in proportion to " + wording.term(law.get().term()));
         } else if (Wording.logarithmic(feature)) {
             return change(slope() * Math.log(2)) + " for each doubling";
         }
@@ -111,24 +151,33 @@ public record CurveWords(Model model, Wording wording, Effect effect, Curve curv
                         : RoundedNumbers.rounded(step, 1) + " more");
     }
 
+    /** Every knot if they are few; else the ends, with every peak and trough between them that stands out. */
     private List<String> bends() {
-        boolean rises = IntStream.range(0, last()).anyMatch(knot -> utility(knot + 1) > utility(knot));
-        boolean falls = IntStream.range(0, last()).anyMatch(knot -> utility(knot + 1) < utility(knot));
+        double[] utilities =
+                IntStream.rangeClosed(0, last()).mapToDouble(this::utility).toArray();
+        Turns turns = Turns.of(utilities, Turns.STANDS_OUT);
+        Turns finer = Turns.of(utilities, Turns.SHOWS);
         int highest = EffectWords.greatest(last() + 1, this::utility);
-        String both = highest == 0 || highest == last() ? "falls and rises" : "rises and falls";
-        String shape = rises ? falls ? both : "rises" : falls ? "falls" : "stays level";
-        if (last() < LISTED_KNOTS) {
-            return IntStream.rangeClosed(0, last())
-                    .mapToObj(knot -> (knot == 0 ? shape + ": " : "") + point(knot))
-                    .toList();
-        } else if (rises != falls) {
+        int lowest = EffectWords.greatest(last() + 1, knot -> -utility(knot));
+        if (last() >= LISTED_KNOTS && turns.count() > LISTED_TURNS) {
             return List.of(
-                    shape + " from " + point(0) + " to " + point(last()) + ", through " + (last() + 1) + " knots");
+                    turns.shape() + ", " + turns.count() + " times",
+                    "highest " + point(highest),
+                    "lowest " + point(lowest));
         }
-        return List.of(
-                shape + " through " + (last() + 1) + " knots",
-                "highest " + point(highest),
-                "lowest " + point(EffectWords.greatest(last() + 1, knot -> -utility(knot))));
+        List<String> points = IntStream.rangeClosed(0, last())
+                .filter(knot -> last() < LISTED_KNOTS
+                        || List.of(0, last(), highest, lowest).contains(knot)
+                        || (finer.count() > LISTED_TURNS ? turns : finer)
+                                .places()
+                                .contains(knot))
+                .mapToObj(this::point)
+                .collect(Collectors.toCollection(ArrayList::new));
+        if (points.size() == 2) {
+            return List.of(turns.shape() + " from " + points.get(0) + " to " + points.get(1) + ", along a curve");
+        }
+        points.set(0, turns.shape() + ": " + points.get(0));
+        return points;
     }
 
     /** How to read a table of its knots. */
@@ -156,23 +205,25 @@ public record CurveWords(Model model, Wording wording, Effect effect, Curve curv
 
     /** A utility: under a log link, as the factor that it multiplies the prediction by. */
     public String amount(double utility) {
-        return multiplies()
-                ? "x" + RoundedNumbers.rounded(factor(utility), 3)
-                : RoundedNumbers.signed(utility, model.target().numeric() ? 3 : 2);
+        return RoundedNumbers.amount(model.target(), utility);
     }
 
     private String change(double utility) {
         return multiplies()
-                ? RoundedNumbers.signed(100 * (factor(utility) - 1), 3) + "%"
+                ? RoundedNumbers.signed(100 * (RoundedNumbers.factor(utility) - 1), 3) + "%"
                 : RoundedNumbers.signed(utility, 3);
     }
 
-    private static double factor(double utility) {
-        return Math.min(1e300, StrictMath.exp(utility));
+    private String point(int knot) {
+        long rows = effect.utilities()
+                .get(effect.feature().regions().size() - 1 + knot)
+                .rows();
+        boolean thin = rows < FEW_ROWS && rows < model.base().rows() / 100.0;
+        return amount(utility(knot)) + " at " + spoken(knot) + (thin ? " (" + Names.count(rows, "row") + ")" : "");
     }
 
-    private String point(int knot) {
-        return amount(utility(knot)) + " at " + knot(knot);
+    private String spoken(int knot) {
+        return wording.spokenPlace(effect.feature(), curve.knots().get(knot));
     }
 
     public String knot(int knot) {

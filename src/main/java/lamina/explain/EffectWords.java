@@ -2,18 +2,22 @@ package lamina.explain;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
-import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lamina.model.Condition;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Model;
 import lamina.model.PlainEvaluator;
+import lamina.model.Prediction;
 import lamina.model.Region;
 import lamina.model.Target;
 import lamina.model.wording.Wording;
@@ -23,11 +27,12 @@ import lamina.model.wording.WordingOfSides;
 public final class EffectWords {
     private static final int LISTED_REGIONS = 8;
 
-    /** The least correlation, over the rows, between a step's place and its utility that is called a trend. */
-    private static final double TREND = 0.8;
+    private static final int LISTED_TURNS = 4;
 
-    /** A step back of this share of the whole rise is only rounding, as between regions that a direction has pooled. */
-    private static final double ROUNDING = 1e-9;
+    /** The extremes of a long table are listed while their regions take no more letters than this. */
+    private static final int BRIEF_LETTERS = 24;
+
+    private static final int LISTED_EXTREMES = 3;
 
     private final Model model;
     private final Target target;
@@ -85,9 +90,18 @@ public final class EffectWords {
     }
 
     public List<String> phrases() {
+        return phrases(CurveWords::phrases);
+    }
+
+    /** The same, less what a curve does beyond the training rows. */
+    public List<String> gist() {
+        return phrases(CurveWords::gist);
+    }
+
+    private List<String> phrases(Function<CurveWords, List<String>> ofCurve) {
         List<String> phrases = new ArrayList<>(CurveWords.of(model, wording, effect)
-                .map(this::curve)
-                .orElseGet(() -> feature.regions().size() > LISTED_REGIONS ? trend() : regions()));
+                .map(curve -> curve(ofCurve.apply(curve)))
+                .orElseGet(() -> filled().size() > LISTED_REGIONS ? trend() : regions()));
         if (!opposites.isEmpty()) {
             phrases.add("both sides counted");
         } else if (feature.members().stream().anyMatch(member -> member.sign() < 0)) {
@@ -97,17 +111,26 @@ public final class EffectWords {
     }
 
     /** The regions that come before a curve, and then the curve. */
-    private List<String> curve(CurveWords curve) {
+    private List<String> curve(List<String> ofCurve) {
         int last = feature.regions().size() - 1;
-        List<String> phrases = new ArrayList<>(curve.phrases());
+        List<String> phrases = new ArrayList<>(ofCurve);
         phrases.set(0, ModelWords.lead(wording, feature, last) + phrases.get(0));
         phrases.addAll(
                 0,
-                IntStream.range(0, last)
-                        .mapToObj(region -> ModelWords.cell(wording, feature, region) + ": "
-                                + (curve.multiplies() ? curve.amount(utility(region, 0)) : amount(region)))
+                filled().stream()
+                        .filter(region -> region < last)
+                        .map(region -> ModelWords.cell(wording, feature, region) + ": " + amount(region))
                         .toList());
         return phrases;
+    }
+
+    /** The regions that training rows fell in; all, if none is known to have any. */
+    private List<Integer> filled() {
+        boolean counted = effect.utilities().stream().anyMatch(utility -> utility.rows() > 0);
+        return IntStream.range(0, feature.regions().size())
+                .filter(region -> !counted || effect.utilities().get(region).rows() > 0)
+                .boxed()
+                .toList();
     }
 
     /** Whether its phrases give predictions, which say more than utilities but need all else to be known. */
@@ -137,32 +160,49 @@ public final class EffectWords {
         int regions = feature.regions().size();
         boolean shared = feature.members().size() > 1;
         if (regions == 1) {
+            int enough = shared && settles() ? turning() : 1;
             return settles()
                     ? List.of(
                             (shared ? "with none: " : "if not: ") + outcome(0, 0),
-                            (shared ? "with one: " : "if so: ") + outcome(0, 1))
-                    : List.of((shared ? "each adds " : "if so, adds ") + amount(0));
+                            (shared ? "with " + (enough == 1 ? "one" : enough) + ": " : "if so: ") + outcome(0, enough))
+                    : List.of((shared ? "each " : "if so, ")
+                            + (multiplies() ? "multiplies by " + amount(0).substring(1) : "adds " + amount(0)));
         }
-        // Columns of one kind share their values, so a table may have a region for one that its column never holds.
-        return IntStream.range(0, regions)
-                .filter(region -> effect.utilities().get(region).rows() > 0
-                        || effect.utilities().get(region).values().stream()
-                                .anyMatch(value -> Math.abs(value) > ROUNDING))
-                .mapToObj(region -> ModelWords.lead(wording, feature, region) + (shared ? "each " : "") + label(region)
+        return filled().stream()
+                .map(region -> ModelWords.lead(wording, feature, region) + (shared ? "each " : "") + label(region)
                         + ": " + (settles() ? outcome(region, 1) : amount(region)))
                 .toList();
     }
 
+    /** The fewest members in the only region that change the predicted class, or 1 if no number does. */
+    private int turning() {
+        return IntStream.rangeClosed(1, target.numeric() ? 0 : feature.members().size())
+                .filter(count -> !Prediction.of(target, outputs(0, count))
+                        .label()
+                        .equals(Prediction.of(target, outputs(0, 0)).label()))
+                .findFirst()
+                .orElse(1);
+    }
+
     private String label(int region) {
-        return ModelWords.region(wording, feature, region);
+        return feature.members().get(0).axes().size() > 1
+                ? wording.briefRegion(feature, region)
+                : ModelWords.region(wording, feature, region);
     }
 
     private String outcome(int region, int count) {
-        double[] outputs = IntStream.range(0, target.outputs())
+        return PredictionWords.of(target, outputs(region, count));
+    }
+
+    private double[] outputs(int region, int count) {
+        return IntStream.range(0, target.outputs())
                 .mapToDouble(output -> model.base().values().get(output) + count * utility(region, output))
                 .map(target.link()::output)
                 .toArray();
-        return PredictionWords.of(target, outputs);
+    }
+
+    private boolean multiplies() {
+        return target.link() == Target.Link.LOG;
     }
 
     private String amount(int region) {
@@ -171,7 +211,7 @@ public final class EffectWords {
     }
 
     private String amount(int region, int output) {
-        return RoundedNumbers.signed(utility(region, output), target.numeric() ? 3 : 2);
+        return RoundedNumbers.amount(target, utility(region, output));
     }
 
     /** The output that a feature moves most, over the training rows. */
@@ -182,54 +222,59 @@ public final class EffectWords {
                 .sum());
     }
 
+    /** A long table: along one number, its ends and every turn that stands out; else its extremes. */
     private List<String> trend() {
         int output = mainOutput(effect);
-        int regions = feature.regions().size();
         String lead = target.outputs() == 1 ? "" : "for " + PredictionWords.label(target, output) + ", ";
         IntFunction<String> at = region ->
                 amount(region, output) + " (" + ModelWords.lead(wording, feature, region) + label(region) + ")";
+        List<Integer> ranked = filled().stream()
+                .sorted(Comparator.comparingDouble(region -> -utility(region, output)))
+                .toList();
         List<Integer> steps = steps();
-        double[] values =
-                steps.stream().mapToDouble(region -> utility(region, output)).toArray();
-        double direction = values.length < 2 ? 0 : Math.signum(values[values.length - 1] - values[0]);
-        boolean steady = IntStream.range(1, values.length)
-                .allMatch(step -> direction * (values[step] - values[step - 1])
-                        >= -ROUNDING * Math.abs(values[values.length - 1] - values[0]));
-        if (direction == 0 || !(steady || direction * correlation(steps, values) >= TREND)) {
+        Turns turns = steps.size() < 2
+                ? null
+                : Turns.of(
+                        steps.stream()
+                                .mapToDouble(region -> utility(region, output))
+                                .toArray(),
+                        Turns.STANDS_OUT);
+        if (turns == null || turns.places().isEmpty() || turns.count() > LISTED_TURNS) {
+            List<Integer> rising = new ArrayList<>(ranked);
+            Collections.reverse(rising);
             return List.of(
-                    lead + (Arrays.stream(values).distinct().count() > 1 ? "rises and falls" : "varies") + " over "
-                            + regions + " regions",
-                    "highest " + at.apply(greatest(regions, region -> utility(region, output))),
-                    "lowest " + at.apply(greatest(regions, region -> -utility(region, output))));
+                    lead + (turns == null ? "varies" : turns.shape()) + " over " + ranked.size() + " regions",
+                    "highest " + extremes(ranked, at),
+                    "lowest " + extremes(rising, at));
         }
-        List<String> phrases = new ArrayList<>();
-        phrases.add(lead + (steady ? "" : "mostly ") + (direction > 0 ? "rises" : "falls") + " from "
-                + at.apply(steps.get(0)) + " to " + at.apply(steps.get(steps.size() - 1)));
-        IntStream.range(0, regions)
+        List<Integer> along = ranked.stream().filter(steps::contains).toList();
+        List<String> phrases = steps.stream()
+                .filter(region -> turns.places().contains(steps.indexOf(region))
+                        || (!turns.steady()
+                                && (region.equals(along.get(0)) || region.equals(along.get(along.size() - 1)))))
+                .map(at::apply)
+                .collect(Collectors.toCollection(ArrayList::new));
+        if (phrases.size() == 2) {
+            phrases.set(0, lead + turns.shape() + " from " + phrases.get(0) + " to " + phrases.remove(1));
+        } else {
+            phrases.set(0, lead + turns.shape() + ": " + phrases.get(0));
+        }
+        filled().stream()
                 .filter(region -> !steps.contains(region))
                 .forEach(region -> phrases.add(label(region) + ": " + amount(region, output)));
         return phrases;
     }
 
-    private double correlation(List<Integer> steps, double[] values) {
-        double[] rows = steps.stream()
-                .mapToDouble(region -> effect.utilities().get(region).rows())
-                .toArray();
-        ToDoubleFunction<IntToDoubleFunction> mean = of -> IntStream.range(0, rows.length)
-                        .mapToDouble(step -> rows[step] * of.applyAsDouble(step))
-                        .sum()
-                / Arrays.stream(rows).sum();
-        double middle = mean.applyAsDouble(step -> step);
-        double level = mean.applyAsDouble(step -> values[step]);
-        return mean.applyAsDouble(step -> (step - middle) * (values[step] - level))
-                / Math.sqrt(mean.applyAsDouble(step -> Math.pow(step - middle, 2))
-                        * mean.applyAsDouble(step -> Math.pow(values[step] - level, 2)));
+    private String extremes(List<Integer> ranked, IntFunction<String> at) {
+        List<Integer> first = ranked.subList(0, LISTED_EXTREMES);
+        boolean brief = first.stream().allMatch(region -> label(region).length() <= BRIEF_LETTERS);
+        return first.stream().limit(brief ? LISTED_EXTREMES : 1).map(at::apply).collect(Collectors.joining(", "));
     }
 
     /** For a table over one number, its regions from the lowest up, without the one for missing values. Else none. */
     private List<Integer> steps() {
         TreeMap<Double, Integer> steps = new TreeMap<>();
-        for (int region = 0; region < feature.regions().size(); region++) {
+        for (int region : filled()) {
             List<Condition> conditions = feature.regions().get(region).conditions();
             Condition only =
                     conditions.size() == 1 && feature.members().get(0).axes().size() == 1 ? conditions.get(0) : null;

@@ -11,6 +11,7 @@ import lamina.model.Effect;
 import lamina.model.Model;
 import lamina.model.file.JsonLayout;
 import lamina.model.provenance.Firing;
+import lamina.model.provenance.Origin;
 import lamina.model.provenance.RulePlace;
 import lamina.model.provenance.RuleRecord;
 import lamina.model.wording.Wording;
@@ -77,7 +78,7 @@ public final class Lineage {
         String assurance = RoundedNumbers.rounded(effect.origin().assurance(), 4);
         if (effect.correction()) {
             lines.fold("    ", CorrectionGroup.MEANING + " These gained " + assurance + " nats on held-out rows.");
-        } else {
+        } else if (!effect.origin().method().equals(Origin.GIVEN)) {
             lines.add("    accepted at an assurance of " + assurance
                     + " nats (likelihood gained, less the cost of naming)");
         }

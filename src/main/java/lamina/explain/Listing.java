@@ -2,12 +2,15 @@ package lamina.explain;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Model;
+import lamina.model.Term;
 import lamina.model.Utility;
+import lamina.model.provenance.Coverage;
 import lamina.model.wording.Wording;
 
 /** What {@code show} prints: every feature whole, so that a reader can redo a prediction by hand. */
@@ -21,7 +24,7 @@ public final class Listing {
         Wording wording = Wording.in(model);
         TerminalText lines = new TerminalText().fold("", ModelWords.task(model)).fold("", ModelWords.features(model));
         if (!model.effects().isEmpty()) {
-            lines.fold("", EffectWords.scale(model.target()) + " " + ModelWords.SUM)
+            lines.fold("", EffectWords.scale(model.target()) + " " + ModelWords.SUM + fractions(model))
                     .add("")
                     .add("base");
             lines.table(INDENT, List.of(cells(ModelWords.headings(model.target()), "rows", ""), row(model.base(), "")));
@@ -60,6 +63,17 @@ public final class Listing {
         if (curve.isPresent()) {
             lines.list(INDENT, new EffectWords(model, wording, effect).phrases(), ";", Integer.MAX_VALUE);
         }
+        Optional<Term> exposure = Wording.exposure(feature);
+        if (exposure.isPresent()) {
+            Term floor = Wording.over(feature).parts().get(1);
+            double shift = curve.orElseThrow().utility(0)
+                    - curve.orElseThrow().curve().knots().get(0);
+            return lines.fold(
+                    INDENT,
+                    "It adds the logarithm of " + wording.term(exposure.get()) + ", taken to be at least "
+                            + wording.term(floor) + ", and then "
+                            + RoundedNumbers.signed(shift, DIGITS) + ".");
+        }
         List<List<String>> table = new ArrayList<>();
         table.add(cells(ModelWords.headings(model.target()), "rows", ModelWords.regionHeading(feature)));
         for (int region = 0; region < feature.cells(); region++) {
@@ -89,5 +103,14 @@ public final class Listing {
 
     private static List<String> cells(List<String> outputs, String rows, String region) {
         return Stream.concat(outputs.stream(), Stream.of(rows, region)).toList();
+    }
+
+    private static String fractions(Model model) {
+        Map<String, Coverage> coverage = model.provenance().coverage();
+        return model.columns().stream()
+                        .anyMatch(column -> coverage.containsKey(column)
+                                && coverage.get(column).whole())
+                ? " Where a table lists whole numbers, a fraction counts as the next one up."
+                : "";
     }
 }

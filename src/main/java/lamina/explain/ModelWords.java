@@ -10,6 +10,7 @@ import lamina.model.Model;
 import lamina.model.Target;
 import lamina.model.provenance.Estimate;
 import lamina.model.provenance.Level;
+import lamina.model.provenance.Origin;
 import lamina.model.provenance.RuleRecord;
 import lamina.model.wording.Wording;
 import lamina.table.Names;
@@ -162,6 +163,9 @@ public final class ModelWords {
 
     public static String origin(Effect effect) {
         Level level = effect.origin().level();
+        if (effect.origin().method().equals(Origin.GIVEN)) {
+            return "given by --exposure, not learned";
+        }
         return (effect.correction() ? "a correction" : (level == Level.DERIVED ? "" : "a ") + level.label())
                 + ", by rule " + RoundedNumbers.rule(effect.origin().rule());
     }

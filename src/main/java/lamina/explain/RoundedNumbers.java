@@ -20,6 +20,17 @@ public final class RoundedNumbers {
         return (value > 0 ? "+" : "") + rounded(value, digits);
     }
 
+    /** A utility: under a log link, as the factor that it multiplies the prediction by. */
+    static String amount(Target target, double utility) {
+        return target.link() == Target.Link.LOG
+                ? "x" + rounded(factor(utility), 3)
+                : signed(utility, target.numeric() ? 3 : 2);
+    }
+
+    static double factor(double utility) {
+        return Math.min(1e300, StrictMath.exp(utility));
+    }
+
     /** A whole percentage that never claims none or all unless it is so. */
     public static String percent(double part) {
         long whole = Math.round(100 * part);

@@ -66,7 +66,7 @@ public final class Summary {
         if (!parts.isEmpty()) {
             lines.list(INDENT + "where ", parts, ";", 2 * room);
         }
-        lines.list(INDENT, new EffectWords(model, wording, effect).phrases(), ";", room + 2);
+        lines.list(INDENT, new EffectWords(model, wording, effect).gist(), ";", room + 4);
         String production = ModelWords.production(wording, effect);
         List<String> members =
                 feature.specifiers().stream().map(wording::member).toList();
@@ -74,7 +74,8 @@ public final class Summary {
         if (!production.isEmpty()) {
             lines.fold(INDENT + "group: ", INDENT + "  ", production);
         }
-        boolean said = wording.feature(feature).contains(String.join(", ", members) + "}");
+        boolean said = wording.feature(feature).contains(String.join(", ", members) + "}")
+                || wording.feature(feature).startsWith("how many of these hold");
         if (members.size() > 1 && !said && (production.isEmpty() || listed.size() <= room / 2)) {
             lines.add(listed);
         }

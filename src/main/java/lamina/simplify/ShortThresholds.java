@@ -30,6 +30,14 @@ public final class ShortThresholds {
     private static final int MOST_DIGITS = 16;
     private static final int LISTED = 4;
 
+    /** A threshold may move freely within this share of a gap from its middle. */
+    private static final double MIDDLE = 0.125;
+
+    private static final double ROUNDING = 1e-6;
+
+    /** The nearest row on one side of a threshold, and what passing it would cost. */
+    private record Edge(double value, double cost) {}
+
     private final Block block;
     private final Fit fit;
     private final int digits;
@@ -102,7 +110,7 @@ public final class ShortThresholds {
         if (shorter.isEmpty()) {
             return;
         }
-        double[] costs = costs(axis, cut, shorter);
+        double[] costs = costs(axis, cut, low, high, shorter);
         IntStream.range(0, costs.length)
                 .filter(i -> costs[i] <= price)
                 .findFirst()
@@ -112,29 +120,43 @@ public final class ShortThresholds {
                 });
     }
 
-    /** What moving a threshold to each of some places would cost. */
-    private double[] costs(int axis, double cut, List<Double> places) {
-        double low = Math.min(cut, places.stream().min(Double::compare).orElseThrow());
-        double high = Math.max(cut, places.stream().max(Double::compare).orElseThrow());
+    /**
+     * What moving a threshold to each of some places between two bounds would cost. New rows will fall in the gap around
+     * it, so a move towards one edge of that costs as much as passing the row there.
+     */
+    private double[] costs(int axis, double cut, double low, double high, List<Double> places) {
         RegionLocator lowered = new RegionLocator(moved(axis, cut, low), fit.variables());
         RegionLocator raised = new RegionLocator(moved(axis, cut, high), fit.variables());
         int[] over = new int[fit.variables().rows()];
         int[] under = new int[over.length];
         double[] costs = new double[places.size()];
+        double[] sorted = places.stream().mapToDouble(place -> place).sorted().toArray();
+        Edge below = new Edge(Double.NEGATIVE_INFINITY, 0);
+        Edge above = new Edge(Double.POSITIVE_INFINITY, 0);
         for (Member member : block.proposal().feature().members()) {
             double[] numbers = values.computeIfAbsent(member.axes().get(axis), fit.variables()::numbers);
-            if (Arrays.stream(numbers).noneMatch(number -> number > low && number <= high)) {
-                continue;
-            }
             lowered.of(member).regions(0, over.length, over);
             raised.of(member).regions(0, under.length, under);
             for (int row = 0; row < over.length; row++) {
-                for (int i = 0; over[row] != under[row] && i < costs.length; i++) {
-                    costs[i] += (numbers[row] <= cut) == (numbers[row] <= places.get(i))
-                            ? 0
-                            : crossing(row, over[row], under[row]);
+                double value = numbers[row];
+                boolean edge = value <= cut ? value > below.value : value < above.value;
+                boolean near = value > Math.min(cut, sorted[0]) && value <= Math.max(cut, sorted[sorted.length - 1]);
+                if (over[row] != under[row] && (edge || near)) {
+                    Edge own = new Edge(value, crossing(row, over[row], under[row]));
+                    below = edge && value <= cut ? own : below;
+                    above = edge && value > cut ? own : above;
+                    for (int i = 0; i < costs.length; i++) {
+                        costs[i] += (value <= cut) == (value <= places.get(i)) ? 0 : own.cost;
+                    }
                 }
             }
+        }
+        double middle = below.value / 2 + above.value / 2;
+        double gap = above.value - below.value;
+        double reach = Math.max(Math.abs(cut - middle) + gap * ROUNDING, gap * MIDDLE);
+        for (int i = 0; i < costs.length && Double.isFinite(gap); i++) {
+            double shift = places.get(i) - middle;
+            costs[i] = Math.max(costs[i], Math.abs(shift) <= reach ? 0 : (shift < 0 ? below : above).cost);
         }
         return costs;
     }

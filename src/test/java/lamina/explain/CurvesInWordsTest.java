@@ -55,7 +55,7 @@ class CurvesInWordsTest {
     /** Its base is 1, and training saw each column from 0 to 10. */
     private static Model model(Target.Link link, Effect... effects) {
         Coverage seen = new Coverage(
-                IntStream.rangeClosed(0, 10).asDoubleStream().boxed().toList(), Map.of());
+                IntStream.rangeClosed(0, 10).asDoubleStream().boxed().toList(), Map.of(), false);
         return new Model(
                 new Target("y", List.of(), List.of(0.0), null, link),
                 List.of(
@@ -104,7 +104,7 @@ class CurvesInWordsTest {
         assertThat(Summary.of(model(Target.Link.LOG, curve(1, LOGGED, 0, 0, 2, 2), line)))
                 .contains("in proportion to a / b", "+10.5% for each 1 more");
         assertThat(Summary.of(model(Target.Link.IDENTITY, curve(1, B, 0, 0, 4, 2, 10, 1), line)))
-                .contains("rises and falls: 0 at 0; +2 at 4; +1 at 10", "+0.1 for each 1 more");
+                .contains("rises, then falls: 0 at 0; +2 at 4; +1 at 10", "+0.1 for each 1 more");
     }
 
     @Test
@@ -127,7 +127,7 @@ class CurvesInWordsTest {
         Model model =
                 model(Target.Link.IDENTITY, curve(1, START, 19_000, 0, 19_100, 5), curve(2, between, 0, 0, 1, 48));
         assertThat(Summary.of(model))
-                .contains("+0.05 for each day", "below 2022-01-08", "end - start in days", "+2 for each hour");
+                .contains("+0.05 for each day", "below 2022-01-08", "the time from start to end", "+2 for each hour");
         Wording wording = Wording.in(model);
         Region early = Region.of(new Condition.Between(0, null, 5.5, false));
         assertThat(wording.region(early, List.of(Term.Apply.of(Op.WEEKDAY, START))))

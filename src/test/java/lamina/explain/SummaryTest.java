@@ -78,12 +78,14 @@ class SummaryTest {
     void aTrendIsNamedOnlyWhereThereIsOne() {
         assertThat(Summary.of(tables(1, 20, region -> region)))
                 .contains("    rises from 0 (at most 1) to +19 (above 19)");
-        assertThat(Summary.of(tables(1, 20, region -> region == 5 ? 0 : -region / 10.0)))
+        assertThat(Summary.of(tables(1, 20, region -> region == 5 ? -0.3 : -region / 10.0)))
                 .contains("mostly falls from 0");
+        assertThat(Summary.of(tables(1, 20, region -> region == 5 ? 0 : -region / 10.0)))
+                .contains("falls and rises by turns", "; 0 (above 5 up to 6)");
         assertThat(Summary.of(tables(1, 20, region -> region == 19 ? 5 : region % 2 * 1e-15)))
                 .contains("    rises from 0");
         assertThat(Summary.of(tables(1, 20, region -> Math.abs(region - 9))))
-                .contains("rises and falls", "lowest 0 (above 9 up to 10)");
+                .contains("falls, then rises", "; 0 (above 9 up to 10)");
     }
 
     @Test

@@ -28,6 +28,7 @@ final class Migrations {
             provenance.putArray("mistyped");
             if (provenance.path("rules") instanceof ObjectNode rules) {
                 rules.put("complete", false).putArray("knowledge");
+                rules.putArray("groups");
                 objects(rules.path("refusals")).forEach(refusal -> refusal.put("dropped", false));
             }
         }

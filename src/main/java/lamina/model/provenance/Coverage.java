@@ -22,8 +22,9 @@ import lamina.table.TextColumn;
  *
  * @param deciles of a number, from the least value to the greatest; none for a text
  * @param shares of the rows with each text; none for a number
+ * @param whole whether it is a number that never had a fraction
  */
-public record Coverage(List<Double> deciles, Map<String, Double> shares) {
+public record Coverage(List<Double> deciles, Map<String, Double> shares, boolean whole) {
     private static final int STEPS = 10;
     private static final int MOST_TEXTS = 32;
     private static final int LEAST_ROWS = 5;
@@ -44,7 +45,7 @@ public record Coverage(List<Double> deciles, Map<String, Double> shares) {
                     .forEach(code -> shares.put(text.values().get(code), rounded(rows[code] / (double) text.size())));
             return shares.isEmpty() || rows.length > MOST_TEXTS
                     ? Optional.empty()
-                    : Optional.of(new Coverage(List.of(), shares));
+                    : Optional.of(new Coverage(List.of(), shares, false));
         }
         double[] numbers = Arrays.stream(((NumberColumn) column).numbers())
                 .filter(Double::isFinite)
@@ -58,12 +59,13 @@ public record Coverage(List<Double> deciles, Map<String, Double> shares) {
                 .sorted()
                 .toArray();
         DoubleSummaryStatistics all = Arrays.stream(numbers).summaryStatistics();
-        return Optional.of(
-                numbers(step -> step == 0 ? all.getMin() : step == STEPS ? all.getMax() : sample[step * size / STEPS]));
+        return Optional.of(numbers(
+                Arrays.stream(numbers).allMatch(number -> number == Math.rint(number)),
+                step -> step == 0 ? all.getMin() : step == STEPS ? all.getMax() : sample[step * size / STEPS]));
     }
 
     /** Rounded to about a thousandth of the range, and the ends outwards. */
-    private static Coverage numbers(IntToDoubleFunction decile) {
+    private static Coverage numbers(boolean whole, IntToDoubleFunction decile) {
         double range = decile.applyAsDouble(STEPS) - decile.applyAsDouble(0);
         int scale = range > 0 && Double.isFinite(range) ? 2 - (int) Math.floor(Math.log10(range)) : 6;
         return new Coverage(
@@ -72,7 +74,8 @@ public record Coverage(List<Double> deciles, Map<String, Double> shares) {
                                 .setScale(scale, step == STEPS ? RoundingMode.CEILING : RoundingMode.FLOOR)
                                 .doubleValue())
                         .toList(),
-                Map.of());
+                Map.of(),
+                whole);
     }
 
     private static double rounded(double share) {
@@ -110,19 +113,22 @@ public record Coverage(List<Double> deciles, Map<String, Double> shares) {
             shares.forEach((text, own) -> both.put(text, (1 - share) * own));
             later.shares.forEach((text, own) -> both.merge(text, share * own, Double::sum));
             both.replaceAll((text, own) -> rounded(own));
-            return new Coverage(List.of(), both);
+            return new Coverage(List.of(), both, false);
         }
         double[] points = Stream.concat(deciles.stream(), later.deciles.stream())
                 .mapToDouble(point -> point)
                 .sorted()
                 .toArray();
-        return numbers(step -> step == 0
-                ? points[0]
-                : Arrays.stream(points)
-                        .filter(point -> step < STEPS
-                                && (1 - share) * below(Math.nextUp(point)) + share * later.below(Math.nextUp(point))
-                                        >= (step - 0.5) / STEPS)
-                        .findFirst()
-                        .orElse(points[points.length - 1]));
+        return numbers(
+                whole && later.whole,
+                step -> step == 0
+                        ? points[0]
+                        : Arrays.stream(points)
+                                .filter(point -> step < STEPS
+                                        && (1 - share) * below(Math.nextUp(point))
+                                                        + share * later.below(Math.nextUp(point))
+                                                >= (step - 0.5) / STEPS)
+                                .findFirst()
+                                .orElse(points[points.length - 1]));
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
  * @param hardKnowledge each hard fact in words
  * @param refusals the best of the candidates that a rule refused
  * @param knowledge the verdict on each piece of soft knowledge
+ * @param groups the expert's names for sets of columns and of values
  */
 public record RuleRecord(
         List<File> files,
@@ -18,13 +19,23 @@ public record RuleRecord(
         List<Outcome> outcomes,
         List<String> hardKnowledge,
         List<Refusal> refusals,
-        List<Judgement> knowledge) {
+        List<Judgement> knowledge,
+        List<Group> groups) {
     public static final RuleRecord EMPTY = new RuleRecord(List.of(), List.of(), false, List.of(), List.of(), List.of());
 
     /** Of a search without soft knowledge. */
-    public RuleRecord(List<File> files, List<Text> texts, boolean complete, List<Outcome> outcomes, List<String> hardKnowledge, List<Refusal> refusals) {
-        this(files, texts, complete, outcomes, hardKnowledge, refusals, List.of());
+    public RuleRecord(
+            List<File> files,
+            List<Text> texts,
+            boolean complete,
+            List<Outcome> outcomes,
+            List<String> hardKnowledge,
+            List<Refusal> refusals) {
+        this(files, texts, complete, outcomes, hardKnowledge, refusals, List.of(), List.of());
     }
+
+    /** An Alike set's columns, or a value group's values, under the expert's name. The other list is empty. */
+    public record Group(String name, List<String> columns, List<String> values) {}
 
     /** A rule file and the SHA-256 of its text. */
     public record File(String path, String hash, boolean expert) {}

@@ -7,10 +7,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lamina.model.Condition;
 import lamina.model.Curve;
 import lamina.model.Feature;
 import lamina.model.InputColumn;
@@ -26,25 +28,35 @@ import org.jspecify.annotations.Nullable;
  * {@link #in} also prints dates as dates, and calls a count by the name of the effect that it counts.
  */
 public final class Wording {
-    private static final Wording PLAIN = new Wording(List.of(), WordingOfTimes.NONE, Map.of(), Map.of());
+    private static final Wording PLAIN =
+            new Wording(List.of(), WordingOfTimes.NONE, WholeColumns.NONE, GroupNames.NONE, Map.of(), Map.of());
     private static final int FEW_REGIONS = 3;
     private static final int FEW_COLUMNS = 6;
+    private static final int FEW_MEMBERS = 4;
     private static final int BRIEF_LETTERS = 40;
+    private static final int LONG_AXIS = 24;
     private static final MathContext PLACE_DIGITS = new MathContext(6);
 
     private final Map<String, Integer> positions = new HashMap<>();
     private final Map<Feature, Term> laws;
+    private final GroupNames groups;
     private final WordingOfTimes times;
     private final WordingOfTerms terms;
     private final WordingOfRegions regions;
 
     private Wording(
-            List<InputColumn> inputs, WordingOfTimes times, Map<Feature, String> names, Map<Feature, Term> laws) {
+            List<InputColumn> inputs,
+            WordingOfTimes times,
+            WholeColumns wholes,
+            GroupNames groups,
+            Map<Feature, String> names,
+            Map<Feature, Term> laws) {
         inputs.forEach(input -> positions.put(input.name(), positions.size()));
         this.times = times;
         this.laws = laws;
         terms = new WordingOfTerms(this, names, times);
-        regions = new WordingOfRegions(terms, times);
+        regions = new WordingOfRegions(terms, times, wholes, groups);
+        this.groups = groups;
     }
 
     private static Wording of(Model model, Map<Feature, String> names) {
@@ -52,7 +64,13 @@ public final class Wording {
         model.effects().forEach(effect -> PowerLaw.of(model.target(), effect)
                 .filter(PowerLaw::exact)
                 .ifPresent(law -> laws.put(effect.feature(), law.term())));
-        return new Wording(model.inputs(), WordingOfTimes.of(model), names, laws);
+        return new Wording(
+                model.inputs(),
+                WordingOfTimes.of(model),
+                new WholeColumns(model.provenance().coverage()),
+                new GroupNames(model.provenance().rules().groups()),
+                names,
+                laws);
     }
 
     /** The wording for one model's features. */
@@ -149,6 +167,18 @@ public final class Wording {
                         && values.high() <= curve.knots().get(curve.knots().size() - 1));
     }
 
+    /** The column of an exposure, whose line is over its logarithm, with 0 read as next to nothing. Nothing for other features. */
+    public static Optional<Term> exposure(Feature feature) {
+        return feature.curve() != null
+                        && logarithmic(feature)
+                        && over(feature) instanceof Term.Apply floored
+                        && floored.op() == Op.MAX
+                        && floored.args().get(0) instanceof Term.Input column
+                        && floored.args().get(floored.args().size() - 1) instanceof Term.Constant
+                ? Optional.of(column)
+                : Optional.empty();
+    }
+
     /** What the first member's curve is over, in the units in which it is told. */
     public static Term over(Feature feature) {
         Term axis = feature.members().get(0).axes().get(0);
@@ -163,6 +193,35 @@ public final class Wording {
         }
         return regions.place(
                 feature.members().stream().map(member -> member.axes().get(0)).toList(), number);
+    }
+
+    /** The same, for a sentence: a span of time is rounded, and has its unit. */
+    public String spokenPlace(Feature feature, double number) {
+        return times.isDuration(feature.members().get(0).axes().get(0))
+                ? WordingOfTimes.span(number)
+                : place(feature, number);
+    }
+
+    /** One of a feature's regions, after its title: the one long formula among its axes is not spelt out again. */
+    public String briefRegion(Feature feature, int region) {
+        List<Term> axes = feature.members().get(0).axes();
+        List<Term> formulas = axes.stream()
+                .filter(axis -> axis instanceof Term.Apply apply
+                        && List.of(Op.ADD, Op.MULTIPLY, Op.DIVIDE).contains(apply.op())
+                        && term(axis).length() > LONG_AXIS)
+                .toList();
+        if (feature.members().size() > 1 || feature.regions().size() == 1 || formulas.size() != 1) {
+            return region(feature, region);
+        }
+        return regions.at(
+                feature.regions().get(region),
+                axes.stream()
+                        .map(axis -> formulas.contains(axis) ? new Term.Named(alias((Term.Apply) axis), axis) : axis)
+                        .toList());
+    }
+
+    private static String alias(Term.Apply formula) {
+        return formula.op() == Op.ADD ? "the sum" : formula.op() == Op.MULTIPLY ? "the product" : "the ratio";
     }
 
     /** One of a feature's {@link Feature#cells}: a region, or a knot such as {@code age = 30}. */
@@ -195,7 +254,9 @@ public final class Wording {
     /** A feature's definition. "These" in it are the feature's {@link Feature#specifiers}. */
     public String feature(Feature feature) {
         if (feature.curve() != null) {
-            return curve(feature);
+            return exposure(feature)
+                    .map(column -> term(column) + ", the exposure")
+                    .orElseGet(() -> curve(feature));
         }
         int size = feature.regions().size();
         if (feature.members().size() != 1) {
@@ -212,12 +273,24 @@ public final class Wording {
             return sign
                     + (terms.named(count) || count.of().members().size() == 1
                             ? term(count)
-                            : tally(count.of(), count.region(), these(count.of())));
+                            : counted(count.of(), count.region()));
         }
+        List<String> axes = member.axes().stream()
+                .map(axis -> terms.operand(axis instanceof Term.Rank rank ? rank.of() : axis))
+                .toList();
+        boolean compared = axes.size() == 2
+                && feature.regions().stream()
+                        .flatMap(region -> region.conditions().stream())
+                        .allMatch(test -> test.axes().size() == 2);
         return sign
-                + member.axes().stream()
-                        .map(axis -> terms.operand(axis instanceof Term.Rank rank ? rank.of() : axis))
-                        .collect(Collectors.joining(" by "));
+                + (axes.size() == 1
+                        ? axes.get(0)
+                        : compared ? String.join(" compared with ", axes) : "combinations of " + listed(axes));
+    }
+
+    private static String listed(List<String> items) {
+        int last = items.size() - 1;
+        return (last == 0 ? "" : String.join(", ", items.subList(0, last)) + " and ") + items.get(last);
     }
 
     /** What the curve is over, and where it counts if that is not everywhere. */
@@ -229,14 +302,14 @@ public final class Wording {
                 .toList());
         String over = members.size() > 1
                 ? "one curve, summed over " + these(feature)
-                : (members.get(0).sign() < 0 ? "minus: " : "") + term(laws.getOrDefault(feature, over(feature)));
+                : (members.get(0).sign() < 0 ? "minus: " : "") + quantity(laws.getOrDefault(feature, over(feature)));
         return gate.conditions().isEmpty() ? over : over + ", where " + region(new Feature(List.of(gate), members), 0);
     }
 
     private String shared(Feature feature) {
         int size = feature.regions().size();
         if (size == 1) {
-            return tally(feature, 0, these(feature));
+            return counted(feature, 0);
         }
         List<String> patterns = IntStream.range(0, size)
                 .mapToObj(region -> step(feature, region))
@@ -245,8 +318,73 @@ public final class Wording {
         boolean brief = each.length() <= BRIEF_LETTERS
                 && IntStream.range(0, size)
                         .allMatch(region -> unless(feature, region).isEmpty());
-        return (brief ? "number of each of [" + each + "] in " : "one table of " + size + " regions, summed over ")
-                + these(feature);
+        return brief
+                ? "number of each of [" + each + "] in " + these(feature)
+                : "a score for each " + cells(feature) + ", added up over " + places(feature);
+    }
+
+    private String quantity(Term term) {
+        return times.isDuration(term)
+                ? "the time from " + term(term.parts().get(1)) + " to "
+                        + term(term.parts().get(0))
+                : term(term)
+                        + groups.ofColumns(term.columns())
+                                .filter(name -> term instanceof Term.Apply)
+                                .map(name -> ", over all of " + name)
+                                .orElse("");
+    }
+
+    /** What a shared table's regions are: {@code pattern of b, o and x}. */
+    private static String cells(Feature feature) {
+        List<Condition> tests = feature.regions().stream()
+                .flatMap(region -> region.conditions().stream())
+                .toList();
+        if (feature.members().get(0).axes().size() == 1) {
+            return tests.stream().allMatch(Condition.Among.class::isInstance) ? "value" : "range of values";
+        }
+        List<String> texts = tests.stream()
+                .flatMap(test -> test instanceof Condition.Among among ? among.values().stream() : Stream.empty())
+                .distinct()
+                .sorted()
+                .map(Wording::text)
+                .toList();
+        return "pattern of " + (texts.size() < 2 || texts.size() > FEW_COLUMNS ? "values" : listed(texts));
+    }
+
+    /** The members, with at least the first by name. */
+    private String places(Feature feature) {
+        List<Member> members = feature.members();
+        String these = these(feature);
+        if (!these.equals("these " + noun(members))) {
+            return these;
+        }
+        return members.get(0).axes().size() == 1
+                ? these + " (" + member(members.get(0)) + ", ..., " + member(members.get(members.size() - 1)) + ")"
+                : these + " like " + member(members.get(0));
+    }
+
+    /**
+     * The number of a feature's members in one region. A pattern of plain values is given once for all; one of ranges or
+     * truth values means nothing without its columns, so the members' own conditions are given.
+     */
+    private String counted(Feature feature, int region) {
+        List<Member> members = feature.members();
+        Region own = feature.regions().get(region);
+        boolean truths = members.get(0).axes().stream().anyMatch(WordingOfValues::truth);
+        boolean ranges = members.get(0).axes().size() > 1
+                && own.conditions().stream().allMatch(test -> test.axes().size() == 1)
+                && step(feature, region).startsWith("(");
+        if (!(truths || ranges)
+                || members.stream().anyMatch(member -> member.sign() < 0)
+                || !unless(feature, region).isEmpty()) {
+            return tally(feature, region, these(feature));
+        }
+        return members.size() <= (members.get(0).axes().size() == 1 ? 2 * FEW_COLUMNS : FEW_MEMBERS)
+                ? members.stream()
+                        .map(member -> regions.at(own, member.axes()))
+                        .collect(Collectors.joining("; ", "how many of these hold: ", ""))
+                : "how many of " + members.size() + " conditions like this one hold: "
+                        + regions.at(own, members.get(0).axes());
     }
 
     /** The number of a feature's members in one region, where the members are called by this noun. */
@@ -288,6 +426,7 @@ public final class Wording {
                         .flatMap(member -> member.axes().stream())
                         .allMatch(Term.Input.class::isInstance);
         return "these " + noun(feature.members())
+                + groups.ofColumns(columns).map(name -> " among " + name).orElse("")
                 + (named
                         ? columns.stream()
                                 .sorted(Comparator.comparingInt(column -> positions.getOrDefault(column, 0)))

@@ -2,6 +2,7 @@ package lamina.model.wording;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -19,14 +20,18 @@ final class WordingOfRegions {
 
     private final WordingOfTerms terms;
     private final WordingOfTimes times;
+    private final WholeColumns wholes;
+    private final GroupNames groups;
 
     /** A pattern by itself ({@code x, x, x}) and after a noun ({@code that are x, x, x}). */
     record Pattern(String text, String clause) {}
 
     /** What is known of the values on an axis, over all the terms that stand there. */
-    private record Axis(WordingOfValues values, boolean truth, boolean date, List<String> order) {}
+    private record Axis(List<Term> standing, WordingOfValues values, boolean truth, boolean date, List<String> order) {}
 
-    WordingOfRegions(WordingOfTerms terms, WordingOfTimes times) {
+    WordingOfRegions(WordingOfTerms terms, WordingOfTimes times, WholeColumns wholes, GroupNames groups) {
+        this.groups = groups;
+        this.wholes = wholes;
         this.terms = terms;
         this.times = times;
     }
@@ -83,6 +88,13 @@ final class WordingOfRegions {
                 && same.left() != same.right()) {
             return new Pattern("equal", "that are equal");
         }
+        if (arity == 2
+                && conditions.size() == 1
+                && conditions.get(0) instanceof Condition.Differ differ
+                && differ.left() != differ.right()) {
+            String by = Wording.number(differ.by());
+            return new Pattern(by + " apart", "that differ by " + by);
+        }
         if (conditions.stream().allMatch(condition -> condition.axes().size() == 1)) {
             List<String> cells = IntStream.range(0, arity)
                     .mapToObj(axis -> cell(conditions, axis, axes.apply(axis), arity > 1))
@@ -118,6 +130,7 @@ final class WordingOfRegions {
 
     private Axis axis(List<Term> standing) {
         return new Axis(
+                standing,
                 standing.stream()
                         .map(WordingOfValues::of)
                         .reduce(WordingOfValues::or)
@@ -168,7 +181,10 @@ final class WordingOfRegions {
             if (among.values().isEmpty() && among.orMissing()) {
                 return "missing";
             }
-            known = WordingOfTerms.alternatives(among.values());
+            String listed = WordingOfTerms.alternatives(among.values());
+            known = groups.ofValues(among.values())
+                    .map(name -> name + " (" + listed + ")")
+                    .orElse(listed);
         } else if (!axis.order().isEmpty()) {
             List<String> names = axis.order().stream()
                     .filter(text -> condition.holdsFor(axis.order().indexOf(text) + 1.0))
@@ -193,6 +209,10 @@ final class WordingOfRegions {
         Double atMost = between.atMost();
         if (axis.values().whole()) {
             return axis.values().range(above, atMost);
+        }
+        Optional<String> listed = axis.date() ? Optional.empty() : wholes.range(between, axis.standing());
+        if (listed.isPresent()) {
+            return listed.get();
         }
         List<String> bounds = new ArrayList<>();
         if (above != null) {

@@ -1,5 +1,7 @@
 package lamina.model.wording;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -83,6 +85,15 @@ record WordingOfTimes(Set<String> dates, boolean fractions) {
     /** A threshold, as the last whole second up to it, which parts whole seconds in the same way. */
     String threshold(double days) {
         return time(days, fractions ? ChronoUnit.MILLIS : ChronoUnit.SECONDS);
+    }
+
+    /** A length of time, to three digits, in the unit that suits it. */
+    static String span(double days) {
+        double size = Math.abs(days);
+        double perDay = size >= 2 ? 1 : size >= 0.1 ? 24 : 24 * 60;
+        String amount = Wording.number(
+                BigDecimal.valueOf(days * perDay).round(new MathContext(3)).doubleValue());
+        return amount + (perDay == 1 ? " day" : perDay == 24 ? " hour" : " minute") + (amount.equals("1") ? "" : "s");
     }
 
     /** A time that occurs in the data. */

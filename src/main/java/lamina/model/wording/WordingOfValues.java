@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 record WordingOfValues(boolean whole, double low, double high) {
     static final WordingOfValues ANY = new WordingOfValues(false, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
-    private static final WordingOfValues WHOLE = new WordingOfValues(true, ANY.low, ANY.high);
+    static final WordingOfValues WHOLE = new WordingOfValues(true, ANY.low, ANY.high);
     private static final WordingOfValues TRUTH = new WordingOfValues(true, 0, 1);
 
     static WordingOfValues of(Term term) {
