@@ -19,6 +19,7 @@ final class GainDiscount {
     private final boolean weighted;
     private double[] ranked = {};
     private double[] normalScores = {};
+    private double[] quantiles = {};
 
     GainDiscount(Examples examples) {
         int[] groupOfRow = examples.groups();
@@ -77,8 +78,11 @@ final class GainDiscount {
             normalScores = normalScores(errors);
         }
         double[] change = Vectors.plus(after.scores(), -1, before.scores());
-        double byRanks = Math.max(explained(normalScores, change), explained(normalScores, normalScores(change)));
-        return Math.min(1, byRanks / (explained(errors, change) + Double.MIN_NORMAL));
+        double byValues = explained(errors, change) + Double.MIN_NORMAL;
+        double byRanks = explained(normalScores, change);
+        return byRanks >= byValues
+                ? 1
+                : Math.min(1, Math.max(byRanks, explained(normalScores, normalScores(change))) / byValues);
     }
 
     /**
@@ -113,7 +117,7 @@ final class GainDiscount {
     }
 
     /** What the values would be if they were normal and kept their order. Ties stay tied. */
-    private static double[] normalScores(double[] values) {
+    private double[] normalScores(double[] values) {
         double[] sorted = values.clone();
         Arrays.sort(sorted);
         double[] scores = new double[sorted.length];
@@ -121,12 +125,22 @@ final class GainDiscount {
             while (end < sorted.length && sorted[end] == sorted[start]) {
                 end++;
             }
-            double below = (start + end) / 2.0 / sorted.length;
-            Arrays.fill(scores, start, end, Math.sqrt(2) * Erf.erfInv(2 * below - 1));
+            Arrays.fill(scores, start, end, quantile(start + end));
         }
         return Arrays.stream(values)
                 .map(value -> scores[Arrays.binarySearch(sorted, value)])
                 .toArray();
+    }
+
+    /** The normal quantile of so many half rows. */
+    private double quantile(int halves) {
+        if (quantiles.length == 0) {
+            quantiles = new double[2 * counts.length];
+        }
+        if (quantiles[halves] == 0) {
+            quantiles[halves] = Math.sqrt(2) * Erf.erfInv(2 * (halves / 2.0 / counts.length) - 1);
+        }
+        return quantiles[halves];
     }
 
     /** How many rows it takes to give one row's evidence, since the rows of a group tend to err together. */

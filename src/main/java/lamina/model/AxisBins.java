@@ -21,6 +21,7 @@ public final class AxisBins {
     private final BitSet untested = new BitSet();
     private final Map<BitSet, Integer> bins = new LinkedHashMap<>();
     private final double[] cuts;
+    private final int[] binOfPlace;
 
     public AxisBins(List<Region> regions, int axis) {
         this.axis = axis;
@@ -39,6 +40,8 @@ public final class AxisBins {
         }
         // Adding zero turns -0.0 into 0.0.
         cuts = bounds.build().map(bound -> bound + 0.0).sorted().distinct().toArray();
+        binOfPlace = new int[2 * cuts.length + 2];
+        Arrays.fill(binOfPlace, -1);
     }
 
     private void note(int region, Condition condition, DoubleStream.Builder bounds) {
@@ -88,6 +91,17 @@ public final class AxisBins {
 
     /** The bin of a number, a text or a missing value. */
     public int bin(@Nullable Object value) {
+        if (!(value instanceof Double number)) {
+            return tried(value);
+        }
+        int place = place(cuts, number);
+        if (binOfPlace[place] < 0) {
+            binOfPlace[place] = tried(number);
+        }
+        return binOfPlace[place];
+    }
+
+    private int tried(@Nullable Object value) {
         @Nullable Object[] point = new Object[axis + 1];
         point[axis] = value;
         BitSet allowed = (BitSet) untested.clone();

@@ -26,8 +26,9 @@ public final class Lookup {
      *
      * @param axes with all the tables of bins that will be asked of them. Those that no region tests are left out.
      * @param relations the conditions on two axes; each is a further test, whose bin is 1 where it holds and else 0
+     * @param uses about how often it will be asked
      */
-    public Lookup(List<Region> regions, List<AxisBins> axes, List<Condition> relations) {
+    public Lookup(List<Region> regions, List<AxisBins> axes, List<Condition> relations, double uses) {
         this.regions = regions.size();
         words = (this.regions + Long.SIZE - 1) / Long.SIZE;
         allowed = Stream.concat(
@@ -43,8 +44,10 @@ public final class Lookup {
                 .toArray(long[][][]::new);
         double combinations =
                 Arrays.stream(allowed).mapToDouble(test -> test.length).reduce(1, (a, b) -> a * b);
-        // A table far larger than the feature would cost more to build than it saves.
-        table = combinations > Math.min(LARGEST_TABLE, 256.0 * this.regions) ? null : tabulate((int) combinations);
+        // A table far larger than the feature, or than its uses, would cost more to build than it saves.
+        table = combinations > Math.min(LARGEST_TABLE, Math.min(uses, 256.0 * this.regions))
+                ? null
+                : tabulate((int) combinations);
     }
 
     /** The conditions of these regions that read two axes. */

@@ -197,7 +197,7 @@ final class ModelCompiler {
             places.add(own.build().toArray());
         }
         return new Members(
-                new Lookup(feature.regions(), axes, relations),
+                new Lookup(feature.regions(), axes, relations, Double.POSITIVE_INFINITY),
                 feature.regions().size(),
                 places.toArray(int[][]::new),
                 feature.members().stream().mapToInt(Member::sign).toArray());

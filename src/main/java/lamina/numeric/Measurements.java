@@ -20,11 +20,11 @@ import lamina.table.NumberColumn;
  * Some numeric axes at some of the screened rows, each standardised, perhaps after taking its logarithm.
  *
  * @param rows among the screened ones
- * @param values row by row; a missing one is the mean
+ * @param columns one for each axis; a missing one is the mean
  * @param spreads each axis's standard deviation
  */
 record Measurements(
-        List<Variable> axes, boolean logged, int[] rows, double[] values, double[] means, double[] spreads) {
+        List<Variable> axes, boolean logged, int[] rows, double[][] columns, double[] means, double[] spreads) {
     /** A column of fewer values is better counted or tabled than weighed. */
     private static final int FEWEST_VALUES = 5;
 
@@ -105,7 +105,7 @@ record Measurements(
                 .map(i -> among[(int) ((long) i * among.length / count)])
                 .toArray();
         int width = axes.size();
-        double[] values = new double[rows.length * width];
+        double[][] columns = new double[width][rows.length];
         double[] means = new double[width];
         double[] spreads = new double[width];
         for (int j = 0; j < width; j++) {
@@ -122,11 +122,10 @@ record Measurements(
             means[j] = mean;
             spreads[j] = spread > 1e-12 * Math.abs(mean) && Double.isFinite(spread) ? spread : 1;
             for (int i = 0; i < rows.length; i++) {
-                values[i * width + j] =
-                        Double.isFinite(own[i]) ? Math.rint((own[i] - mean) / spreads[j] * GRID) / GRID : 0;
+                columns[j][i] = Double.isFinite(own[i]) ? Math.rint((own[i] - mean) / spreads[j] * GRID) / GRID : 0;
             }
         }
-        return new Measurements(axes, logged, rows, values, means, spreads);
+        return new Measurements(axes, logged, rows, columns, means, spreads);
     }
 
     int width() {
@@ -146,17 +145,10 @@ record Measurements(
     double[][] moments(double[] weights) {
         int width = width();
         double[][] moments = new double[width][width];
-        for (int row = 0, at = 0; row < rows.length; row++, at += width) {
-            for (int a = 0; a < width; a++) {
-                double weighted = weights[row] * values[at + a];
-                double[] line = moments[a];
-                for (int b = 0; b <= a; b++) {
-                    line[b] += weighted * values[at + b];
-                }
-            }
-        }
         for (int a = 0; a < width; a++) {
-            for (int b = 0; b < a; b++) {
+            double[] weighted = Vectors.product(weights, columns[a]);
+            for (int b = 0; b <= a; b++) {
+                moments[a][b] = Vectors.dot(weighted, columns[b]);
                 moments[b][a] = moments[a][b];
             }
         }
@@ -166,28 +158,37 @@ record Measurements(
     /** For each axis, the sum over rows of each row's weight times its value. */
     double[] sums(double[] weights) {
         int width = width();
-        double[] values = this.values;
         double[] sums = new double[width];
-        for (int row = 0, at = 0; row < weights.length; row++, at += width) {
-            double weight = weights[row];
-            for (int j = 0; j < width; j++) {
-                sums[j] += weight * values[at + j];
-            }
+        for (int j = 0; j < width; j++) {
+            sums[j] = Vectors.dot(columns[j], weights);
         }
         return sums;
     }
 
     /** Each row's weighted sum. */
     double[] along(double[] weights) {
-        int width = width();
-        double[] values = this.values;
         double[] sums = new double[rows.length];
-        for (int row = 0, at = 0; row < sums.length; row++, at += width) {
-            double sum = 0;
-            for (int j = 0; j < width; j++) {
-                sum += weights[j] * values[at + j];
+        int j = 0;
+        // Four columns at a time, which spares three quarters of the stores.
+        for (; j + 3 < weights.length; j += 4) {
+            double[] a = columns[j];
+            double[] b = columns[j + 1];
+            double[] c = columns[j + 2];
+            double[] d = columns[j + 3];
+            double ofA = weights[j];
+            double ofB = weights[j + 1];
+            double ofC = weights[j + 2];
+            double ofD = weights[j + 3];
+            for (int row = 0; row < sums.length; row++) {
+                sums[row] += (ofA * a[row] + ofB * b[row]) + (ofC * c[row] + ofD * d[row]);
             }
-            sums[row] = sum;
+        }
+        for (; j < weights.length; j++) {
+            double[] a = columns[j];
+            double ofA = weights[j];
+            for (int row = 0; row < sums.length; row++) {
+                sums[row] += ofA * a[row];
+            }
         }
         return sums;
     }

@@ -82,9 +82,7 @@ final class PowerSum {
                     ? products[j / stride]
                     : Vectors.product(
                             products[j / stride],
-                            Vectors.times(
-                                    point[j - axis - 1] * inputs.spreads()[axis],
-                                    Vectors.output(inputs.values(), axis, inputs.width())));
+                            Vectors.times(point[j - axis - 1] * inputs.spreads()[axis], inputs.columns()[axis]));
         }
         double[][] hessian = new double[point.length + 1][point.length];
         for (int a : free) {

@@ -1,6 +1,5 @@
 package lamina.fit.bins;
 
-import java.util.Set;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -31,6 +30,7 @@ import lamina.table.NumberColumn;
 import lamina.table.Sequences;
 import lamina.table.Table;
 import lamina.table.TextColumn;
+import org.jspecify.annotations.Nullable;
 
 /** The training rows as the search sees them: any term, computed once and coded. */
 public final class Variables {
@@ -41,6 +41,8 @@ public final class Variables {
     private final List<Variable> primitives = new ArrayList<>();
     private final Map<Term, Column> held = new HashMap<>();
     private final DesignCache designs = new DesignCache();
+    /** Cutting a formula, placing its knots and counting it each ask for its values, one after another. */
+    private volatile Map.@Nullable Entry<Term, Column> lastApplied;
 
     private Variables(Table table, double[] counts) {
         this.counts = counts;
@@ -209,7 +211,16 @@ public final class Variables {
         } else if (term instanceof Term.Count count) {
             return new NumberColumn("", Design.of(count.of(), this).counts(count.region(), rows()));
         } else if (term instanceof Term.Apply apply) {
-            return applied(apply.op(), apply.args().stream().map(this::column).toList());
+            Map.Entry<Term, Column> last = lastApplied;
+            if (last == null || !last.getKey().equals(term)) {
+                last = Map.entry(
+                        term,
+                        applied(
+                                apply.op(),
+                                apply.args().stream().map(this::column).toList()));
+                lastApplied = last;
+            }
+            return last.getValue();
         } else if (term instanceof Term.Pooled pooled && pooled.window() instanceof LetterWindow letters) {
             return read.computeIfAbsent(term, unused -> scanned(letters, pooled));
         } else if (term instanceof Term.Pooled pooled && pooled.window() instanceof Filter filter) {
@@ -258,6 +269,7 @@ public final class Variables {
             values[rows[at]] = heldOut[at];
         }
         read.put(term, new NumberColumn("", values));
+        lastApplied = null;
     }
 
     private Column applied(Op op, List<Column> args) {

@@ -100,7 +100,8 @@ public final class RegionLocator {
                             : own.numberTable());
         }
         relations.forEach(relation -> binOfCode.add(new int[] {0, 1}));
-        return new Tests(new Lookup(regions, bins, relations), tested, cuts, binOfCode.toArray(int[][]::new));
+        return new Tests(
+                new Lookup(regions, bins, relations, variables.rows()), tested, cuts, binOfCode.toArray(int[][]::new));
     }
 
     private short[] placed(Variable axis, double[] cuts) {

@@ -24,7 +24,12 @@ public final class Vectors {
 
     public static double dot(double[] a, double[] b) {
         double sum = 0;
-        for (int i = 0; i < a.length; i++) {
+        int i = 0;
+        // Four at a time, so that each addition need not wait for the one before.
+        for (; i + 3 < a.length; i += 4) {
+            sum += (a[i] * b[i] + a[i + 1] * b[i + 1]) + (a[i + 2] * b[i + 2] + a[i + 3] * b[i + 3]);
+        }
+        for (; i < a.length; i++) {
             sum += a[i] * b[i];
         }
         return sum;
@@ -49,7 +54,12 @@ public final class Vectors {
     }
 
     public static double[] times(double scale, double[] a) {
-        return plus(new double[a.length], scale, a);
+        double[] scaled = new double[a.length];
+        for (int i = 0; i < a.length; i++) {
+            // Adding zero turns -0.0 into 0.0.
+            scaled[i] = scale * a[i] + 0.0;
+        }
+        return scaled;
     }
 
     public static double[] output(double[] values, int output, int outputs) {
