@@ -17,6 +17,7 @@ interface Fact {
 }
 interface Vocabulary {
   folder: string;
+  named: string[];
   mostUploadBytes: number;
   options: LearnOption[];
   exports: string[][];

@@ -1,5 +1,6 @@
 package lamina.workbench;
 
+import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
@@ -36,8 +37,8 @@ final class Guard extends Handler.Wrapper {
         secret = HexFormat.of().formatHex(bytes);
     }
 
-    String address(int port) {
-        return "http://" + LOOPBACK + ":" + port + "/" + secret + "/";
+    String address(InetSocketAddress socket) {
+        return "http://" + socket.getAddress().getHostAddress() + ":" + socket.getPort() + "/" + secret + "/";
     }
 
     /** The path after the secret, of a request that has been let in. */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.Objects;
@@ -14,6 +15,7 @@ import lamina.table.InputException;
 import lamina.workbench.folder.DataFiles;
 import lamina.workbench.folder.Denial;
 import lamina.workbench.folder.TextFiles;
+import org.apache.commons.io.IOUtils;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.server.Handler;
@@ -71,7 +73,16 @@ final class Routes extends Handler.Abstract {
         if (name.equals("upload")) {
             String file = Objects.requireNonNullElse(
                     Request.extractQueryParameters(request).getValue("name"), "");
-            tables.store(file, Request.asInputStream(request), request.getLength(), DataFiles.MOST_UPLOAD_BYTES);
+            InputStream content = Request.asInputStream(request);
+            try {
+                tables.store(file, content, request.getLength(), DataFiles.MOST_UPLOAD_BYTES);
+            } catch (InputException e) {
+                // A browser reads the answer only once it has sent the whole file.
+                if (status(e) != HttpStatus.PAYLOAD_TOO_LARGE_413) {
+                    IOUtils.skip(content, DataFiles.MOST_UPLOAD_BYTES);
+                }
+                throw e;
+            }
             return Map.of("name", file);
         }
         Function<JsonNode, Object> call = calls.get(name);

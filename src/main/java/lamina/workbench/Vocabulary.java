@@ -4,6 +4,7 @@ import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import lamina.engine.compile.FactTypes;
 import lamina.workbench.folder.BuiltInCopy;
@@ -13,12 +14,14 @@ import lamina.workbench.folder.LearnOption;
 /**
  * What does not change while the workbench runs. The page has no list of its own of options, exports, facts or settings.
  *
+ * @param named the files and folders on the command line
  * @param inserted the facts that a consequence may insert, each with the parts that make it
  * @param matched the facts that a condition may match, each with its fields
  * @param builtIn the text of each built-in rule file
  */
 record Vocabulary(
         String folder,
+        Set<String> named,
         long mostUploadBytes,
         List<LearnOption> options,
         List<List<String>> exports,
@@ -34,6 +37,7 @@ record Vocabulary(
         Map<String, String> builtIn = BuiltInCopy.originals();
         return new Vocabulary(
                 setup.folder().toAbsolutePath().toString(),
+                setup.named(),
                 DataFiles.MOST_UPLOAD_BYTES,
                 setup.options(),
                 setup.exports(),

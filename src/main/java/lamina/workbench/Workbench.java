@@ -2,6 +2,8 @@ package lamina.workbench;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -66,8 +68,10 @@ public final class Workbench implements AutoCloseable {
         ServerConnector connector = new ServerConnector(server, 1, 1, new HttpConnectionFactory(http));
         connector.setHost(Guard.LOOPBACK);
         connector.setPort(setup.port);
+        InetSocketAddress socket;
         try {
             connector.open();
+            socket = (InetSocketAddress) ((ServerSocketChannel) connector.getTransport()).getLocalAddress();
         } catch (IOException e) {
             throw new InputException(
                     "--port " + setup.port
@@ -77,7 +81,7 @@ public final class Workbench implements AutoCloseable {
         server.addConnector(connector);
         server.setHandler(guard);
         LifeCycle.start(server);
-        address = guard.address(connector.getLocalPort());
+        address = guard.address(socket);
     }
 
     /** With the secret. */

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -54,7 +55,7 @@ final class WorkerCalls implements AutoCloseable {
 
     Map<String, Function<JsonNode, Object>> calls() {
         return Map.ofEntries(
-                entry("warm", request -> warm(field(request, "search", Boolean.class))),
+                entry("warm", request -> warm(field(request, "search", Boolean.class) ? learner : checker)),
                 entry("table", request -> reader.ask(new Job.Describe(source(recipes.withoutFiles(current()))))),
                 entry("check", request -> check()),
                 entry("learn", request -> learn()),
@@ -131,9 +132,19 @@ final class WorkerCalls implements AutoCloseable {
         return source;
     }
 
-    private boolean warm(boolean search) {
-        WorkerProcess worker = search ? learner : checker;
-        return worker.started() || worker.ask(new Job.Warm(search)).asBoolean();
+    /** Starts a worker ahead of its next job, unless that job has started it meanwhile. */
+    private boolean warm(WorkerProcess worker) {
+        try {
+            return !worker.started()
+                    && worker.ask(
+                                    new Job.Warm(worker.equals(learner)),
+                                    () -> !worker.started(),
+                                    news -> {},
+                                    () -> false)
+                            .asBoolean();
+        } catch (CancellationException | InputException leftToTheNextJob) {
+            return false;
+        }
     }
 
     private JsonNode view(int run) {
@@ -209,7 +220,11 @@ final class WorkerCalls implements AutoCloseable {
     }
 
     private JsonNode follow(Activity.Task task, Job job) {
-        return learner.ask(job, () -> !task.cancelled(), task::tell, task::cancelled);
+        try {
+            return learner.ask(job, () -> !task.cancelled(), task::tell, task::cancelled);
+        } finally {
+            ForkJoinPool.commonPool().execute(() -> warm(learner));
+        }
     }
 
     private Map<String, String> model(int run) {

@@ -4,13 +4,11 @@ import static lamina.cli.Run.lamina;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
+import lamina.Chromium;
 import lamina.model.Model;
 import lamina.model.file.ModelFile;
 import org.junit.jupiter.api.AfterAll;
@@ -19,11 +17,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
-import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.print.PrintOptions;
 
 /** Skipped without {@code chromium} and {@code chromedriver} on the PATH. Leaves screenshots in target/screenshots. */
@@ -35,42 +30,12 @@ class ReportInChromiumTest {
 
     @BeforeAll
     static void start() {
-        Optional<File> chromium = onPath("chromium");
-        Optional<File> driver = onPath("chromedriver");
-        if (chromium.isPresent() && driver.isPresent()) {
-            ChromeOptions options = new ChromeOptions()
-                    .setBinary(chromium.get())
-                    .addArguments(
-                            "--headless",
-                            "--disable-gpu",
-                            "--disable-quic",
-                            "--no-first-run",
-                            "--disable-background-networking",
-                            "--disable-component-update",
-                            "--disable-sync",
-                            "--disable-dev-shm-usage",
-                            "--window-size=1280,1000");
-            if (System.getProperty("user.name").equals("root")) {
-                options.addArguments("--no-sandbox");
-            }
-            browser = new ChromeDriver(
-                    new ChromeDriverService.Builder()
-                            .usingDriverExecutable(driver.get())
-                            .build(),
-                    options);
-        }
-    }
-
-    private static Optional<File> onPath(String program) {
-        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .map(directory -> new File(directory, program))
-                .filter(File::canExecute)
-                .findFirst();
+        browser = Chromium.start(1280, 1000).orElse(null);
     }
 
     @BeforeEach
     void needsChromium() {
-        assumeTrue(browser != null, "chromium and chromedriver are not on the PATH");
+        assumeTrue(browser != null, Chromium.ABSENT);
     }
 
     @AfterAll
@@ -91,9 +56,7 @@ class ReportInChromiumTest {
                         page)
                 .ok();
         browser.get(page.toUri().toString());
-        Files.write(
-                Files.createDirectories(Path.of("target", "screenshots")).resolve(name + ".png"),
-                browser.getScreenshotAs(OutputType.BYTES));
+        Chromium.screenshot(browser, name);
         assertThat(browser.executeScript("return document.documentElement.scrollWidth <= innerWidth"))
                 .isEqualTo(true);
         assertThat(browser.findElements(By.cssSelector("script, link, img, iframe, [src], [href]:not([href^='#'])")))

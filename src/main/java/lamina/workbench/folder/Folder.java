@@ -58,14 +58,14 @@ public final class Folder {
     }
 
     private static boolean within(Path base, String name) {
-        Path relative = Path.of(name);
+        Path existing = base.resolve(name);
+        Path whole = existing;
         if (name.isEmpty()
-                || relative.getRoot() != null
-                || IntStream.range(0, relative.getNameCount())
-                        .anyMatch(at -> relative.getName(at).toString().startsWith("."))) {
+                || !whole.startsWith(base)
+                || IntStream.range(base.getNameCount(), whole.getNameCount())
+                        .anyMatch(at -> whole.getName(at).toString().matches("(?s)\\..+"))) {
             return false;
         }
-        Path existing = base.resolve(relative);
         while (existing != null && !Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {
             existing = existing.getParent();
         }

@@ -138,7 +138,7 @@ function line(column, at, role, type) {
       {},
       select(
         { id: `role-${at}`, "aria-label": `Role of ${name}` },
-        role === "--target" ? [ROLES[1]] : ROLES,
+        ROLES.filter(([each]) => (each === "--target") === (role === "--target")),
         role,
         (chosen) => setRole(name, chosen),
       ),

@@ -2,7 +2,7 @@
 
 import { messageOf } from "./dom.js";
 import { call, Refusal } from "./server.js";
-import { changeOptions, emit, on, option, refresh, store, written } from "./store.js";
+import { changeOptions, emit, on, option, refresh, store, vocabulary, written } from "./store.js";
 
 const PAUSE_MILLISECONDS = 60;
 
@@ -90,6 +90,7 @@ export async function mainFile() {
 
 /** @param {string} path */
 export function useFile(path) {
+  allowed = true;
   return changeOptions((options) => {
     options["--rules"] = [...new Set([...(options["--rules"] ?? []), path])];
   });
@@ -104,6 +105,7 @@ async function save(file) {
     const { version } = await call("write", { path: file.path, text, version: file.version });
     Object.assign(file, { saved: text, version, failure: "" });
     written(file.path, version);
+    allowed = true;
     if (file.path === unused) {
       unused = null;
       await useFile(file.path);
@@ -164,12 +166,25 @@ export async function append(write) {
 }
 
 let checkedKey = "";
+let allowed = false;
+
+/** A check runs the rules, and the folder's settings may be a stranger's. So the user must first name, edit or use them. */
+export function mayCheck() {
+  return (
+    allowed || ["--rules", "--domain", "--rulebase"].flatMap(option).every((path) => vocabulary.named.includes(path))
+  );
+}
+
+export function allowChecks() {
+  allowed = true;
+  return check();
+}
 
 /** Checks the rules if anything that they depend on has changed. */
 async function check() {
   const { recipe, fingerprints, rules } = store.state;
   const key = JSON.stringify([recipe, fingerprints]);
-  if (key === checkedKey) return;
+  if (key === checkedKey || !mayCheck()) return;
   checkedKey = key;
   const needed =
     recipe.data.length &&

@@ -13,6 +13,7 @@ export const editor = CodeMirror(frame, {
   smartIndent: false,
   matchBrackets: true,
   dragDrop: false,
+  cursorScrollMargin: 100,
   screenReaderLabel: "Rule file",
   extraKeys: {
     Tab: false,

@@ -56,7 +56,7 @@ function entry({ name, definition, share }, chosen) {
     { id: `feature-${name}`, href: `#features/${name}`, "aria-current": chosen && "true", title: definition },
     h("b", {}, name),
     h("span", { class: "definition" }, definition),
-    h("span", { class: "share" }, percent(share), h("i", { style: `width:${Math.max(0, 100 * share)}%` })),
+    h("span", { class: "share" }, share < 0.005 ? "<1%" : percent(share)),
   );
 }
 
@@ -77,7 +77,7 @@ function about(view, feature) {
       { class: "quiet" },
       "Each box is a rule that fired. An arrow leads to a rule that used its facts. Choose one to read it.",
     ),
-    ...(lineage ? lineageGraph(view, lineage) : []),
+    ...(lineage ? lineageGraph(view, lineage, feature.level) : []),
   ];
 }
 

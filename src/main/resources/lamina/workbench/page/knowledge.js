@@ -1,11 +1,13 @@
 // Knowledge: the expert's rule files and the built-in ones in the editor, beside what each rule did.
 
 import {
+  allowChecks,
   documents,
   editorLink,
   freshName,
   located,
   mainFile,
+  mayCheck,
   open,
   saveAll,
   unsaved,
@@ -213,7 +215,8 @@ function drawCheck() {
   const here = place && place.path === file?.path;
   // The message ends by naming the rule, which is plain to see here.
   mark("mistake", here ? place.line : undefined, place?.words.replace(/\n {2}in rule .*/, ""));
-  outcomes = mistake ? outcomes : (store.checked.outcomes ?? []);
+  const learned = store.model?.view.listing.expertRules.map((rule) => ({ ...rule, rule })) ?? [];
+  outcomes = mistake ? outcomes : (store.checked.outcomes ?? (store.state.rules.length ? learned : []));
   const state = file && unsaved(file) ? "Not saved." : file?.version ? "Saved." : "";
   fill(
     verdict,
@@ -227,7 +230,9 @@ function drawCheck() {
         )
       : store.checked.outcomes
         ? `✓ No mistakes in ${outcomes.length ? count(outcomes.length, "rule") : "the rules"}.`
-        : !store.state.recipe.data.length && "Rules are checked once you have chosen the data.",
+        : !store.state.recipe.data.length
+          ? "Rules are checked once you have chosen the data."
+          : !mayCheck() && [button("run-check", "Check", allowChecks), " A check runs the rules."],
     h("span", { class: "quiet" }, ` ${state}`),
   );
 }

@@ -8,9 +8,9 @@ import { count } from "./words.js";
 /** The lanes from left to right, each with the phases whose rules stand in it. Every other phase is in the last. */
 const LANES = [
   { title: "Your rules", phases: [""] },
-  { title: "1 Patterns", phases: ["cluster", "times"], level: true },
-  { title: "2 Classes", phases: ["overlay", "merge"], level: true },
-  { title: "3 Groups", phases: ["closure"], level: true },
+  { title: "1 Patterns", phases: ["cluster", "times"], level: "pattern" },
+  { title: "2 Classes", phases: ["overlay", "merge"], level: "class" },
+  { title: "3 Groups", phases: ["closure"], level: "group" },
   { title: "Regions", phases: ["refine"] },
   { title: "Relations", phases: ["projection"] },
   { title: "Formulas", phases: ["hierarchy"] },
@@ -20,15 +20,17 @@ const SHOWN_FIRINGS = 20;
 
 /** @typedef {{rule: RulePlace, text: string, lane: number, firings: Firing[], box: HTMLButtonElement}} Step */
 
-/** @param {ModelView} view @param {Lineage} lineage */
-function stepsOf(view, lineage) {
+/** The rule that formed the feature stands at its level, even if it fired among the proposals. @param {ModelView} view @param {Lineage} lineage @param {string} level */
+function stepsOf(view, lineage, level) {
   /** @type {Map<string, Step>} */
   const steps = new Map();
   for (const firing of lineage.firings) {
     const { rule } = firing;
     const text = view.rules.find((known) => known.rule.name === rule.name)?.text ?? "";
     const phase = firing.expert ? "" : (/agenda-group\s+"([^"]+)"/.exec(text)?.[1] ?? "select");
-    const lane = LANES.findIndex(({ phases }, at) => phases.includes(phase) || at === LANES.length - 1);
+    const own = LANES.findIndex(({ phases }) => phases.includes(phase));
+    const formed = rule.name === lineage.rule.name ? LANES.findIndex((each) => each.level === level) : -1;
+    const lane = [own, formed].find((at) => at >= 0) ?? LANES.length - 1;
     const step = steps.get(rule.name) ?? { rule, text, lane, firings: [], box: h("button", { class: "step" }) };
     step.firings.push(firing);
     steps.set(rule.name, step);
@@ -95,9 +97,9 @@ function details({ rule, text, firings }) {
   ];
 }
 
-/** @param {ModelView} view @param {Lineage} lineage */
-export function lineageGraph(view, lineage) {
-  const steps = stepsOf(view, lineage);
+/** @param {ModelView} view @param {Lineage} lineage @param {string} featureLevel */
+export function lineageGraph(view, lineage, featureLevel) {
+  const steps = stepsOf(view, lineage, featureLevel);
   const byFiring = new Map(steps.flatMap((step) => step.firings.map(({ id }) => [id, step])));
   const sources = (/** @type {Step} */ step) =>
     [...new Set(step.firings.flatMap(({ parents }) => parents.flatMap((id) => byFiring.get(id) ?? [])))].filter(

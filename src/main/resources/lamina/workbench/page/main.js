@@ -6,20 +6,24 @@ import "./why.js";
 import "./knowledge.js";
 import "./runs.js";
 import { byId, fill, h, messageOf, notice, problem } from "./dom.js";
-import { documents, editorLink, located, open, saveAll } from "./documents.js";
+import { allowChecks, documents, editorLink, located, open, saveAll } from "./documents.js";
 import { call } from "./server.js";
 import {
+  changeOptions,
   emit,
   hasPresentSettings,
   inputs,
   on,
+  option,
   refresh,
   route,
   runsOfTable,
+  setOption,
   settled,
   shownRun,
   showRun,
   store,
+  vocabulary,
 } from "./store.js";
 import { auc, change, count, measure, score } from "./words.js";
 
@@ -62,6 +66,7 @@ async function learn() {
     return;
   }
   await call("learn");
+  allowChecks();
   if (route().page === "data") location.hash = "#features";
 }
 
@@ -95,7 +100,7 @@ function aboutModel() {
       h(
         "span",
         { class: "stale" },
-        `${run.changed.length === 1 ? `${run.changed[0]} has` : run.changed.length ? "Files have" : "The settings have"} changed since. Learn to see the effect.`,
+        `${run.changed.length === 1 ? `${run.changed[0]} has` : run.changed.length ? "Files have" : "The rules or settings have"} changed since. Learn to see the effect.`,
       ),
   ];
 }
@@ -127,6 +132,27 @@ function lineLink(message) {
   return place && h("a", { href: editorLink(place.path, place.line) }, "Go to the line");
 }
 
+/** An earlier start may have named rule files outside the folder, which this one may not touch. */
+function wayOut() {
+  const names = vocabulary.options.filter(({ file }) => file).map(({ name }) => name);
+  const unnamed = (/** @type {string} */ path) => !vocabulary.named.includes(path);
+  const drop = () =>
+    changeOptions((options) =>
+      names.forEach((name) =>
+        setOption(
+          options,
+          name,
+          option(name).filter((path) => !unnamed(path)),
+        ),
+      ),
+    );
+  return (
+    !Object.keys(store.state.fingerprints).length &&
+    names.flatMap(option).some(unnamed) &&
+    h("button", { id: "way-out", onclick: drop }, "Go on without these rule files")
+  );
+}
+
 function drawProblems() {
   const { activity, state, checked, trouble } = store;
   const failure =
@@ -154,7 +180,9 @@ function drawProblems() {
     byId("problems"),
     failure &&
       problem(`Nothing was learned: ${failure}`, lineLink(failure), h("button", { onclick: dismiss }, "Close")),
-    [...new Set(lasting)].map((message) => problem(message, lineLink(message))),
+    [...new Set(lasting)].map((message) =>
+      problem(message, lineLink(message), state.problems.includes(message) && wayOut()),
+    ),
   );
 }
 

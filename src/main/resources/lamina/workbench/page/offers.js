@@ -104,6 +104,20 @@ function cuts(about) {
   };
 }
 
+/** @returns {Offer} */
+function motif() {
+  const pattern = input({ id: "offer-motif", placeholder: "TGTA.ATA" }, "input", () => {});
+  return {
+    id: "motif",
+    title: "A known motif",
+    meaning: "A hunch: the search tries it, and tells you what the data said.",
+    fields: [
+      labelled("Its letters", pattern, "A dot is any letter, and [ST] is either. In DNA, IUPAC codes count too."),
+    ],
+    rule: () => (pattern.value.trim() ? rules.motif(pattern.value.trim()) : "Spell the motif."),
+  };
+}
+
 /** @param {ColumnSummary} about @param {Feature} [feature] @returns {Offer[]} */
 function offers(about, feature) {
   const { name } = about;
@@ -135,6 +149,7 @@ function offers(about, feature) {
       fields: [],
       rule: () => rules.forbid(name),
     },
+    ...(about.type === "sequence" ? [motif()] : []),
     ...(ordered ? [direction(about, "Rising"), direction(about, "Falling")] : []),
     pair("apart", "Keep apart", "No feature reads both columns.", "From", rules.apart),
     ...(measured ? [cuts(about)] : []),
@@ -148,6 +163,18 @@ function offers(about, feature) {
             rules.ratio,
             divisible,
           ),
+        ]
+      : []),
+    ...(about.type === "number" && about.quartiles[0] > 0
+      ? [
+          {
+            id: "positive",
+            title: "Always above 0",
+            meaning:
+              "A ratio with it then has a certain direction, as Rising and Falling need. Any other number counts as missing.",
+            fields: [],
+            rule: () => rules.positive(name),
+          },
         ]
       : []),
     pair(

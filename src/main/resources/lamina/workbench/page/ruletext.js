@@ -30,6 +30,16 @@ export function prefer(name) {
   return { name: `${name} is relevant`, then: [fact("Prefer", quoted(name))] };
 }
 
+/** @param {string} name @returns {Rule} */
+export function positive(name) {
+  return { name: `${name} is always above 0`, then: [fact("Positive", quoted(name))] };
+}
+
+/** @param {string} pattern @returns {Rule} */
+export function motif(pattern) {
+  return { name: `The motif ${pattern} matters`, then: [fact("Motif", quoted(pattern), quoted(pattern))] };
+}
+
 /** @param {"Rising" | "Falling"} way @param {string} name @param {string} outcome @param {string[]} order of a text's values @returns {Rule} */
 export function direction(way, name, outcome, order) {
   return {

@@ -107,5 +107,14 @@ export function commandBox(id, command) {
     await navigator.clipboard.writeText(command);
     copy.textContent = "Copied";
   });
-  return h("div", { class: "command" }, h("code", { id }, command), copy);
+  return h(
+    "div",
+    { class: "command" },
+    h(
+      "code",
+      { id },
+      command.split(/( )/).map((word) => (word === " " ? word : h("span", {}, word))),
+    ),
+    copy,
+  );
 }

@@ -154,7 +154,7 @@ function control(field, at) {
             (text) => changed(text.trim()),
           );
   mark();
-  return h("label", { class: `cell ${field.type}` }, h("span", {}, field.name), editor, was);
+  return h("label", { class: "cell" }, h("span", {}, field.name), editor, was);
 }
 
 function drawCells() {
