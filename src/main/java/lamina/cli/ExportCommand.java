@@ -6,9 +6,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import lamina.export.Dialect;
 import lamina.export.DrlExport;
+import lamina.export.Scorecard;
 import lamina.export.SqlExport;
+import lamina.model.Effect;
 import lamina.model.Model;
 import lamina.model.file.ModelFile;
 import lamina.table.AtomicFile;
@@ -25,16 +28,19 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "export",
-        description = "Prints a model as a SQL query or as Drools rules, which predict what lamina predicts.",
+        description =
+                "Prints a model as a SQL query, as Drools rules or as a scorecard, which predict what lamina predicts.",
         footer = {
             "%nExamples:",
             "  lamina export model.json --to sql --dialect spark --table crm.clients --keep id",
-            "  lamina export model.json --to drl --out model.drl"
+            "  lamina export model.json --to drl --out model.drl",
+            "  lamina export model.json --to scorecard --points 600 --odds 50 --double 20"
         })
 final class ExportCommand implements Runnable {
     enum Language {
         SQL,
-        DRL
+        DRL,
+        SCORECARD
     }
 
     @Spec
@@ -43,7 +49,11 @@ final class ExportCommand implements Runnable {
     @Parameters(paramLabel = "MODEL", description = "A model that learn wrote.")
     private Path modelFile;
 
-    @Option(names = "--to", required = true, paramLabel = "sql|drl", description = "The language.")
+    @Option(
+            names = "--to",
+            required = true,
+            paramLabel = "sql|drl|scorecard",
+            description = "The language, or a CSV table of points.")
     private Language language;
 
     @Option(
@@ -61,15 +71,41 @@ final class ExportCommand implements Runnable {
     @Option(names = "--keep", paramLabel = "COL", split = ",", description = "Columns to copy into the result.")
     private List<String> keep = new ArrayList<>();
 
+    @Option(names = "--points", paramLabel = "N", description = "The scorecard's score at --odds. Default: 600.")
+    private @Nullable Double points;
+
+    @Option(
+            names = "--odds",
+            paramLabel = "N",
+            description = "The odds, to 1, on the good class at --points. Default: 50.")
+    private @Nullable Double odds;
+
+    @Option(names = "--double", paramLabel = "N", description = "The points that double the odds. Default: 20.")
+    private @Nullable Double doubling;
+
+    @Option(
+            names = "--good",
+            paramLabel = "CLASS",
+            description = "The class that a high score favours. Default: the commoner.")
+    private @Nullable String good;
+
     @Option(names = "--out", paramLabel = "FILE", description = "Default: standard output.")
     private @Nullable Path out;
 
     @Override
     public void run() {
-        if (language == Language.DRL && (dialect != null || table != null)) {
+        if (language != Language.SCORECARD
+                && Stream.of(points, odds, doubling, good).anyMatch(Objects::nonNull)) {
+            throw new InputException(
+                    "--points, --odds, --double and --good are for a scorecard. Leave them out, or give --to scorecard.");
+        } else if (language != Language.SQL && (dialect != null || table != null)) {
             throw new InputException("--dialect and --table are for SQL. Leave them out, or give --to sql.");
         }
         Model model = ModelFile.load(modelFile);
+        if (language == Language.SCORECARD) {
+            scorecard(model);
+            return;
+        }
         Dialect engine = Objects.requireNonNullElse(dialect, Dialect.DUCKDB);
         String text = language == Language.DRL
                 ? DrlExport.of(model, keep)
@@ -85,10 +121,36 @@ final class ExportCommand implements Runnable {
             err.println("Some classes' columns would have one name on " + engine + ", so they are numbered: "
                     + Names.list(renamed) + ".");
         }
+        write(text, language == Language.DRL ? OutFile.DRL : OutFile.SQL);
+    }
+
+    private void scorecard(Model model) {
+        if (!keep.isEmpty()) {
+            throw new InputException("a scorecard scores no rows itself, so it can --keep no columns. Leave it out.");
+        }
+        Scorecard.Scaling usual = Scorecard.Scaling.USUAL;
+        write(
+                Scorecard.of(
+                        model,
+                        new Scorecard.Scaling(
+                                Objects.requireNonNullElse(points, usual.points()),
+                                Objects.requireNonNullElse(odds, usual.odds()),
+                                Objects.requireNonNullElse(doubling, usual.doubling()),
+                                good)),
+                OutFile.SCORECARD);
+        if (model.effects().stream().anyMatch(Effect::correction)) {
+            spec.commandLine()
+                    .getErr()
+                    .println(
+                            "The card also lists the model's corrections. For a short one, learn with --max-features.");
+        }
+    }
+
+    private void write(String text, OutFile kind) {
         if (out == null) {
             spec.commandLine().getOut().print(text);
         } else {
-            (language == Language.DRL ? OutFile.DRL : OutFile.SQL).check(out);
+            kind.check(out);
             AtomicFile.write(out, text);
         }
     }

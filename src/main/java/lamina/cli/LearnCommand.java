@@ -137,11 +137,7 @@ public final class LearnCommand implements Runnable {
     }
 
     private static void setThreshold(LearnOptions options, String text) {
-        int equals = text.lastIndexOf('=');
-        try {
-            options.threshold(text.substring(0, Math.max(0, equals)), Double.parseDouble(text.substring(equals + 1)));
-        } catch (NumberFormatException e) {
-            throw new InputException("--threshold " + text + ": write it as CLASS=P, such as bad=0.3", e);
-        }
+        ClassAndNumber asked = ClassAndNumber.threshold(text);
+        options.threshold(asked.label(), asked.number());
     }
 }

@@ -15,6 +15,7 @@ public enum OutFile {
     REPORT("a report", "(?s)<!DOCTYPE html>.*content=\"default-src 'none';.*<title>What predicts "),
     SQL("a SQL export", "WITH lamina_step_1 "),
     DRL("a DRL export", "// A model exported by lamina\\."),
+    SCORECARD("a scorecard", "feature,definition,region,points,per unit,from,rows\nbase,"),
     PDN("a match", "\\[Event \"lamina match\"]");
 
     private static final int OPENING_BYTES = 1024;

@@ -1,9 +1,12 @@
 package lamina.cli;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lamina.explain.Reasons;
 import lamina.model.Effect;
 import lamina.model.Model;
 import lamina.model.Prediction;
@@ -22,9 +25,12 @@ import picocli.CommandLine.Option;
         footer = {
             "%nExamples:",
             "  lamina predict model.json new.csv --keep id > predictions.csv",
-            "  lamina predict model.json new.xlsx --sheet March --parts"
+            "  lamina predict model.json new.xlsx --sheet March --parts",
+            "  lamina predict model.json new.csv --threshold bad=0.3 --reasons bad=4"
         })
 final class PredictCommand extends RowsCommand {
+    private static final int MOST_REASONS = 100;
+
     @Option(
             names = "--parts",
             description =
@@ -37,6 +43,40 @@ final class PredictCommand extends RowsCommand {
             description = "Adds low and high, between which a new row's number lies with probability P, such as 0.9.")
     private @Nullable Double interval;
 
+    @Option(
+            names = "--reasons",
+            paramLabel = "CLASS=N",
+            description =
+                    "Adds the N features, in words, that push each row furthest towards this class from the average row. For a number, write high=N or low=N.")
+    private @Nullable String reasons;
+
+    @Option(
+            names = "--threshold",
+            paramLabel = "CLASS=P",
+            description = "Predicts this class from probability P up, in place of the model's own cut-off.")
+    private @Nullable String threshold;
+
+    private @Nullable Reasons reasoner;
+    private int reasonCount;
+
+    @Override
+    Model prepared(Model model) {
+        if (reasons != null) {
+            String form = "CLASS=N, such as bad=3, with N from 1 to " + MOST_REASONS;
+            ClassAndNumber asked = ClassAndNumber.parse("--reasons", reasons, form);
+            reasonCount = (int) asked.number();
+            if (reasonCount != asked.number() || reasonCount < 1 || reasonCount > MOST_REASONS) {
+                throw new InputException("--reasons " + reasons + ": write it as " + form);
+            }
+            reasoner = new Reasons(model, model.target().spelt(asked.label()));
+        }
+        if (threshold == null) {
+            return model;
+        }
+        ClassAndNumber asked = ClassAndNumber.threshold(threshold);
+        return model.withThreshold(asked.label(), asked.number());
+    }
+
     @Override
     List<String> header(Model model) {
         List<String> header = new ArrayList<>(List.of("prediction"));
@@ -45,6 +85,7 @@ final class PredictCommand extends RowsCommand {
             checkInterval(model, interval);
             header.addAll(List.of("low", "high"));
         }
+        IntStream.rangeClosed(1, reasonCount).forEach(place -> header.add("reason" + place));
         if (parts) {
             Stream.concat(Stream.of("base"), model.effects().stream().map(Effect::name))
                     .flatMap(name -> perOutput(name, model.target()))
@@ -63,6 +104,11 @@ final class PredictCommand extends RowsCommand {
             ErrorQuantiles.Interval bounds =
                     Objects.requireNonNull(model.provenance().errors()).around(prediction.value(), interval, least);
             addNumbers(new double[] {bounds.low(), bounds.high()}, cells);
+        }
+        if (reasoner != null) {
+            List<String> found = reasoner.of(row, scorer.parts(row), reasonCount);
+            cells.addAll(found);
+            cells.addAll(Collections.nCopies(reasonCount - found.size(), ""));
         }
         if (parts) {
             addNumbers(model.average(), cells);

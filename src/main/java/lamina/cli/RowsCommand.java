@@ -40,6 +40,11 @@ abstract class RowsCommand implements Runnable {
     @Mixin
     private FileOptions format;
 
+    /** The model as this command's options change it. */
+    Model prepared(Model model) {
+        return model;
+    }
+
     /** The names of the columns that this command writes. */
     abstract List<String> header(Model model);
 
@@ -48,7 +53,7 @@ abstract class RowsCommand implements Runnable {
 
     @Override
     public void run() {
-        Model model = ModelFile.load(modelFile);
+        Model model = prepared(ModelFile.load(modelFile));
         Scorer scorer = Evaluator.of(model).scorer();
         try (RowReader rows = RowReader.open(model, data, format.options())) {
             int[] kept = rows.file().requireAll(keep, "for --keep");

@@ -40,6 +40,9 @@ final class WhyCommand implements Runnable {
     @Option(names = "--json", description = "Writes JSON.")
     private boolean json;
 
+    @Option(names = "--all", description = "Also shows the firings that only made, priced and compared bids.")
+    private boolean all;
+
     @Mixin
     private FileOptions format;
 
@@ -49,7 +52,7 @@ final class WhyCommand implements Runnable {
         PrintWriter out = spec.commandLine().getOut();
         if (row == null) {
             Lineage lineage = Lineage.of(model, subject);
-            out.print(json ? lineage.json() : lineage.text());
+            out.print(json ? lineage.json() : lineage.text(all));
         } else {
             RowExplanation account = account(model, row);
             out.print(json ? account.json() : account.text());

@@ -24,6 +24,7 @@ import lamina.fit.Centring;
 import lamina.fit.Fit;
 import lamina.fit.FittedUtilities;
 import lamina.fit.Proposal;
+import lamina.fit.StandardErrors;
 import lamina.fit.Study;
 import lamina.fit.loss.NumberLoss;
 import lamina.model.Effect;
@@ -73,6 +74,7 @@ final class ModelBuilder {
         session.facts(Accepted.class)
                 .forEach(fact -> accepted.put(fact.candidate().proposal(), fact));
         List<LayerColumn> layered = session.facts(LayerColumn.class);
+        StandardErrors errors = options.whole() == null ? new StandardErrors(fit) : null;
         List<Effect> effects = new ArrayList<>();
         Map<Candidate, String> names = new LinkedHashMap<>();
         for (int b : IntStream.range(0, shares.length)
@@ -91,7 +93,9 @@ final class ModelBuilder {
             effects.add(new Effect(
                     "f" + (effects.size() + 1),
                     block.proposal().feature(),
-                    FittedUtilities.of(block, fit),
+                    errors == null
+                            ? FittedUtilities.of(block, fit)
+                            : errors.added(FittedUtilities.of(block, fit), block),
                     origin(fact, layered),
                     shares[b],
                     session.facts(Tentative.class)

@@ -12,6 +12,7 @@ import lamina.fit.Fit;
 import lamina.fit.FittedUtilities;
 import lamina.fit.Prior;
 import lamina.fit.Proposal;
+import lamina.fit.StandardErrors;
 import lamina.fit.Study;
 import lamina.model.Effect;
 import lamina.model.Feature;
@@ -66,13 +67,16 @@ public final class Refit {
         }
         fit = fit.refitted();
         double[] shares = FittedUtilities.shares(fit);
+        StandardErrors errors = new StandardErrors(fit);
         List<Effect> effects = new ArrayList<>();
         for (Effect old : features) {
             int b = effects.size();
             effects.add(new Effect(
                     old.name(),
                     old.feature(),
-                    FittedUtilities.of(fit.blocks().get(b), fit),
+                    errors.added(
+                            FittedUtilities.of(fit.blocks().get(b), fit),
+                            fit.blocks().get(b)),
                     old.origin(),
                     shares[b],
                     old.tentative()));

@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import lamina.engine.compile.BuiltInRules;
 import lamina.engine.compile.Phases;
 import lamina.engine.compile.RuleFile;
+import lamina.engine.compile.RuleIndex;
 import lamina.expert.Knowledge;
 import lamina.fit.Study;
 import lamina.fit.loss.Errors;
@@ -14,6 +15,7 @@ import lamina.fit.loss.NumberLoss;
 import lamina.fit.sums.Vectors;
 import lamina.model.Model;
 import lamina.model.Target;
+import lamina.model.provenance.RulePlace;
 import lamina.model.provenance.RuleRecord;
 import lamina.model.provenance.Version;
 import lamina.table.Examples;
@@ -39,12 +41,18 @@ public final class Update {
         PriorModel recalled = PriorModel.of(model, study);
         session.insert(new UpdateState(model, examples, recalled, recalled, fixed, List.of()));
         List.of(Phases.TARGET, "recall", "weigh", "cluster", "revise").forEach(session::fire);
+        RulePlace reviser = session.facts(UpdateState.class).stream()
+                .filter(state -> state.steps().contains("revised"))
+                .flatMap(state -> session.trace().author(state).stream())
+                .map(RuleIndex.Entry::place)
+                .findFirst()
+                .orElse(null);
         if (!fixed) {
             session.insert(new Additions(search.run(current(session).unexplained()), false));
             session.fire("try");
         }
         session.fire("settle");
-        return new UpdatedModel(model, session, current(session), examples)
+        return new UpdatedModel(model, session, current(session), examples, reviser)
                 .in(search, current(session).study(), fixed);
     }
 

@@ -1,11 +1,16 @@
 package lamina.engine;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import lamina.engine.compile.RuleIndex;
 import lamina.engine.trace.FiringNode;
+import lamina.engine.trace.Trace;
 import lamina.fit.Centring;
 import lamina.fit.Study;
 import lamina.fit.loss.NumberLoss;
@@ -16,6 +21,8 @@ import lamina.model.Model;
 import lamina.model.Target;
 import lamina.model.Utility;
 import lamina.model.provenance.Origin;
+import lamina.model.provenance.Revision;
+import lamina.model.provenance.RulePlace;
 import lamina.select.Candidate;
 import lamina.select.Tentative;
 import lamina.table.Examples;
@@ -25,6 +32,7 @@ import lamina.update.Recalled;
 import lamina.update.Scope;
 import lamina.update.TrialCandidate;
 import lamina.update.UpdateState;
+import org.jspecify.annotations.Nullable;
 
 /** Turns what a session holds after an update into a model. */
 final class UpdatedModel {
@@ -33,9 +41,12 @@ final class UpdatedModel {
     private final PriorModel current;
     private final Examples batch;
     private final double newShare;
+    private final @Nullable RulePlace reviser;
     private final Map<String, Effect> before = new HashMap<>();
 
-    UpdatedModel(Model model, Session session, PriorModel current, Examples batch) {
+    /** @param reviser the rule that revised the utilities before new features were sought, if one did */
+    UpdatedModel(Model model, Session session, PriorModel current, Examples batch, @Nullable RulePlace reviser) {
+        this.reviser = reviser;
         this.model = model;
         this.session = session;
         this.current = current;
@@ -85,13 +96,70 @@ final class UpdatedModel {
         return new Effect(
                 name,
                 feature,
-                current.utilities(name),
+                utilities(name),
                 Vectors.list(average(name)),
                 old == null ? List.of() : old.defined(),
-                origin,
+                old != null && old.correction() ? origin : origin.after(revision(name)),
                 old == null || added(name) ? share : old.share() + newShare * (share - old.share()),
                 session.facts(Tentative.class).contains(new Tentative(judged))
                         || (added(name) && old != null && old.tentative()));
+    }
+
+    /** Their errors shrink as their precisions grow. Those of changed regions are not known. */
+    private List<Utility> utilities(String name) {
+        Effect old = before.get(name);
+        List<Utility> revised = current.utilities(name);
+        if (old == null || !old.feature().equals(current.feature(name))) {
+            return revised;
+        }
+        return IntStream.range(0, revised.size())
+                .mapToObj(cell -> {
+                    Utility was = old.utilities().get(cell);
+                    Utility is = revised.get(cell);
+                    return was.errors() == null
+                            ? is
+                            : is.withErrors(IntStream.range(0, is.values().size())
+                                    .mapToDouble(k -> was.error(k)
+                                            * Math.sqrt(was.precisions().get(k)
+                                                    / is.precisions().get(k)))
+                                    .toArray());
+                })
+                .toList();
+    }
+
+    private Revision revision(String name) {
+        Effect old = before.get(name);
+        Feature feature = current.feature(name);
+        Trace trace = session.trace();
+        Optional<RulePlace> settling =
+                trace.author(session.facts(UpdateState.class).get(0)).map(RuleIndex.Entry::place);
+        if (old == null || added(name)) {
+            return new Revision(batch.total(), true, settling.stream().toList(), 0, 0, feature.cells(), 0);
+        }
+        Optional<Recalled> recalled = session.facts(Recalled.class).stream()
+                .filter(fact -> fact.effect().name().equals(name))
+                .findFirst();
+        double moved = old.feature().equals(feature)
+                ? Arrays.stream(Vectors.plus(
+                                Vectors.of(current.utilities(name), Utility::values),
+                                -1,
+                                Vectors.of(old.utilities(), Utility::values)))
+                        .map(Math::abs)
+                        .max()
+                        .orElse(0)
+                : 0;
+        return new Revision(
+                batch.total(),
+                false,
+                Stream.of(
+                                recalled.flatMap(trace::author).map(RuleIndex.Entry::place),
+                                Optional.ofNullable(reviser).or(() -> settling))
+                        .flatMap(Optional::stream)
+                        .toList(),
+                recalled.map(Recalled::support).orElse(0.0),
+                old.feature().cells(),
+                feature.cells(),
+                moved);
     }
 
     private static boolean added(String name) {
@@ -133,7 +201,13 @@ final class UpdatedModel {
                     confining.lineage(List.of()));
         }
         return new Origin(
-                origin.level(), origin.method(), origin.operators(), assurance, origin.rule(), origin.lineage());
+                origin.level(),
+                origin.method(),
+                origin.operators(),
+                assurance,
+                origin.rule(),
+                origin.lineage(),
+                origin.updates());
     }
 
     /** Over all rows so far. Where a region's count in the earlier rows was not kept, the new rows stand in for them. */

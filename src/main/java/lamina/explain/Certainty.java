@@ -97,7 +97,7 @@ public final class Certainty {
                         .orElse("");
     }
 
-    private static String area(double auc) {
+    public static String area(double auc) {
         return String.format(Locale.ROOT, "%.3f", auc);
     }
 }

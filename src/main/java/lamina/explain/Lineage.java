@@ -2,9 +2,14 @@ package lamina.explain;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayDeque;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lamina.model.Effect;
@@ -12,6 +17,7 @@ import lamina.model.Model;
 import lamina.model.file.JsonLayout;
 import lamina.model.provenance.Firing;
 import lamina.model.provenance.Origin;
+import lamina.model.provenance.Revision;
 import lamina.model.provenance.RulePlace;
 import lamina.model.provenance.RuleRecord;
 import lamina.model.wording.Wording;
@@ -22,6 +28,8 @@ import lamina.table.Names;
 public final class Lineage {
     /** Past this depth a branch is no further indented, and its numbers alone say what came from what. */
     private static final int DEEPEST = 10;
+
+    private static final Pattern BID = Pattern.compile("(winning )?bid( of \\d+ weak effects together)?; assurance .*");
 
     private final Model model;
     private final Effect effect;
@@ -62,6 +70,47 @@ public final class Lineage {
                 .toList();
     }
 
+    /** Whether a firing only made, priced or compared bids. It changed nothing of the feature. */
+    public static boolean bookkeeping(Firing firing) {
+        return !firing.made().isEmpty() && firing.made().stream().allMatch(BID.asMatchPredicate());
+    }
+
+    /** The firings that one rests on, looking through any bookkeeping between them. */
+    public List<Integer> formers(int firing) {
+        Set<Integer> found = new TreeSet<>();
+        BitSet seen = new BitSet();
+        for (Deque<Integer> open = new ArrayDeque<>(firings.get(firing).parents()); !open.isEmpty(); ) {
+            int at = open.pop();
+            if (!bookkeeping(firings.get(at))) {
+                found.add(at);
+            } else if (!seen.get(at)) {
+                seen.set(at);
+                open.addAll(firings.get(at).parents());
+            }
+        }
+        return List.copyOf(found);
+    }
+
+    /** What each later update did, a sentence each, the earliest first. */
+    public List<String> updates() {
+        return effect.origin().revisions().stream().map(Lineage::words).toList();
+    }
+
+    private static String words(Revision update) {
+        String rows = Names.count(update.rows(), "new row");
+        String rules = update.rules().stream().map(RoundedNumbers::rule).collect(Collectors.joining(", then "));
+        return (update.added()
+                        ? rows + " formed it"
+                        : rows + " changed its assurance by " + RoundedNumbers.signed(update.support(), 3)
+                                + " nats, and "
+                                + (update.cells() != update.cellsBefore()
+                                        ? "its " + Names.count(update.cellsBefore(), "region") + " to " + update.cells()
+                                        : update.moved() > 0
+                                                ? "its utilities by up to " + RoundedNumbers.rounded(update.moved(), 2)
+                                                : "kept the number of its regions"))
+                + (rules.isEmpty() ? "." : ", by " + rules + ".");
+    }
+
     /** The firings that no other depends on, last first. */
     private List<Integer> roots() {
         Set<Integer> parents =
@@ -72,24 +121,56 @@ public final class Lineage {
                 .toList();
     }
 
+    /** The tree, with the bookkeeping of bids folded away. */
     public String text() {
+        return text(false);
+    }
+
+    /** The tree, with every firing if {@code all}. */
+    public String text(boolean all) {
         TerminalText lines =
                 ModelWords.heading(model, Wording.in(model), effect).add("    " + ModelWords.origin(effect));
-        String assurance = RoundedNumbers.rounded(effect.origin().assurance(), 4);
+        double later = effect.origin().revisions().stream()
+                .mapToDouble(Revision::support)
+                .sum();
+        String assurance = RoundedNumbers.rounded(effect.origin().assurance() - later, 4);
         if (effect.correction()) {
             lines.fold("    ", CorrectionGroup.MEANING + " These gained " + assurance + " nats on held-out rows.");
         } else if (!effect.origin().method().equals(Origin.GIVEN)) {
-            lines.add("    accepted at an assurance of " + assurance
-                    + " nats (likelihood gained, less the cost of naming)");
+            lines.fold(
+                    "    ",
+                    "accepted at an assurance of " + assurance
+                            + " nats (likelihood gained, less the cost of naming)"
+                            + (later == 0
+                                    ? ""
+                                    : ", which is now "
+                                            + RoundedNumbers.rounded(
+                                                    effect.origin().assurance(), 4)));
         }
         expertRules().forEach(rule -> lines.add("    led to by your rule " + RoundedNumbers.rule(rule)));
+        if (!updates().isEmpty()) {
+            lines.add("").add("The updates that it has met, the earliest first:");
+            updates().forEach(update -> lines.fold("  - ", update));
+        }
         lines.add("").add("The firings that made it, last first. Beneath each stand those whose facts it used.");
+        long folded = all ? 0 : firings.stream().filter(Lineage::bookkeeping).count();
+        if (folded > 0) {
+            lines.add("Left out: " + Names.count(folded, "firing") + " that only dealt with bids. --all shows them.");
+        }
         BitSet seen = new BitSet();
-        roots().forEach(root -> branch(root, 0, "", "", seen, lines.add("")));
+        IntFunction<List<Integer>> beneath = all ? at -> firings.get(at).parents() : this::formers;
+        roots().forEach(root -> branch(root, 0, "", "", seen, beneath, lines.add("")));
         return lines.toString();
     }
 
-    private void branch(int at, int depth, String lead, String indent, BitSet seen, TerminalText lines) {
+    private void branch(
+            int at,
+            int depth,
+            String lead,
+            String indent,
+            BitSet seen,
+            IntFunction<List<Integer>> beneath,
+            TerminalText lines) {
         Firing firing = firings.get(at);
         String title = lead + "#" + (at + 1) + " " + (expert(firing.rule()) ? "your rule " : "")
                 + RoundedNumbers.rule(firing.rule());
@@ -98,7 +179,7 @@ public final class Lineage {
             return;
         }
         seen.set(at);
-        List<Integer> parents = firing.parents();
+        List<Integer> parents = beneath.apply(at);
         boolean deep = depth >= DEEPEST && !parents.isEmpty();
         lines.add(title + (deep ? ", from " + numbers(parents) : ""));
         String bar = indent + (parents.isEmpty() || deep ? "   " : "|  ");
@@ -107,7 +188,14 @@ public final class Lineage {
         for (int i = 0; i < parents.size(); i++) {
             boolean last = i + 1 == parents.size();
             String next = deep ? indent : indent + (last ? "   " : "|  ");
-            branch(parents.get(i), depth + 1, deep ? indent : indent + (last ? "`- " : "+- "), next, seen, lines);
+            branch(
+                    parents.get(i),
+                    depth + 1,
+                    deep ? indent : indent + (last ? "`- " : "+- "),
+                    next,
+                    seen,
+                    beneath,
+                    lines);
         }
     }
 
@@ -129,11 +217,22 @@ public final class Lineage {
             Firing firing = firings.get(at);
             ObjectNode node = list.addObject().put("id", at + 1);
             ListingJson.rule(firing.rule(), node.putObject("rule"));
-            node.put("expert", expert(firing.rule()));
+            node.put("expert", expert(firing.rule())).put("bookkeeping", bookkeeping(firing));
             firing.matched().forEach(node.putArray("matched")::add);
             firing.made().forEach(node.putArray("made")::add);
             ArrayNode parents = node.putArray("parents");
             firing.parents().forEach(parent -> parents.add(parent + 1));
+        }
+        ArrayNode updates = root.putArray("updates");
+        for (Revision update : effect.origin().revisions()) {
+            ArrayNode rules = updates.addObject()
+                    .put("rows", update.rows())
+                    .put("added", update.added())
+                    .put("support", update.support())
+                    .put("moved", update.moved())
+                    .put("words", words(update))
+                    .putArray("rules");
+            update.rules().forEach(rule -> ListingJson.rule(rule, rules.addObject()));
         }
         return JsonLayout.of(root);
     }

@@ -11,6 +11,7 @@ import lamina.model.Model;
 import lamina.model.Term;
 import lamina.model.Utility;
 import lamina.model.provenance.Coverage;
+import lamina.model.wording.NamedParts;
 import lamina.model.wording.Wording;
 
 /** What {@code show} prints: every feature whole, so that a reader can redo a prediction by hand. */
@@ -86,6 +87,20 @@ public final class Listing {
                             .toList(),
                     "",
                     "(the average row, in all)"));
+        }
+        if (effect.utilities().get(0).errors() != null && model.target().outputs() == 1) {
+            for (int line = 0; line < table.size(); line++) {
+                List<String> widened = new ArrayList<>(table.get(line));
+                widened.add(
+                        1,
+                        line == 0
+                                ? "error"
+                                : line > feature.cells()
+                                        ? ""
+                                        : RoundedNumbers.rounded(
+                                                effect.utilities().get(line - 1).error(0), 2));
+                table.set(line, widened);
+            }
         }
         lines.table(INDENT, table);
         curve.ifPresent(words -> lines.fold(INDENT, words.rule()));

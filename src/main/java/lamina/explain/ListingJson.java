@@ -1,6 +1,5 @@
 package lamina.explain;
 
-import lamina.model.provenance.Judgement;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -16,10 +15,12 @@ import lamina.model.Utility;
 import lamina.model.file.JsonLayout;
 import lamina.model.provenance.Estimate;
 import lamina.model.provenance.HeldOut;
+import lamina.model.provenance.Judgement;
 import lamina.model.provenance.Origin;
 import lamina.model.provenance.RulePlace;
 import lamina.model.provenance.RuleRecord;
 import lamina.model.provenance.SizeScore;
+import lamina.model.wording.NamedParts;
 import lamina.model.wording.Wording;
 
 /** What {@code show --json} prints. No number in it is rounded. */

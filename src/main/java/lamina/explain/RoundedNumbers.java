@@ -31,6 +31,11 @@ public final class RoundedNumbers {
         return Math.min(1e300, StrictMath.exp(utility));
     }
 
+    /** A utility with its error band, if it has one. */
+    public static String banded(double value, double band) {
+        return signed(value, 3) + (band > 0 ? " ± " + rounded(band, 2) : "");
+    }
+
     /** A whole percentage that never claims none or all unless it is so. */
     public static String percent(double part) {
         long whole = Math.round(100 * part);

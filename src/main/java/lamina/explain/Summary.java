@@ -4,6 +4,7 @@ import java.util.List;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Model;
+import lamina.model.wording.NamedParts;
 import lamina.model.wording.Wording;
 import org.apache.commons.lang3.StringUtils;
 

@@ -35,13 +35,12 @@ public final class FittedUtilities {
     /** One for each region. */
     public static List<Utility> of(Block block, Fit fit) {
         Loss loss = fit.loss();
-        List<Utility> utilities = list(
+        return list(
                 Vectors.times(loss.unit(), loss.perClass(block.utilities())),
                 inUnits(loss.precisionsPerClass(block.precisions()), loss),
                 Arrays.copyOf(
                         block.design().support(fit.variables().counts()),
                         block.design().regions()));
-        return StandardErrors.added(utilities, block, fit);
     }
 
     private static double[] inUnits(double[] precisions, Loss loss) {

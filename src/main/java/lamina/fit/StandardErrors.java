@@ -5,22 +5,31 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import lamina.fit.loss.Loss;
+import lamina.fit.sums.Evidence;
 import lamina.fit.sums.Hessian;
 import lamina.fit.sums.Vectors;
 import lamina.model.Utility;
 
 /** How far a feature's fitted utilities may be off, by the posterior of that feature and the base. */
-final class StandardErrors {
-    private StandardErrors() {}
+public final class StandardErrors {
+    private final Loss loss;
+    private final Evidence evidence;
+
+    /** The corrections follow the training rows closely, so the noise is measured without them. */
+    public StandardErrors(Fit fit) {
+        loss = fit.loss();
+        List<Block> corrections =
+                fit.blocks().stream().filter(Block::correction).toList();
+        evidence = (corrections.isEmpty() ? fit : fit.replacing(corrections, List.of())).evidence();
+    }
 
     /** A block's utilities, each with its errors in the model's units. Corrections and given utilities get none. */
-    static List<Utility> added(List<Utility> utilities, Block block, Fit fit) {
+    public List<Utility> added(List<Utility> utilities, Block block) {
         if (block.fixed() || block.correction()) {
             return utilities;
         }
-        Loss loss = fit.loss();
         int outputs = loss.outputs();
-        Hessian curvature = fit.evidence().hessian(block.design());
+        Hessian curvature = evidence.hessian(block.design());
         Posterior posterior = new Posterior(curvature, block.proposal().prior(), block.spread());
         double[] origin = origin(block, curvature);
         double[][] loadings = IntStream.range(0, outputs)

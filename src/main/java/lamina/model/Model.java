@@ -41,6 +41,25 @@ public record Model(
         return new Model(target, inputs, newBase, newEffects, provenance, reading);
     }
 
+    /** This model, predicting a class from this probability up. Throws an {@link InputException} if it has no such class. */
+    public Model withThreshold(String label, double probability) {
+        if (!target.classes().contains(target.spelt(label))) {
+            throw new InputException("--threshold: " + Names.quote(label) + " is not a class of "
+                    + Names.quote(target.name())
+                    + (target.numeric() ? ", which is numeric" : "; its classes are " + Names.list(target.classes())));
+        } else if (!(probability > 0 && probability < 1)) {
+            throw new InputException(
+                    "--threshold " + label + "=" + probability + ": the probability must lie between 0 and 1");
+        }
+        return new Model(
+                target.withThreshold(new Target.Threshold(target.spelt(label), probability)),
+                inputs,
+                base,
+                effects,
+                provenance,
+                reading);
+    }
+
     /** This model, knowing how far off its predictions are. */
     public Model withErrors(@Nullable ErrorQuantiles errors) {
         return new Model(target, inputs, base, effects, provenance.withErrors(errors), reading);

@@ -1,6 +1,7 @@
 package lamina.model;
 
 import java.util.List;
+import lamina.table.Categories;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,5 +53,11 @@ public record Target(
 
     public int outputs() {
         return classes.size() > 2 ? classes.size() : 1;
+    }
+
+    /** A class as the model spells it, if this text is read as one; else the text. */
+    public String spelt(String text) {
+        int code = new Categories(classes).code(text);
+        return code == Categories.UNSEEN ? text : classes.get(code);
     }
 }

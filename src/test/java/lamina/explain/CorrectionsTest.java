@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import lamina.Lamina;
+import lamina.LearnOptions;
 import lamina.explain.diff.Difference;
 import lamina.explain.report.Report;
 import lamina.model.Effect;
@@ -12,6 +16,8 @@ import lamina.model.Member;
 import lamina.model.Model;
 import lamina.model.provenance.Level;
 import lamina.model.provenance.Origin;
+import lamina.table.Examples;
+import lamina.table.NumberColumn;
 import org.junit.jupiter.api.Test;
 
 /** Corrections are shown as one group, after the features. */
@@ -32,6 +38,25 @@ class CorrectionsTest {
             effects.add(at == 0 ? plain : new Effect(plain.name(), steps, plain.utilities(), boosted, 0.05, false));
         }
         return Samples.model(Samples.target(), List.of(Samples.number("age"), Samples.number("dose")), effects);
+    }
+
+    @Test
+    void theScoreIsAlsoGivenWithoutThem() {
+        Random random = new Random(1);
+        double[] a = random.doubles(900).toArray();
+        double[] b = random.doubles(900).toArray();
+        double[] c = random.doubles(900).toArray();
+        double[] y = IntStream.range(0, 900)
+                .mapToDouble(row -> a[row] + Math.sin(9 * a[row] * b[row] + 7 * c[row] * c[row] * b[row]))
+                .toArray();
+        Model model = Lamina.learn(
+                Examples.of(
+                        List.of(new NumberColumn("a", a), new NumberColumn("b", b), new NumberColumn("c", c)),
+                        new NumberColumn("y", y)),
+                new LearnOptions().setting("max-rounds", 1));
+        assertThat(model.provenance().heldOut().orElseThrow().withoutCorrections())
+                .isLessThan(model.provenance().estimate().score() - 0.02);
+        assertThat(Summary.of(model).replace('\n', ' ')).contains("Without the corrections: R2 0.");
     }
 
     @Test

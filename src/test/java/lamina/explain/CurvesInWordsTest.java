@@ -108,7 +108,7 @@ class CurvesInWordsTest {
     }
 
     @Test
-    void showAndDiffGiveEachKnotAndBothEnds() throws IOException {
+    void showGivesEachKnotAndBothEndsAndDiffTheBend() throws IOException {
         Model bent = model(Target.Link.IDENTITY, curve(1, A, 0, 0, 4, 2, 10, 1));
         assertThat(Listing.of(bent))
                 .containsPattern("\\+2 +10  a = 4\n")
@@ -118,7 +118,7 @@ class CurvesInWordsTest {
                 .hasToString("{\"at\":4.0,\"definition\":\"a = 4\",\"utilities\":[2.0],\"rows\":10}");
         assertThat(curve.get("runsAbove").asBoolean()).isTrue();
         assertThat(Difference.of(model(Target.Link.IDENTITY, curve(1, A, 0, 0, 10, 1)), bent))
-                .contains("knots gained: 4");
+                .contains("another shape", "most where a is ");
     }
 
     @Test

@@ -8,8 +8,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import lamina.Chromium;
+import lamina.model.Curve;
+import lamina.model.Effect;
+import lamina.model.Feature;
+import lamina.model.Member;
 import lamina.model.Model;
+import lamina.model.Region;
 import lamina.model.file.ModelFile;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -82,6 +88,26 @@ class ReportInChromiumTest {
         assertThat(all("#expert-rules").get(0).getText()).contains("supported by the data", "never fired");
         assertThat(all(".confusion td.right")).extracting(WebElement::getText).containsExactly("1", "1");
         assertThat(browser.print(new PrintOptions()).getContent()).startsWith("JVBER");
+    }
+
+    @Test
+    void aDozenFeaturesShowOnTheFirstScreenWithTheirBands() throws IOException {
+        Feature curve = new Feature(
+                List.of(Region.of(Curve.ANY_NUMBER)),
+                List.of(Member.of(Samples.column("x"))),
+                new Curve(List.of(0.0, 4.0, 9.0), false, false));
+        List<Effect> effects = IntStream.rangeClosed(1, 14)
+                .mapToObj(at -> Samples.effect(
+                        at, curve, knot -> Samples.utility(Math.sin(at + knot)).withErrors(new double[] {0.1})))
+                .toList();
+        open(
+                "gallery",
+                Samples.model(Samples.target("no", "yes"), List.of(Samples.number("x")), effects),
+                "x,class\n1,no\n5,yes\n");
+        assertThat(all(".gallery a")).hasSize(12).allMatch(card -> card.getRect().y + card.getRect().height < 800);
+        assertThat(all(".gallery .band, #feature-14 .band")).hasSize(13).allMatch(band -> band.getRect().height > 5);
+        assertThat(all("#feature-1 td.bar").get(0).getDomProperty("textContent"))
+                .isEqualTo("+0.841 ± 0.2");
     }
 
     @Test

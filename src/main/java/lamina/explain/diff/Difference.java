@@ -8,23 +8,24 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import lamina.explain.Certainty;
 import lamina.explain.CorrectionGroup;
-import lamina.explain.CurveWords;
+import lamina.explain.EffectWords;
 import lamina.explain.ModelWords;
-import lamina.explain.NamedParts;
 import lamina.explain.RoundedNumbers;
 import lamina.explain.TerminalText;
-import lamina.model.Curve;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Model;
 import lamina.model.provenance.Estimate;
+import lamina.model.wording.NamedParts;
 import lamina.model.wording.Wording;
 
-/** What {@code diff} prints: the features gained, lost and changed, and the rules and settings that differ. */
+/** What {@code diff} prints: the features gained, lost and changed in meaning, and the rules and settings that differ. */
 public final class Difference {
     private static final String INDENT = "      ";
     private static final int LISTED_LINES = 3;
@@ -54,7 +55,14 @@ public final class Difference {
             return "The models have the same features, utilities, rules, settings and data.\n";
         }
         if (before.provenance().estimate() != null || after.provenance().estimate() != null) {
-            lines.add("").add("Expected score on new rows: " + score(before) + " -> " + score(after));
+            lines.add("").fold("", "  ", "Expected score on new rows: " + score(before) + " -> " + score(after));
+        }
+        Optional<String> was = Certainty.rareClasses(before);
+        Optional<String> is = Certainty.rareClasses(after);
+        if (was.isPresent() || is.isPresent()) {
+            lines.add("With a rare class, go by these:")
+                    .fold("  before: ", was.orElse("not measured"))
+                    .fold("  after:  ", is.orElse("not measured"));
         }
         return lines.toString().strip() + "\n";
     }
@@ -77,16 +85,23 @@ public final class Difference {
         List<Effect> unmatched = new ArrayList<>(CorrectionGroup.features(before));
         Map<String, Effect> earlier = new HashMap<>();
         // Names change from one run to the next, so features are paired by what they are: the closest likeness first.
-        List<BiPredicate<Feature, Feature>> likenesses = List.of(
-                (a, b) -> sameMembers(a, b) && a.regions().equals(b.regions()) && Objects.equals(a.curve(), b.curve()),
+        Stream<BiPredicate<Feature, Feature>> forms = Stream.of(
+                Difference::sameForm,
                 Difference::sameMembers,
                 (a, b) -> a.regions().equals(b.regions()) && !Collections.disjoint(a.specifiers(), b.specifiers()),
-                (a, b) -> a.columns().equals(b.columns()) && arity(a) == arity(b));
-        for (BiPredicate<Feature, Feature> alike : likenesses) {
+                (a, b) -> a.columns().equals(b.columns()) && arity(a) == arity(b),
+                (a, b) -> a.columns().equals(b.columns()));
+        List<BiPredicate<Effect, Effect>> likenesses = new ArrayList<>();
+        forms.forEach(form -> likenesses.add((a, b) -> form.test(a.feature(), b.feature())));
+        likenesses.add((a, b) ->
+                !Collections.disjoint(a.feature().columns(), b.feature().columns())
+                        && ChangeOfMeaning.of(before, a, after, b, now)
+                                .filter(ChangeOfMeaning::sameShape)
+                                .isPresent());
+        for (BiPredicate<Effect, Effect> alike : likenesses) {
             for (Effect effect : CorrectionGroup.features(after)) {
                 unmatched.stream()
-                        .filter(other ->
-                                !earlier.containsKey(effect.name()) && alike.test(other.feature(), effect.feature()))
+                        .filter(other -> !earlier.containsKey(effect.name()) && alike.test(other, effect))
                         .findFirst()
                         .ifPresent(other -> {
                             earlier.put(effect.name(), other);
@@ -94,6 +109,11 @@ public final class Difference {
                         });
             }
         }
+        report(unmatched, earlier, lines);
+    }
+
+    /** @param earlier the partner of each later feature that has one, by the later's name */
+    private void report(List<Effect> unmatched, Map<String, Effect> earlier, TerminalText lines) {
         TerminalText gained = new TerminalText();
         TerminalText lost = new TerminalText();
         TerminalText changed = new TerminalText();
@@ -103,44 +123,62 @@ public final class Difference {
             Effect was = earlier.get(effect.name());
             if (was == null) {
                 entry("+ ", now, effect, gained);
-            } else if (!likenesses.get(0).test(was.feature(), effect.feature())
-                    || (effect.feature().curve() != null
-                            && !old.feature(was.feature()).equals(now.feature(effect.feature())))) {
-                change(was, effect, changed);
+                continue;
+            }
+            Optional<ChangeOfMeaning> meaning = ChangeOfMeaning.of(before, was, after, effect, now);
+            boolean sameForm = sameForm(was.feature(), effect.feature());
+            if (meaning.map(ChangeOfMeaning::matters).orElse(true)) {
+                change(was, effect, meaning.map(ChangeOfMeaning::phrases).orElse(List.of()), changed);
+            } else if (!sameForm
+                    || !before.target().classes().equals(after.target().classes())) {
+                refitted.add(name(was, effect) + " in another form");
             } else if (shift(was, effect) > 0) {
                 refitted.add(name(was, effect) + " by up to " + RoundedNumbers.rounded(shift(was, effect), 2));
             }
         }
-        if (!before.base().values().equals(after.base().values())) {
+        if (gained.size() + lost.size() + changed.size() == 0
+                && !before.base().values().equals(after.base().values())) {
             refitted.add("the base");
         }
+        TerminalText columns = new TerminalText();
+        list(columns, "  now read: ", columns(after), columns(before), ",");
+        list(columns, "  no longer read: ", columns(before), columns(after), ",");
+        section(lines, "The features' columns:", columns);
         section(lines, "Features gained:", gained);
         section(lines, "Features lost:", lost);
         section(lines, "Features changed:", changed);
         if (!refitted.isEmpty()) {
             section(
                     lines,
-                    "The same features with other utilities:",
+                    "Refitted, with much the same meaning:",
                     new TerminalText().list("  ", refitted, ",", Integer.MAX_VALUE));
         }
+    }
+
+    private static List<String> columns(Model model) {
+        return model.withoutCorrections().columns().stream().map(Wording::text).toList();
+    }
+
+    private static boolean sameForm(Feature a, Feature b) {
+        return sameMembers(a, b) && a.regions().equals(b.regions()) && Objects.equals(a.curve(), b.curve());
     }
 
     private static int arity(Feature feature) {
         return feature.specifiers().get(0).axes().size();
     }
 
-    private static boolean sameMembers(Feature a, Feature b) {
+    static boolean sameMembers(Feature a, Feature b) {
         return a.members().size() == b.members().size()
                 && new HashSet<>(a.members()).equals(new HashSet<>(b.members()));
     }
 
-    /** The greatest change of a utility. Models of different numbers of classes are compared as far as both go. */
+    /** The greatest change of a utility, between features of the same form and classes. */
     private static double shift(Effect was, Effect is) {
         double shift = 0;
         for (int region = 0; region < is.utilities().size(); region++) {
             List<Double> from = was.utilities().get(region).values();
             List<Double> to = is.utilities().get(region).values();
-            for (int output = 0; output < Math.min(from.size(), to.size()); output++) {
+            for (int output = 0; output < to.size(); output++) {
                 shift = Math.max(shift, Math.abs(to.get(output) - from.get(output)));
             }
         }
@@ -155,11 +193,11 @@ public final class Difference {
         Feature feature = effect.feature();
         lines.tagged("  " + mark + effect.name() + " ", wording.feature(feature), ModelWords.share(effect));
         if (feature.specifiers().size() > 1) {
-            list(lines, "members: ", members(wording, feature), List.of(), ",");
+            list(lines, INDENT + "members: ", members(wording, feature), List.of(), ",");
         }
     }
 
-    private void change(Effect was, Effect is, TerminalText lines) {
+    private void change(Effect was, Effect is, List<String> meaning, TerminalText lines) {
         Feature from = was.feature();
         Feature to = is.feature();
         lines.tagged(
@@ -171,25 +209,25 @@ public final class Difference {
             lines.fold(INDENT + "was: ", old.feature(from));
         }
         if (from.specifiers().size() > 1 || to.specifiers().size() > 1) {
-            list(lines, "members gained: ", members(now, to), members(old, from), ",");
-            list(lines, "members lost: ", members(old, from), members(now, to), ",");
+            list(lines, INDENT + "members gained: ", members(now, to), members(old, from), ",");
+            list(lines, INDENT + "members lost: ", members(old, from), members(now, to), ",");
         }
-        if (from.regions().size() > 1 || to.regions().size() > 1) {
-            list(lines, "regions gained: ", regions(now, to), regions(old, from), ";");
-            list(lines, "regions lost: ", regions(old, from), regions(now, to), ";");
+        if (!meaning.isEmpty()) {
+            lines.list(INDENT, meaning, ";", Integer.MAX_VALUE);
+        } else if (!from.regions().equals(to.regions())
+                || !Objects.equals(from.curve(), to.curve())
+                || sameMembers(from, to)) {
+            lines.list(INDENT + "now: ", new EffectWords(after, now, is).phrases(), ";", LISTED_LINES);
+            lines.list(INDENT + "before: ", new EffectWords(before, old, was).phrases(), ";", LISTED_LINES);
         }
-        list(lines, "curve now: ", shape(after, now, is), List.of(), ";");
-        list(lines, "curve before: ", shape(before, old, was), List.of(), ";");
-        list(lines, "knots gained: ", knots(now, to), knots(old, from), ";");
-        list(lines, "knots lost: ", knots(old, from), knots(now, to), ";");
         List<String> oldParts = NamedParts.of(before, old, from).stream()
                 .map(NamedParts.Part::toString)
                 .toList();
         List<String> parts = NamedParts.of(after, now, to).stream()
                 .map(NamedParts.Part::toString)
                 .toList();
-        list(lines, "parts gained: ", parts, oldParts, ";");
-        list(lines, "parts lost: ", oldParts, parts, ";");
+        list(lines, INDENT + "parts gained: ", parts, oldParts, ";");
+        list(lines, INDENT + "parts lost: ", oldParts, parts, ";");
         if (lines.size() == written) {
             lines.add(INDENT + "the same members and regions, in another order or form");
         }
@@ -199,31 +237,12 @@ public final class Difference {
         return feature.specifiers().stream().map(wording::member).toList();
     }
 
-    private static List<String> regions(Wording wording, Feature feature) {
-        return IntStream.range(0, feature.regions().size() - (feature.curve() == null ? 0 : 1))
-                .mapToObj(region -> wording.step(feature, region))
-                .toList();
-    }
-
-    private static List<String> shape(Model model, Wording wording, Effect effect) {
-        return CurveWords.of(model, wording, effect).map(CurveWords::phrases).orElse(List.of());
-    }
-
-    private static List<String> knots(Wording wording, Feature feature) {
-        Curve curve = feature.curve();
-        return curve == null
-                ? List.of()
-                : curve.knots().stream()
-                        .map(knot -> wording.place(feature, knot))
-                        .toList();
-    }
-
     private static void list(
             TerminalText lines, String label, List<String> items, List<String> except, String separator) {
         Set<String> left = new LinkedHashSet<>(items);
         except.forEach(left::remove);
         if (!left.isEmpty()) {
-            lines.list(INDENT + label, List.copyOf(left), separator, LISTED_LINES);
+            lines.list(label, List.copyOf(left), separator, LISTED_LINES);
         }
     }
 }

@@ -28,6 +28,17 @@ final class ProvenanceDifference {
         only("  - ", was.rules().hardKnowledge(), is.rules().hardKnowledge(), hard);
         only("  + ", is.rules().hardKnowledge(), was.rules().hardKnowledge(), hard);
         Difference.section(lines, "Hard knowledge:", hard);
+        TerminalText verdicts = new TerminalText();
+        Map<String, String> oldVerdicts = verdicts(was.rules());
+        Map<String, String> newVerdicts = verdicts(is.rules());
+        for (String claim : both(oldVerdicts.keySet(), newVerdicts.keySet())) {
+            change(
+                    claim,
+                    oldVerdicts.getOrDefault(claim, "not given"),
+                    newVerdicts.getOrDefault(claim, "not given"),
+                    verdicts);
+        }
+        Difference.section(lines, "Verdicts:", verdicts);
         TerminalText settings = new TerminalText();
         for (String name : both(was.settings().keySet(), is.settings().keySet())) {
             change(
@@ -47,6 +58,12 @@ final class ProvenanceDifference {
             data.add("  the examples differ");
         }
         Difference.section(lines, "Data:", data);
+    }
+
+    private static Map<String, String> verdicts(RuleRecord rules) {
+        Map<String, String> verdicts = new LinkedHashMap<>();
+        rules.knowledge().forEach(one -> verdicts.put(one.claim(), one.verdict()));
+        return verdicts;
     }
 
     private static String threshold(Target target) {

@@ -2,6 +2,8 @@ package lamina.explain.picture;
 
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleBiFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import lamina.explain.CurveWords;
@@ -11,6 +13,7 @@ import lamina.explain.picture.PartialResiduals.Dot;
 import lamina.model.Curve;
 import lamina.model.Feature;
 import lamina.model.Target;
+import lamina.model.Utility;
 import lamina.model.wording.Wording;
 import lamina.table.Names;
 
@@ -52,7 +55,7 @@ public final class CurvePlot {
                                         DoubleStream.of(from, to),
                                         curve.knots().stream().mapToDouble(knot -> knot))
                                 .map(this::utility),
-                        usual(dots.stream().mapToDouble(Dot::utility)))
+                        DoubleStream.concat(usual(dots.stream().mapToDouble(Dot::utility)), edges()))
                 .summaryStatistics();
     }
 
@@ -67,11 +70,37 @@ public final class CurvePlot {
                                 ? "each member"
                                 : words.wording().term(Wording.over(feature)))
                         + (Wording.logarithmic(feature) ? " on a logarithmic scale. " : ". ") + words.rule()
+                        + (words.effect().utilities().get(0).errors() == null
+                                ? ""
+                                : " The band reaches two standard errors each way.")
                         + " The bars are the training rows at each knot."
                         + (dots.isEmpty()
                                 ? ""
                                 : " The dots are the given rows, alone or with their neighbours, at the height that"
                                         + " would make their predictions right; those off the picture stand at its edge."));
+    }
+
+    /** The corners of a band: along its upper side, which is 1, and back along its lower, which is -1. */
+    static List<double[]> outline(int points, IntToDoubleFunction x, ToDoubleBiFunction<Integer, Integer> y) {
+        return IntStream.range(0, 2 * points)
+                .mapToObj(corner -> {
+                    int at = corner < points ? corner : 2 * points - 1 - corner;
+                    return new double[] {x.applyAsDouble(at), y.applyAsDouble(at, corner < points ? 1 : -1)};
+                })
+                .toList();
+    }
+
+    private double band(int knot) {
+        return FeaturePictures.BAND * cell(knot).error(EffectWords.mainOutput(words.effect()));
+    }
+
+    /** The band's edges, as far as they leave the line half of the picture. */
+    private DoubleStream edges() {
+        DoubleSummaryStatistics line =
+                IntStream.rangeClosed(0, last).mapToDouble(words::utility).summaryStatistics();
+        double room = (line.getMax() - line.getMin()) / 2;
+        return IntStream.rangeClosed(0, last).boxed().flatMapToDouble(knot -> DoubleStream.of(-1, 1)
+                .map(side -> words.utility(knot) + side * Math.min(room, band(knot))));
     }
 
     private DoubleStream usual(DoubleStream values) {
@@ -111,6 +140,12 @@ public final class CurvePlot {
                         .text("end", LEFT - 6, down(tick), words.amount(tick), 10);
             }
         }
+        drawing.area(
+                "band",
+                outline(
+                        last + 1,
+                        knot -> across(curve.knots().get(knot)),
+                        (knot, side) -> down(words.utility(knot) + side * band(knot))));
         dots.forEach(dot ->
                 drawing.dot("row", across(dot.place()), down(dot.utility()), dots.size() > 50 ? 2.2 : 4, "given rows"));
         segment(drawing, "curve beyond", from, curve.knots().get(0));
@@ -146,9 +181,10 @@ public final class CurvePlot {
     }
 
     private long rows(int knot) {
-        return words.effect()
-                .utilities()
-                .get(words.effect().feature().regions().size() - 1 + knot)
-                .rows();
+        return cell(knot).rows();
+    }
+
+    private Utility cell(int knot) {
+        return words.effect().utilities().get(words.effect().feature().regions().size() - 1 + knot);
     }
 }

@@ -20,6 +20,13 @@ public final class SvgDrawing {
         return add("<path class='%s' d='M%s %sL%s %s'/>", style, x1, y1, x2, y2);
     }
 
+    /** A closed shape through the x and y of each corner. */
+    public SvgDrawing area(String style, List<double[]> corners) {
+        svg.append("<polygon class='").append(style).append("' points='");
+        corners.forEach(corner -> add("%s,%s ", corner[0], corner[1]));
+        return add("'/>");
+    }
+
     /** Squares of one size, as one shape, from the x and y of each. */
     public SvgDrawing squares(String style, List<double[]> corners, double size) {
         svg.append("<path class='").append(style).append("' d='");

@@ -64,8 +64,12 @@ public final class TablePlot {
         if (axes.size() == 1) {
             return across.size() > MOST_BARS
                     ? Optional.empty()
-                    : Optional.of(
-                            new Picture(List.of(plot.bars(across)), adds + ", one bar for each step of its table."));
+                    : Optional.of(new Picture(
+                            List.of(plot.bars(across)),
+                            adds + ", one bar for each step of its table."
+                                    + (effect.utilities().get(0).errors() == null
+                                            ? ""
+                                            : " The lines reach two standard errors each way.")));
         }
         List<Tick> down = plot.bands(1);
         boolean shared = effect.feature().members().size() > 1;
@@ -80,15 +84,25 @@ public final class TablePlot {
     }
 
     private List<Tick> bands(int axis) {
+        return AxisBand.of(feature, axis).stream()
+                .map(band -> new Tick(band.sample(), label(wording, feature, axis, band)))
+                .toList();
+    }
+
+    /** A band of one of a feature's axes, in few words. */
+    static String label(Wording wording, Feature feature, int axis, AxisBand band) {
         List<Member> members = feature.members().stream()
                 .map(member -> Member.of(member.axes().get(axis)))
                 .toList();
-        return AxisBand.of(feature, axis).stream()
-                .map(band -> new Tick(
-                        band.sample(),
-                        wording.step(new Feature(List.of(Region.of(band.test())), members), 0)
-                                .replaceFirst("^(?:above|after) (.*) up to ", "$1 to ")))
-                .toList();
+        return wording.step(new Feature(List.of(Region.of(band.test())), members), 0)
+                .replaceFirst("^(?:above|after) (.*) up to ", "$1 to ");
+    }
+
+    private double band(@Nullable Object... point) {
+        int region = feature.regionAt(point);
+        return region == Feature.NO_REGION
+                ? 0
+                : FeaturePictures.BAND * effect.utilities().get(region).error(output);
     }
 
     private double utility(@Nullable Object... point) {
@@ -117,6 +131,7 @@ public final class TablePlot {
             }
         }
         for (int at = 0; at < values.length; at++) {
+            double band = band(new Object[] {bands.get(at).value()});
             double from = y.applyAsDouble(Math.max(values[at], 0));
             double to = y.applyAsDouble(Math.min(values[at], 0));
             drawing.box(
@@ -125,7 +140,16 @@ public final class TablePlot {
                     from,
                     0.7 * step,
                     to - from,
-                    bands.get(at).label() + ": " + RoundedNumbers.signed(values[at], 3));
+                    bands.get(at).label() + ": " + RoundedNumbers.banded(values[at], band));
+            if (band > 0) {
+                double middle = left + (at + 0.5) * step;
+                drawing.line(
+                        "error",
+                        middle,
+                        Math.max(0, y.applyAsDouble(values[at] + band)),
+                        middle,
+                        Math.min(HEIGHT + 16, y.applyAsDouble(values[at] - band)));
+            }
         }
         return labels(drawing, bands, left, step, HEIGHT + 18).toString();
     }
@@ -148,7 +172,9 @@ public final class TablePlot {
                         MARGIN + (column + 0.5) * step,
                         y,
                         0.46 * height * Math.sqrt(Math.abs(value) / largest),
-                        RoundedNumbers.signed(value, 3));
+                        RoundedNumbers.banded(
+                                value,
+                                band(across.get(column).value(), down.get(row).value())));
             }
         }
         return labels(drawing, across, MARGIN, step, height * down.size() + 8).toString();

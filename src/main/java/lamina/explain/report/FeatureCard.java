@@ -4,28 +4,26 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import lamina.explain.CurveWords;
+import lamina.explain.Certainty;
 import lamina.explain.EffectWords;
 import lamina.explain.Lineage;
 import lamina.explain.ModelWords;
-import lamina.explain.NamedParts;
 import lamina.explain.RoundedNumbers;
-import lamina.explain.picture.BoardPlot;
-import lamina.explain.picture.CurvePlot;
+import lamina.explain.picture.FeaturePictures;
 import lamina.explain.picture.Picture;
-import lamina.explain.picture.TablePlot;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Model;
 import lamina.model.Target;
+import lamina.model.Utility;
 import lamina.model.provenance.Firing;
 import lamina.model.provenance.RulePlace;
 import lamina.model.provenance.RuleRecord;
+import lamina.model.wording.NamedParts;
 import lamina.model.wording.Wording;
 import lamina.table.Names;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One feature, as the report shows it. */
@@ -35,6 +33,9 @@ record FeatureCard(
         String definition,
         String share,
         long barLength,
+        String certainty,
+        boolean unstable,
+        Picture thumbnail,
         String without,
         String origin,
         List<String> influence,
@@ -43,35 +44,48 @@ record FeatureCard(
         List<String> members,
         List<Picture> pictures,
         Regions table,
-        List<Step> lineage) {
-    private static final int OPEN_REGIONS = 12;
+        List<Step> lineage,
+        List<Step> bookkeeping,
+        List<String> updates) {
+    private static final int OPEN_REGIONS = FeaturePictures.FEW_REGIONS;
+    private static final int LONGEST_RESULT = 160;
 
     /** The table of utilities, which is its own plot while it is small. */
     record Regions(boolean open, String title, String heading, List<String> outputs, List<Line> lines) {}
 
     record Line(String region, long rows, List<Bar> bars) {}
 
-    /** A utility, and the length of its bar as a percentage of its cell, from the middle. */
-    record Bar(String value, boolean positive, long length) {}
+    /** A utility, with the length of its bar from the middle, and the start and length of its band, as percentages of its cell. */
+    record Bar(String value, boolean positive, long length, long bandStart, long bandLength) {
+        static Bar of(double value, double band, double largest) {
+            long start = Math.max(0, Math.round(50 + 50 * (value - band) / largest));
+            long end = Math.min(100, Math.round(50 + 50 * (value + band) / largest));
+            return new Bar(
+                    RoundedNumbers.banded(value, band),
+                    value > 0,
+                    Math.round(50 * Math.abs(value) / largest),
+                    start,
+                    end - start);
+        }
+    }
 
     /** The firings of one rule in a lineage. */
-    record Step(RulePlace rule, boolean expert, String times, List<Fired> firings, String text) {}
+    record Step(RulePlace rule, boolean expert, String times, List<Fired> firings, String text) {
+        /** What its last firing made. */
+        String result() {
+            return StringUtils.abbreviate(
+                    String.join("; ", firings.get(firings.size() - 1).made()), "…", LONGEST_RESULT);
+        }
+    }
 
     record Fired(int number, String parents, List<String> matched, List<String> made) {}
 
     static FeatureCard of(
-            Model model, Wording wording, BoardPlot boards, int index, @Nullable Performance performance) {
+            Model model, Wording wording, FeaturePictures drawn, int index, @Nullable Performance performance) {
         Effect effect = model.effects().get(index);
         Feature feature = effect.feature();
-        Optional<Picture> plot = CurveWords.of(model, wording, effect)
-                .map(curve -> CurvePlot.of(
-                        curve,
-                        performance == null ? List.of() : performance.dots().getOrDefault(effect.name(), List.of())))
-                .or(() -> feature.regions().size() > OPEN_REGIONS
-                        ? TablePlot.of(model.target(), wording, effect)
-                        : Optional.empty());
-        List<Picture> pictures = Stream.concat(boards.of(wording, feature).stream(), plot.stream())
-                .toList();
+        List<Picture> pictures = drawn.of(
+                effect, performance == null ? List.of() : performance.dots().getOrDefault(effect.name(), List.of()));
         EffectWords influence = new EffectWords(model, wording, effect);
         return new FeatureCard(
                 index + 1,
@@ -79,6 +93,9 @@ record FeatureCard(
                 wording.feature(feature),
                 ModelWords.share(effect),
                 Math.round(100 * effect.share()),
+                Certainty.of(model, effect).orElse(""),
+                Certainty.unstable(model, effect),
+                drawn.thumbnail(effect),
                 performance == null ? "" : performance.without().get(index),
                 ModelWords.origin(effect),
                 influence.tellsMore() ? influence.phrases() : List.of(),
@@ -93,7 +110,9 @@ record FeatureCard(
                         wording,
                         effect,
                         pictures.isEmpty() || (feature.curve() == null && feature.cells() <= OPEN_REGIONS)),
-                lineage(model.provenance().rules(), effect.origin().lineage()));
+                steps(model, effect, false),
+                steps(model, effect, true),
+                new Lineage(model, effect).updates());
     }
 
     /** Many members on a board speak for themselves, and their names can wait behind a click. */
@@ -119,12 +138,7 @@ record FeatureCard(
                 .mapToObj(region -> new Line(
                         ModelWords.cell(wording, feature, region),
                         effect.utilities().get(region).rows(),
-                        effect.utilities().get(region).values().stream()
-                                .map(value -> new Bar(
-                                        RoundedNumbers.signed(value, 3),
-                                        value > 0,
-                                        Math.round(50 * Math.abs(value) / largest)))
-                                .toList()))
+                        bars(effect.utilities().get(region), 1.25 * largest)))
                 .toList();
         return new Regions(
                 open,
@@ -136,12 +150,30 @@ record FeatureCard(
                 lines);
     }
 
-    private static List<Step> lineage(RuleRecord rules, List<Firing> firings) {
+    private static List<Bar> bars(Utility utility, double largest) {
+        return IntStream.range(0, utility.values().size())
+                .mapToObj(output ->
+                        Bar.of(utility.values().get(output), FeaturePictures.BAND * utility.error(output), largest))
+                .toList();
+    }
+
+    boolean anyBookkeeping() {
+        return !bookkeeping.isEmpty();
+    }
+
+    /** The steps that formed a feature, or else those that only dealt with its bids. */
+    private static List<Step> steps(Model model, Effect effect, boolean bookkeeping) {
+        RuleRecord rules = model.provenance().rules();
+        Lineage lineage = new Lineage(model, effect);
+        List<Firing> firings = effect.origin().lineage();
         Map<RulePlace, List<Fired>> byRule = new LinkedHashMap<>();
         for (int at = 0; at < firings.size(); at++) {
             Firing firing = firings.get(at);
-            byRule.computeIfAbsent(firing.rule(), rule -> new ArrayList<>())
-                    .add(new Fired(at + 1, Lineage.numbers(firing.parents()), firing.matched(), firing.made()));
+            if (Lineage.bookkeeping(firing) == bookkeeping) {
+                String parents = Lineage.numbers(bookkeeping ? firing.parents() : lineage.formers(at));
+                byRule.computeIfAbsent(firing.rule(), rule -> new ArrayList<>())
+                        .add(new Fired(at + 1, parents, firing.matched(), firing.made()));
+            }
         }
         List<Step> steps = new ArrayList<>();
         byRule.forEach((rule, fired) -> steps.add(new Step(

@@ -9,7 +9,7 @@ import lamina.explain.CorrectionGroup;
 import lamina.explain.EffectWords;
 import lamina.explain.ModelWords;
 import lamina.explain.RoundedNumbers;
-import lamina.explain.picture.BoardPlot;
+import lamina.explain.picture.FeaturePictures;
 import lamina.explain.picture.Picture;
 import lamina.explain.picture.SizePlot;
 import lamina.model.Model;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A model as one HTML page, which runs no script and loads nothing. */
 public final class Report {
-    private static final int CONTENTS = 10;
+    private static final int CONTENTS = 12;
 
     private Report() {}
 
@@ -32,7 +32,9 @@ public final class Report {
             boolean numeric,
             String task,
             String found,
+            String scale,
             String estimate,
+            List<Headline> headlines,
             String sum,
             String base,
             List<FeatureCard> features,
@@ -56,8 +58,8 @@ public final class Report {
             return CorrectionGroup.MEANING + " They read " + String.join(", ", corrections.columns()) + ".";
         }
 
-        boolean severalFeatures() {
-            return features.size() > 1;
+        boolean anyVerdict() {
+            return !provenance.rules().knowledge().isEmpty();
         }
 
         boolean anyExpertRule() {
@@ -78,15 +80,17 @@ public final class Report {
     /** The page, with the model's scores on some rows if they are given. */
     public static String of(Model model, @Nullable Performance performance) {
         Wording wording = Wording.in(model);
-        BoardPlot boards = new BoardPlot(model);
+        FeaturePictures pictures = new FeaturePictures(model);
         RuleRecord rules = model.provenance().rules();
         List<String> outputs = ModelWords.headings(model.target());
         Page page = new Page(
                 model.target().name(),
                 model.target().numeric(),
                 ModelWords.task(model),
-                ModelWords.features(model) + (model.effects().isEmpty() ? "" : " " + EffectWords.scale(model.target())),
+                ModelWords.features(model),
+                EffectWords.scale(model.target()),
                 ModelWords.estimate(model),
+                Headline.of(model),
                 ModelWords.SUM,
                 IntStream.range(0, outputs.size())
                         .mapToObj(at ->
@@ -94,7 +98,7 @@ public final class Report {
                         .collect(Collectors.joining(", ")),
                 IntStream.range(0, model.effects().size())
                         .filter(at -> !model.effects().get(at).correction())
-                        .mapToObj(at -> FeatureCard.of(model, wording, boards, at, performance))
+                        .mapToObj(at -> FeatureCard.of(model, wording, pictures, at, performance))
                         .toList(),
                 CorrectionGroup.of(model),
                 SizePlot.of(model).orElse(null),
@@ -104,7 +108,10 @@ public final class Report {
                                 outcome.rule(),
                                 ModelWords.fired(outcome),
                                 outcome.firings() == 0,
-                                outcome.findings(),
+                                outcome.findings().stream()
+                                        .filter(finding -> rules.knowledge().stream()
+                                                .noneMatch(one -> finding.startsWith(one.verdict() + ": ")))
+                                        .toList(),
                                 FeatureCard.text(rules, outcome.rule())))
                         .toList(),
                 rules.hardKnowledge(),

@@ -1,4 +1,4 @@
-package lamina.explain;
+package lamina.model.wording;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -12,7 +12,6 @@ import lamina.model.Feature;
 import lamina.model.Member;
 import lamina.model.Model;
 import lamina.model.Term;
-import lamina.model.wording.Wording;
 
 /** What a feature's definition mentions without spelling it out: named parts, and counts over many members. */
 public final class NamedParts {
