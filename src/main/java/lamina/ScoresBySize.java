@@ -28,15 +28,18 @@ final class ScoresBySize {
     /** Adds a model that was learned without these rows, with its shorter versions, longest first. At full length it counts whole. */
     void add(Model other, List<Model> shorter, Examples held) {
         Model whole = other.withoutCorrections();
+        List<Model> all = Stream.concat(Stream.of(whole), shorter.stream()).toList();
+        int fewest = all.get(all.size() - 1).effects().size();
+        scored.keySet().removeIf(size -> size < Math.min(fewest, features));
         scored.forEach((size, rows) -> rows.addAll(folds.score(
                 held,
-                Stream.concat(Stream.of(whole), shorter.stream())
+                all.stream()
                         .filter(model -> size == features || model.effects().size() <= size)
                         .findFirst()
-                        .orElse(whole))));
+                        .orElseThrow())));
     }
 
-    /** Nothing for a model of one feature. */
+    /** The sizes that every search could be cut to. Nothing for a model of one feature. */
     List<SizeScore> summary() {
         return scored.entrySet().stream()
                 .flatMap(size -> Stream.ofNullable(folds.estimate(size.getValue()))

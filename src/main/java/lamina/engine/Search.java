@@ -1,6 +1,5 @@
 package lamina.engine;
 
-import lamina.expert.verdict.VerdictsDue;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,6 +15,7 @@ import lamina.expert.KnowledgeException;
 import lamina.expert.Setting;
 import lamina.expert.Veto;
 import lamina.expert.apply.ExpertKnowledge;
+import lamina.expert.verdict.VerdictsDue;
 import lamina.fit.Guidance;
 import lamina.fit.Proposal;
 import lamina.fit.Settings;
@@ -178,7 +178,7 @@ public final class Search implements AutoCloseable {
             afterRound.run();
             idle = guided ? follow(round, idle) : 0;
         }
-        Phases.SIMPLIFYING.forEach(session::fireBuiltIn);
+        Phases.SHORTENING.forEach(session::fireBuiltIn);
         if (guided && options.whole() == null) {
             judge();
         }

@@ -165,8 +165,7 @@ public final class Fit {
         Fit replaced = replacing(
                 blocks.stream().filter(block -> !others.contains(block)).toList(),
                 others.stream().filter(block -> !blocks.contains(block)).toList());
-        Fit ordered = at(replaced.base, others, replaced.scores, replaced.evidence);
-        return others.stream().anyMatch(Block::correction) ? ordered : ordered.fitted(b -> false, REFIT_TOLERANCE);
+        return at(replaced.base, others, replaced.scores, replaced.evidence).fitted(b -> false, REFIT_TOLERANCE);
     }
 
     /** With every fitted utility multiplied by a share, to make room for more blocks whose utilities are given. */

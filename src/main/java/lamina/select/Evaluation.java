@@ -66,10 +66,11 @@ public final class Evaluation {
         return fit.codeLength();
     }
 
-    /** How many numbers it fits, with the base. */
+    /** How many numbers its features fit, with the base and without the corrections. */
     public int numbers() {
         return outputs()
                 + fit.blocks().stream()
+                        .filter(block -> !block.correction() && !block.fixed())
                         .mapToInt(block -> block.utilities().length)
                         .sum();
     }

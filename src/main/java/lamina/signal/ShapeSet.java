@@ -83,7 +83,8 @@ public final class ShapeSet implements Described {
                 * fitted.weight()
                 / rows.targets().weight();
         ForwardSelection selection = new ForwardSelection(measures, fitted, ridge);
-        while (selection.count() < settings.count("most-shapes")
+        int limit = settings.count("max-features");
+        while (selection.count() < Math.min(settings.count("most-shapes"), limit > 0 ? limit : Integer.MAX_VALUE)
                 && selection.nextGain() > settings.number("least-shape-gain") * error) {
             selection.takeNext();
         }

@@ -9,6 +9,9 @@ import lamina.fit.Fit;
 
 /** Ever shorter versions of a finished model, to show what each further feature is worth. No model is chosen from them. */
 public final class Ladder {
+    /** Features with settled utilities, such as many shapes that were weighted together, cannot make up for each other. */
+    private static final int MOST_SETTLED = 2;
+
     private Ladder() {}
 
     /** The numbers of features that are tried below this many: 1, 2, 3, 4, 6, 8, 12, 16 and so on. */
@@ -19,8 +22,11 @@ public final class Ladder {
                 .toList();
     }
 
-    /** The fit at each of those sizes, longest first, with no corrections. Those features that are given stay in all. */
+    /** The fit at each of those sizes, longest first, with no corrections. Features that are given stay in all. None if many cannot be fitted again. */
     public static List<Fit> of(Fit whole, Predicate<Block> given) {
+        if (whole.blocks().stream().filter(Block::fixed).filter(given.negate()).count() > MOST_SETTLED) {
+            return List.of();
+        }
         Fit fit = whole.replacing(
                 whole.blocks().stream().filter(Block::correction).toList(), List.of());
         List<Integer> sizes = sizes(fit.blocks().size());

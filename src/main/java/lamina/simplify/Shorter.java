@@ -5,6 +5,7 @@ import java.util.List;
 import lamina.fit.Block;
 import lamina.fit.Fit;
 import lamina.fit.Proposal;
+import lamina.fit.sums.ScoreDesign;
 import lamina.fit.sums.Vectors;
 import lamina.model.Feature;
 import lamina.select.Evaluation;
@@ -28,7 +29,19 @@ public record Shorter(Fit whole, Evaluation evaluation, double lengthening, doub
         return new Shorter(evaluation.fit(), evaluation, 0, 0);
     }
 
+    /** How many features the model will have. */
     public int features() {
+        return evaluation.fit().blocks().stream().mapToInt(Shorter::features).sum();
+    }
+
+    /** A stand-in for many shapes becomes a feature for each. */
+    private static int features(Block block) {
+        return block.design() instanceof ScoreDesign
+                ? block.proposal().feature().members().size()
+                : 1;
+    }
+
+    private int blocks() {
         return evaluation.fit().blocks().size();
     }
 
@@ -44,7 +57,7 @@ public record Shorter(Fit whole, Evaluation evaluation, double lengthening, doub
 
     /** The share of the whole model's features that it lacks. */
     public double dropped() {
-        return 1 - features() / (double) whole.blocks().size();
+        return 1 - blocks() / (double) whole.blocks().size();
     }
 
     /**
@@ -59,21 +72,26 @@ public record Shorter(Fit whole, Evaluation evaluation, double lengthening, doub
             left += each;
             if (gone.isEmpty()
                     ? next.loss() > HOPELESS * left
-                    : next.loss() > left / 2 || gone.size() >= features() / FEATURES_A_DROP) {
+                    : next.loss() > left / 2 || gone.size() >= blocks() / FEATURES_A_DROP) {
                 break;
             }
             left -= next.loss();
             gone.add(next.block());
         }
-        return gone.isEmpty() || features() == 1 ? List.of() : List.of(without(gone));
+        return gone.isEmpty() || blocks() == 1 ? List.of() : List.of(without(gone));
     }
 
     /** Nearer to so many features, by dropping those that would be missed least. */
     public Shorter towards(double most) {
-        return without(DropOrder.of(evaluation.fit(), block -> true).stream()
-                .limit(Math.min(features() - (int) most, Math.max(1, features() / FEATURES_A_DROP)))
-                .map(DropOrder.Next::block)
-                .toList());
+        List<Block> gone = new ArrayList<>();
+        int left = features();
+        for (DropOrder.Next next : DropOrder.of(evaluation.fit(), block -> true)) {
+            if (gone.isEmpty() || (left > most && gone.size() < blocks() / FEATURES_A_DROP)) {
+                gone.add(next.block());
+                left -= features(next.block());
+            }
+        }
+        return without(gone);
     }
 
     /** The features of a longer model that it lacks. */

@@ -122,7 +122,7 @@ class CorrectionRulesTest {
 
     @Test
     void whyNotTellsWhatTheyExplainFromWhatAFeatureDoes() {
-        Model model = learn(new LearnOptions().setting("max-arity", 3));
+        Model model = learn(new LearnOptions().setting("max-arity", 3).setting("corrections", 80));
         assertThat(whyNot(model, "c0", "c1", "c2")).startsWith("Already explained by the corrections");
         assertThat(whyNot(model, "c0", "c4")).containsPattern("^Already explained by f\\d: c0\\.");
     }

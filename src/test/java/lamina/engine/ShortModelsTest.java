@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import lamina.Lamina;
 import lamina.LearnOptions;
 import lamina.Learner;
@@ -136,5 +138,23 @@ class ShortModelsTest {
                 .extracting(Utility::rows)
                 .allMatch(rows -> rows >= 30);
         assertThat(Rows.rules(model)).contains("Shorten a correction's longest thresholds");
+    }
+
+    @Test
+    void manyShapesCountOneByOne() {
+        String places = IntStream.range(0, 32).mapToObj(at -> "s" + at).collect(Collectors.joining(","));
+        Examples waves = Rows.of(places + ",y", 90, 0, (random, at) -> {
+            double phase = 6 * random.nextDouble();
+            return Stream.<Object>concat(
+                            IntStream.range(0, 32)
+                                    .mapToObj(place -> Math.sin(phase + place * (0.3 + 0.1 * (at % 3)))
+                                            + random.nextGaussian() / 3),
+                            Stream.of("c" + at % 3))
+                    .toArray();
+        });
+        assertThat(Lamina.learn(waves, quick().layout("sequence")).effects()).hasSizeGreaterThan(7);
+        assertThat(Lamina.learn(waves, quick().layout("sequence").maxFeatures(3))
+                        .effects())
+                .hasSizeBetween(1, 3);
     }
 }

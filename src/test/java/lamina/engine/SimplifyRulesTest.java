@@ -79,7 +79,7 @@ class SimplifyRulesTest {
             session.insert(evaluation);
             proposals.forEach(proposal -> session.insert(
                     new Accepted(Candidate.unpriced(proposal, Level.PATTERN, "pls0", evaluation), 10, 1)));
-            Phases.SIMPLIFYING.stream()
+            Stream.concat(Phases.SHORTENING.stream(), Phases.CLOSING.stream())
                     .filter(phase -> !phase.equals("simplify"))
                     .forEach(session::fireBuiltIn);
             List<Block> blocks = session.facts(Evaluation.class).get(0).fit().blocks();

@@ -17,7 +17,9 @@ public final class Phases {
     /** Those that fire before the first round: what the target is, its loss, the parts of times, how sequences are read, and the shapes of signals. Shapes are chosen a second time if a rule refused some. */
     public static final List<String> OPENING = List.of(
             "exposure",
-            "times","sequences","places",
+            "times",
+            "sequences",
+            "places",
             "signals",
             TARGET,
             "losses",
@@ -47,24 +49,9 @@ public final class Phases {
             "clear",
             "open");
 
-    /** Those that make the model shorter after the last round. The expert's rules see only what comes of them. */
-    public static final List<String> SIMPLIFYING = List.of(
-            "shorten",
-            "shortened",
-            "simplify",
-            "untangle",
-            "adopt",
-            "limit",
-            "adopt",
-            "refit",
-            "join",
-            "adopt",
-            "steps",
-            "adopt",
-            "round",
-            "adopt",
-            "empty",
-            "adopt");
+    /** Those that drop features and knots, and hold the expert's limits. The expert's rules see only what comes of them. */
+    public static final List<String> SHORTENING =
+            List.of("shorten", "shortened", "simplify", "untangle", "adopt", "limit", "adopt", "refit");
 
     /** Those that propose the weights of short words. Hard knowledge is enforced in the second. */
     public static final List<String> WORDS = List.of("words", "propose");
@@ -75,8 +62,13 @@ public final class Phases {
     /** Those that propose corrections. Hard knowledge is enforced in the second. */
     public static final List<String> CORRECTING = List.of("correct", "propose");
 
-    /** Those that accept the corrections and an exposure. No search formed them, so the expert's rules do not see that. */
-    public static final List<String> CLOSING = List.of("take", "taken", "adopt", "limit", "adopt", "given");
+    /**
+     * Those that accept the corrections, give the features simpler forms, and add what is given. No search formed any of
+     * that, so the expert's rules do not see it.
+     */
+    public static final List<String> CLOSING = List.of(
+            "take", "taken", "join", "adopt", "steps", "adopt", "round", "adopt", "empty", "adopt", "limit", "adopt",
+            "given");
 
     /** Tests the expert's soft knowledge: when a round has opened no other, and once more on the simplified features. */
     public static final String JUDGE = "judge";
@@ -88,7 +80,16 @@ public final class Phases {
     private static final List<String> UPDATE = List.of("recall", "weigh", "revise", "try", "settle");
 
     static final List<String> ALL = Stream.of(
-                    List.of(LIMITS, SETTINGS, JUDGE), OPENING, ROUND, WITHDRAWING, SIMPLIFYING, WORDS, List.of(BLEND), CORRECTING, CLOSING, UPDATE)
+                    List.of(LIMITS, SETTINGS, JUDGE),
+                    OPENING,
+                    ROUND,
+                    WITHDRAWING,
+                    SHORTENING,
+                    WORDS,
+                    List.of(BLEND),
+                    CORRECTING,
+                    CLOSING,
+                    UPDATE)
             .flatMap(List::stream)
             .distinct()
             .toList();
