@@ -21,4 +21,14 @@ for command in predict transform; do
     JAVA_OPTS=-Xmx32m ./lamina "$command" 'the model.json' - | wc -l)
   [ "$rows" -eq $((958 * 1044 + 1)) ]
 done
+
+# The workbench serves its editor from the package's jars, and starts its workers from them.
+mkfifo printed
+./lamina workbench endings.csv --no-browser >printed &
+workbench=$!
+trap 'kill "$workbench"; rm -rf "$scratch"' EXIT
+address=$(head -n 1 printed)
+curl -fsS --noproxy '*' "${address}codemirror/lib/codemirror.js" -o editor.js
+grep -q CodeMirror editor.js
+curl -fsS --noproxy '*' -d '{}' "${address}api/table" | grep -q '"rows":958'
 echo "The package works."

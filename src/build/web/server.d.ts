@@ -24,6 +24,7 @@ interface Vocabulary {
   inserted: Fact[];
   matched: Fact[];
   settings: string[];
+  opening: string[];
   builtIn: Record<string, string>;
 }
 interface Contents {
@@ -125,6 +126,7 @@ interface Judgement {
   evidence: string;
 }
 interface Listing {
+  link: string;
   features: Feature[];
   expertRules: (RulePlace & { firings: number; findings: string[] })[];
   knowledge?: Judgement[];
@@ -133,6 +135,7 @@ interface Firing {
   id: number;
   rule: RulePlace;
   expert: boolean;
+  bookkeeping: boolean;
   matched: string[];
   made: string[];
   parents: number[];

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import lamina.engine.compile.FactTypes;
+import lamina.engine.compile.Phases;
 import lamina.workbench.folder.BuiltInCopy;
 import lamina.workbench.folder.DataFiles;
 import lamina.workbench.folder.LearnOption;
@@ -17,6 +18,7 @@ import lamina.workbench.folder.LearnOption;
  * @param named the files and folders on the command line
  * @param inserted the facts that a consequence may insert, each with the parts that make it
  * @param matched the facts that a condition may match, each with its fields
+ * @param opening the phases before the first round
  * @param builtIn the text of each built-in rule file
  */
 record Vocabulary(
@@ -28,6 +30,7 @@ record Vocabulary(
         List<Fact> inserted,
         List<Fact> matched,
         List<String> settings,
+        List<String> opening,
         Map<String, String> builtIn) {
     private static final Pattern DEFAULT = Pattern.compile("new Default\\(\"([^\"]+)\"");
 
@@ -57,6 +60,7 @@ record Vocabulary(
                         .distinct()
                         .sorted()
                         .toList(),
+                Phases.OPENING,
                 builtIn);
     }
 }

@@ -230,18 +230,42 @@ class WorkbenchInChromiumTest {
         Files.writeString(file, "// theirs\n", StandardOpenOption.APPEND);
         page.sees(".CodeMirror", "// theirs");
 
-        // A page that is out of sight does not look for changes.
-        browser.executeScript("Object.defineProperty(document, 'hidden', {value: true, configurable: true})");
-        page.sees("#check", "Saved");
-        Files.writeString(file, "// theirs again\n");
+        // The page's next save is held back until the file has changed beneath it.
+        browser.executeScript("""
+                const send = fetch, held = new Promise((resume) => (window.release = resume));
+                window.fetch = (path, request) => (path === 'api/write' ? held : Promise.resolve()).then(() => send(path, request))""");
         page.press("// mine ");
+        Files.writeString(file, "// theirs again\n");
+        browser.executeScript("release()");
         page.sees("#page-knowledge .problem", "Nothing has been overwritten");
-        browser.executeScript("delete document.hidden");
         page.look("conflict");
         assertThat(file).hasContent("// theirs again\n");
         page.click("#keep-copy");
         page.sees(".CodeMirror", "// theirs again");
         assertThat(folder.resolve("shared-2.drl")).content().contains("// mine");
+    }
+
+    @Test
+    void savedRulesRunOnlyWhenAskedAndARunCanBeCancelled() throws IOException {
+        Files.writeString(folder.resolve("found.csv"), "a,y\n" + "p,x\nq,z\n".repeat(20));
+        Files.writeString(folder.resolve("found.drl"), """
+                rule "Leave a trace" when then new java.io.File("trace").mkdir(); end
+                rule "Dawdle" when Accepted() then Thread.sleep(600000); end
+                """);
+        served.use(List.of("found.csv"), Map.of("--rules", List.of("found.drl")));
+        browser.navigate().refresh();
+        page.turnTo("data");
+        page.sees("#page-data h2", "40 rows");
+        page.turnTo("knowledge");
+        page.sees("#check", "A check runs the rules");
+        assertThat(folder.resolve("trace")).doesNotExist();
+        page.click("#run-check");
+        page.sees("#check", "No mistakes in 2 rules");
+        assertThat(folder.resolve("trace")).exists();
+
+        page.type("body", Keys.chord(Keys.CONTROL, Keys.ENTER));
+        page.click("#cancel");
+        page.sees("#status", "Cancelled", "Nothing has been learned");
     }
 
     @Test

@@ -24,6 +24,11 @@ public sealed interface Job {
     /** Returns what goes to the page, as JSON. */
     Object run(JobContext context);
 
+    /** Whether it compiles rules, so that its worker's next job is likely to. */
+    default boolean compiles() {
+        return this instanceof Warm || this instanceof Check || this instanceof Learn || this instanceof Price;
+    }
+
     /**
      * The arguments of a {@code learn}.
      *

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * A table as it was read.
  *
  * @param columns those of the file, and then those that were made from them
- * @param positions the columns that each hold one place of a sequence
+ * @param positions those that were made, each for one place of a sequence
  * @param notes what {@code learn} prints about the reading
  * @param problem why the table cannot be read; its columns then have only their names, so that an option can mend it
  */
@@ -51,6 +51,8 @@ record TableSummary(
         Examples examples = data.examples();
         Map<String, Column> read = new HashMap<>(Map.of(examples.target().name(), examples.target()));
         examples.inputs().columns().forEach(column -> read.put(column.name(), column));
+        List<String> made =
+                data.positions().stream().filter(name -> !names.contains(name)).toList();
         names.addAll(examples.inputs().names());
         names.add(examples.target().name());
         return new TableSummary(
@@ -69,7 +71,7 @@ record TableSummary(
                                             aside);
                         })
                         .toList(),
-                data.positions(),
+                made,
                 data.notes(),
                 null);
     }

@@ -14,6 +14,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import lamina.engine.compile.RuleBase;
 
 /** The worker's end: reads a job from each line of standard input, and answers with lines of JSON. It dies with the server. */
 public final class WorkerLoop {
@@ -49,13 +50,17 @@ public final class WorkerLoop {
         listener.start();
         JobContext context = new JobContext(commands, news -> loop.send(Map.of(NEWS, news)), () -> loop.cancelled);
         while (true) {
-            loop.run(loop.jobs.take(), context);
+            Job job = JSON.convertValue(loop.jobs.take(), Job.class);
+            loop.run(job, context);
+            if (job.compiles() && loop.jobs.isEmpty()) {
+                RuleBase.prepare();
+            }
         }
     }
 
-    private void run(JsonNode job, JobContext context) throws InterruptedException {
+    private void run(Job job, JobContext context) throws InterruptedException {
         try {
-            send(Map.of(RESULT, JSON.convertValue(job, Job.class).run(context)));
+            send(Map.of(RESULT, job.run(context)));
         } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError failure) {
             String message = context.commands().message(failure);
             send(settled() ? Map.of(ERROR, message) : Map.of(ERROR, message, SPENT, true));

@@ -6,7 +6,7 @@ import { offerKnowledge } from "./offers.js";
 import { ROLES, roles, setRole, setType, types } from "./roles.js";
 import { call, upload } from "./server.js";
 import { commandBox, settingsForm } from "./settings.js";
-import { changeSettings, on, route, same, store, vocabulary, whileOpen } from "./store.js";
+import { changeSettings, route, same, store, vocabulary, whileOpen } from "./store.js";
 import { count } from "./words.js";
 
 const PAGE_SIZE = 50;
@@ -21,7 +21,6 @@ const TYPES = /** @type {Record<string, string>} */ ({
 /** @type {Contents} */
 let contents = { tables: [], rules: [], complete: true };
 let first = 0;
-let drawn = "";
 
 const side = h("aside");
 const heading = h("div");
@@ -104,13 +103,26 @@ function welcome() {
 }
 
 function drawSide() {
-  const { recipe, command } = store.state;
-  const present = recipe.data.join(", ");
+  const { recipe, command, runs } = store.state;
+  const typing = document.activeElement;
+  if (
+    typing instanceof HTMLInputElement &&
+    side.contains(typing) &&
+    typing.type === "text" &&
+    typing.value !== typing.defaultValue
+  )
+    return;
+  const known = [
+    recipe.data,
+    ...contents.tables.map((name) => [name]),
+    ...runs.map((run) => run.recipe.data).filter((data) => data.length > 1),
+  ];
+  const tables = new Map(known.map((data) => [data.join(", "), data]));
   fill(
     side,
     labelled(
       "File",
-      select({ id: "file" }, [...new Set([present, ...contents.tables])], present, (name) => choose([name])),
+      select({ id: "file" }, [...tables.keys()], recipe.data.join(", "), (label) => choose(tables.get(label) ?? [])),
     ),
     incomplete(),
     picker(),
@@ -257,14 +269,9 @@ async function list() {
   draw();
 }
 
-whileOpen("data", ["table"], draw);
+whileOpen("data", ["state", "table"], draw);
 whileOpen("data", [], list);
-on(["state"], () => {
-  // Other changes must not take away what is being typed into the form.
-  const key = JSON.stringify([store.state.recipe, store.state.version]);
-  if (route().page === "data" && (key !== drawn || !side.contains(document.activeElement))) draw();
-  drawn = key;
-});
+
 addEventListener("focus", () => route().page === "data" && list());
 addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
 addEventListener("drop", (event) => {

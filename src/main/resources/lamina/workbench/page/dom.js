@@ -77,7 +77,7 @@ export function select(attributes, choices, chosen, changed) {
 /** @param {Attributes} attributes @param {"input" | "change"} event @param {(value: string) => unknown} changed */
 export function input(attributes, event, changed) {
   const field = h("input", { autocomplete: "off", spellcheck: "false", ...attributes });
-  field.addEventListener(event, () => changed(field.value));
+  field.addEventListener(event, () => changed((field.defaultValue = field.value)));
   return field;
 }
 

@@ -261,7 +261,13 @@ function draw() {
     );
   }
   drawCheck();
-  fill(side, h("h2", {}, "What each rule did"), outcomeList(outcomes));
+  fill(
+    side,
+    h("h2", {}, "What each rule did"),
+    store.checked.mistake && !outcomes.length
+      ? h("p", { class: "quiet" }, "Your rules are listed here once the mistake is mended.")
+      : outcomeList(outcomes),
+  );
 }
 
 /** The task after which the text was last edited. Its failure no longer belongs on a line. @type {number | undefined} */

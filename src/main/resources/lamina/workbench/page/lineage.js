@@ -8,10 +8,11 @@ import { count } from "./words.js";
 /** The lanes from left to right, each with the phases whose rules stand in it. Every other phase is in the last. */
 const LANES = [
   { title: "Your rules", phases: [""] },
-  { title: "1 Patterns", phases: ["cluster", "times"], level: "pattern" },
+  { title: "Opening", phases: vocabulary.opening },
+  { title: "1 Patterns", phases: ["cluster"], level: "pattern" },
   { title: "2 Classes", phases: ["overlay", "merge"], level: "class" },
   { title: "3 Groups", phases: ["closure"], level: "group" },
-  { title: "Regions", phases: ["refine"] },
+  { title: "Refinement", phases: ["refine"] },
   { title: "Relations", phases: ["projection"] },
   { title: "Formulas", phases: ["hierarchy"] },
   { title: "Selection", phases: [] },
@@ -29,9 +30,18 @@ function stepsOf(view, lineage, level) {
     const text = view.rules.find((known) => known.rule.name === rule.name)?.text ?? "";
     const phase = firing.expert ? "" : (/agenda-group\s+"([^"]+)"/.exec(text)?.[1] ?? "select");
     const own = LANES.findIndex(({ phases }) => phases.includes(phase));
-    const formed = rule.name === lineage.rule.name ? LANES.findIndex((each) => each.level === level) : -1;
+    const formed =
+      rule.name === lineage.rule.name
+        ? LANES.findIndex((each) => each.level === (level === "derived" ? "pattern" : level))
+        : -1;
     const lane = [own, formed].find((at) => at >= 0) ?? LANES.length - 1;
-    const step = steps.get(rule.name) ?? { rule, text, lane, firings: [], box: h("button", { class: "step" }) };
+    const step = steps.get(rule.name) ?? {
+      rule,
+      text,
+      lane,
+      firings: [],
+      box: h("button", { class: firing.bookkeeping ? "step routine" : "step" }),
+    };
     step.firings.push(firing);
     steps.set(rule.name, step);
   }

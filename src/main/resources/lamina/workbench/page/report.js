@@ -52,6 +52,7 @@ export function overview(view) {
 export function card(view, feature) {
   const section = reportOf(view).getElementById(`feature-${view.listing.features.indexOf(feature) + 1}`);
   const frame = framed(view, section ? [section] : []);
-  for (const part of frame.shadowRoot?.querySelectorAll("h3:has(+ .lineage), .lineage") ?? []) part.remove();
+  for (const part of frame.shadowRoot?.querySelectorAll("h3:has(+ .lineage), details:has(> .lineage), .lineage") ?? [])
+    part.remove();
   return frame;
 }

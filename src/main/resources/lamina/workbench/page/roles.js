@@ -27,6 +27,10 @@ function names(values) {
 /** The role of each column that has one. */
 export function roles() {
   const given = new Map(store.table?.target ? [[store.table.target, "--target"]] : []);
+  for (const { name, aside } of store.table?.columns ?? []) {
+    // A format may ignore a column by itself, as FASTA does its IDs.
+    if (aside === "given to --ignore") given.set(name, "--ignore");
+  }
   for (const [role] of ROLES) {
     for (const name of names(option(role))) given.set(name, role);
   }

@@ -27,7 +27,7 @@ const whole = h(
   "div",
   { class: "scroll" },
   history,
-  h("div", { class: "beside even" }, difference, h("div", {}, prices, files)),
+  h("div", { class: "beside compared" }, difference, h("div", {}, prices, files)),
 );
 
 let drawnPair = "";

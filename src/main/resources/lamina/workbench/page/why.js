@@ -14,6 +14,8 @@ let changes = Object.create(null);
 let parts = null;
 let output = "";
 let asked = 0;
+/** @type {Promise<unknown>} */
+let underWay = Promise.resolve();
 /** @type {string[]} */
 let chosen = [];
 /** @type {number | null | undefined} */
@@ -121,7 +123,12 @@ function control(field, at) {
   const was = h("small");
   const value = spelt(field, field.name in changes ? changes[field.name] : field.value);
   const mark = () =>
-    (was.textContent = field.name in changes ? `changed from ${spelt(field, field.value) || "missing"}` : "");
+    (was.textContent =
+      field.name in changes
+        ? field.type === "sequence"
+          ? "changed"
+          : `changed from ${spelt(field, field.value) || "missing"}`
+        : "");
   const changed = (/** @type {string} */ text) => {
     const cell =
       text === "" ? null : field.type === "number" ? Number(text) : field.type === "date" ? days(text) : text;
@@ -236,7 +243,7 @@ function drawSum() {
           { class: "quiet" },
           after.probabilities
             ? `The parts are log-odds: a filled bar to the right favours ${after.outputs[0]}.`
-            : "A filled bar to the right raises the prediction.",
+            : `${store.model?.view.listing.link === "log" ? "The parts add up to the logarithm of the prediction. " : ""}A filled bar to the right raises the prediction.`,
         ),
     h(
       "table",
@@ -264,8 +271,13 @@ function drawSum() {
 /** Resolves to whether its answer is still the one wanted. */
 async function explain() {
   const request = ++asked;
+  // A late row takes a while to find, so of those asked for meanwhile only the last is sent.
+  await underWay;
+  if (request !== asked) return false;
   try {
-    const got = await call("row", { run: store.model?.run, row: Number(row.value), changes });
+    const sent = call("row", { run: store.model?.run, row: Number(row.value), changes });
+    underWay = sent.catch(() => {});
+    const got = await sent;
     if (request !== asked) return false;
     parts = got;
     drawSum();

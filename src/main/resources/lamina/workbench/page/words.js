@@ -29,12 +29,19 @@ export function percent(share, decimals = 0) {
 /** A date is a number of days since 1970-01-01. @param {number} days */
 export function date(days) {
   const time = new Date(Math.round(days * DAY));
-  return Number.isNaN(time.getTime()) ? rounded(days) : time.toISOString().replace(/(T00:00:00)?\.\d+Z$/, "");
+  return Number.isNaN(time.getTime())
+    ? rounded(days)
+    : time
+        .toISOString()
+        .replace(/(T00:00:00|:00)?\.\d+Z$/, "")
+        .replace("T", " ");
 }
 
 /** @param {string} text an ISO date, perhaps with a time */
 export function days(text) {
-  return Date.parse(text.includes("T") ? `${text}Z` : text) / DAY;
+  return /^\d{4}-\d\d-\d\d\b/.test(text.replace("T", " "))
+    ? Date.parse(text.includes(":") ? `${text.replace(" ", "T")}Z` : text) / DAY
+    : NaN;
 }
 
 /** @param {Summary} summary */
