@@ -216,7 +216,11 @@ final class FilterMeasures {
                 places.add(Places.at(x, y));
             }
         }
-        if (fine) {
+        if (Filters.level(filter) && filter.stride() == 1) {
+            places.forEach(at ->
+                    add(new Shape(Family.COLUMN, filter, at, Pool.MEAN, null), column(at, null, scores.length), size));
+            return;
+        } else if (fine) {
             double[] shown = places.stream()
                     .mapToDouble(at -> targets.shownBy(column(at, null, targets.rows())))
                     .toArray();

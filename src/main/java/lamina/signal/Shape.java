@@ -30,6 +30,8 @@ record Shape(
         ANYWHERE,
         WITHIN_A_PART,
         AT_A_PLACE,
+        /** One column as it is. */
+        COLUMN,
         /** At a place that was picked for how well it shows the target, so it would flatter a test on the same rows. */
         PICKED
     }

@@ -23,12 +23,14 @@ public final class ShapeBank implements Described {
     private final SignalRows rows;
     private final List<Measure> measures;
     private final int considered;
+    private final ShapeTrial plain;
     private final Map<Family, double[][]> kernels = new EnumMap<>(Family.class);
 
     private ShapeBank(SignalRows rows, List<Measure> measures, int considered) {
         this.rows = rows;
         this.measures = measures;
         this.considered = considered;
+        plain = ShapeTrial.columns(this);
     }
 
     /** Measures these signals, for an evaluation that has no features yet. */
@@ -101,9 +103,21 @@ public final class ShapeBank implements Described {
                 .toList();
     }
 
-    /** What naming one of its shapes costs, in nats. */
-    double cost() {
-        return StrictMath.log(Math.max(1, considered));
+    /** How many shapes its own were chosen from. */
+    int considered() {
+        return considered;
+    }
+
+    /** Whether the layout holds any of its signals. */
+    public boolean laidOut() {
+        return rows.signals().stream()
+                .flatMap(signal -> signal.columns().get(0).columns().stream())
+                .anyMatch(column -> rows.study().layout().place(column) != null);
+    }
+
+    /** The best that can be done with the places as they are, and no shape. */
+    public ShapeTrial plain() {
+        return plain;
     }
 
     double[][] kernel(Family family) {

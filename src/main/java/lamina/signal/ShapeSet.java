@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lamina.fit.Block;
@@ -31,6 +32,7 @@ import lamina.table.Names;
  */
 public final class ShapeSet implements Described {
     private final SignalRows rows;
+    private final Set<Term> resting;
     private final ShapeLines lines;
     private final boolean named;
     private final double factor;
@@ -39,8 +41,9 @@ public final class ShapeSet implements Described {
     private final List<Candidate> candidates;
     private final Candidate standIn;
 
-    private ShapeSet(SignalRows rows, ShapeLines lines, boolean named, double cost) {
+    private ShapeSet(SignalRows rows, Set<Term> resting, ShapeLines lines, boolean named, double cost) {
         this.rows = rows;
+        this.resting = resting;
         this.lines = lines;
         this.named = named;
         Calibration calibration = Calibration.of(lines.scores(), rows.others());
@@ -63,8 +66,8 @@ public final class ShapeSet implements Described {
     }
 
     /** Shapes that were chosen for the target itself, at this cost. */
-    static ShapeSet named(SignalRows rows, List<Measure> few, double cost) {
-        return new ShapeSet(rows, new ShapeLines(rows, few, rows.targets(), 0, new double[0][]), true, cost);
+    static ShapeSet named(SignalRows rows, Set<Term> resting, List<Measure> few, double cost) {
+        return new ShapeSet(rows, resting, new ShapeLines(rows, few, rows.targets(), 0, new double[0][]), true, cost);
     }
 
     /**
@@ -75,7 +78,12 @@ public final class ShapeSet implements Described {
      * @param unexplained the share of the squares that it then leaves
      */
     static ShapeSet imitating(
-            SignalRows rows, List<Measure> measures, Targets fitted, double[][] heldOut, double unexplained) {
+            SignalRows rows,
+            Set<Term> resting,
+            List<Measure> measures,
+            Targets fitted,
+            double[][] heldOut,
+            double unexplained) {
         Settings settings = rows.study().settings();
         double ridge = settings.number("shape-shrinkage") * fitted.weight() * unexplained;
         double error = unexplained
@@ -85,11 +93,12 @@ public final class ShapeSet implements Described {
         ForwardSelection selection = new ForwardSelection(measures, fitted, ridge);
         int limit = settings.count("max-features");
         while (selection.count() < Math.min(settings.count("most-shapes"), limit > 0 ? limit : Integer.MAX_VALUE)
-                && selection.nextGain() > settings.number("least-shape-gain") * error) {
+                && selection.nextGain() > settings.number("least-shape-gain") * error / fitted.freedom()) {
             selection.takeNext();
         }
         return new ShapeSet(
                 rows,
+                resting,
                 new ShapeLines(rows, selection.chosen(), fitted, ridge, heldOut),
                 false,
                 settings.number("shapes-cost"));
@@ -145,14 +154,14 @@ public final class ShapeSet implements Described {
         return new Evaluation(rows.study()
                 .exchanging(
                         shapes,
-                        rows.resting().stream()
+                        resting.stream()
                                 .filter(place -> !shapes.contains(place))
                                 .collect(Collectors.toSet())));
     }
 
     /** The start of the search again, with the stand-in as its first feature. */
     public Evaluation standingIn() {
-        Study study = rows.study().exchanging(List.of(), rows.resting());
+        Study study = rows.study().exchanging(List.of(), resting);
         Evaluation start = new Evaluation(study);
         int outputs = start.outputs();
         Block block = Block.standingIn(standIn.proposal(), new ScoreDesign(lines.scores(), outputs), study.loss());

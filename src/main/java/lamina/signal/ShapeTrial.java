@@ -4,7 +4,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import lamina.fit.Settings;
 import lamina.fit.sums.Vectors;
+import lamina.model.Term;
 import lamina.select.Described;
 import lamina.signal.Shape.Family;
 import lamina.table.Names;
@@ -20,6 +23,7 @@ public final class ShapeTrial implements Described {
     private final ShapeBank bank;
     private final String name;
     private final double assurance;
+    private final double cost;
     private final List<Measure> few;
     private final Map<Family, Double> shares;
     private final @Nullable KernelRidge ridge;
@@ -27,13 +31,15 @@ public final class ShapeTrial implements Described {
     private ShapeTrial(
             ShapeBank bank,
             String name,
-            double assurance,
+            double gain,
+            double cost,
             List<Measure> few,
             Map<Family, Double> shares,
             @Nullable KernelRidge ridge) {
         this.bank = bank;
         this.name = name;
-        this.assurance = Double.isNaN(assurance) ? Double.NEGATIVE_INFINITY : assurance;
+        this.assurance = Double.isNaN(gain) ? Double.NEGATIVE_INFINITY : gain - cost;
+        this.cost = cost;
         this.few = few;
         this.shares = shares;
         this.ridge = ridge;
@@ -41,9 +47,23 @@ public final class ShapeTrial implements Described {
 
     /** Up to so many shapes, each of which pays for its name and its slope. */
     public static ShapeTrial few(ShapeBank bank, double most) {
+        return few(bank, bank.measures(), bank.considered(), most);
+    }
+
+    /** The columns as they are: a few, or all of them shrunken, whichever is better. */
+    static ShapeTrial columns(ShapeBank bank) {
+        Settings settings = bank.rows().study().settings();
+        List<Measure> columns = bank.measures(Family.COLUMN);
+        ShapeTrial few = few(bank, columns, columns.size(), settings.number("few-shapes"));
+        ShapeTrial all =
+                many(bank, "all places as they are", Map.of(Family.COLUMN, 1.0), settings.number("shapes-cost"));
+        return few.assurance > all.assurance ? few : all;
+    }
+
+    private static ShapeTrial few(ShapeBank bank, List<Measure> measures, int choices, double most) {
         Targets targets = bank.rows().targets();
-        ForwardSelection selection = new ForwardSelection(bank.measures(), targets, 0);
-        double cost = cost(bank);
+        ForwardSelection selection = new ForwardSelection(measures, targets, 0);
+        double cost = StrictMath.log(Math.max(1, choices)) + targets.freedom() * StrictMath.log(targets.weight()) / 2;
         while (selection.count() < most
                 && targets.gain(selection.left() - selection.nextGain()) - targets.gain(selection.left()) > cost) {
             selection.takeNext();
@@ -51,15 +71,11 @@ public final class ShapeTrial implements Described {
         return new ShapeTrial(
                 bank,
                 Names.count(selection.count(), "shape"),
-                targets.gain(selection.left()) - selection.count() * cost,
+                targets.gain(selection.left()),
+                selection.count() * cost,
                 selection.chosen(),
                 Map.of(),
                 null);
-    }
-
-    private static double cost(ShapeBank bank) {
-        Targets targets = bank.rows().targets();
-        return bank.cost() + targets.freedom() * StrictMath.log(targets.weight()) / 2;
     }
 
     /**
@@ -67,12 +83,20 @@ public final class ShapeTrial implements Described {
      *
      * @param anywhere the weight of the shapes that are pooled over all places; then of those within a part, and at one place
      */
-    public static ShapeTrial many(ShapeBank bank, String name, double anywhere, double withinAPart, double atAPlace) {
+    public static ShapeTrial many(
+            ShapeBank bank, String name, double anywhere, double withinAPart, double atAPlace, double cost) {
         double total = anywhere + withinAPart + atAPlace;
-        Map<Family, Double> shares = Map.of(
-                Family.ANYWHERE, anywhere / total,
-                Family.WITHIN_A_PART, withinAPart / total,
-                Family.AT_A_PLACE, atAPlace / total);
+        return many(
+                bank,
+                "all shapes " + name,
+                Map.of(
+                        Family.ANYWHERE, anywhere / total,
+                        Family.WITHIN_A_PART, withinAPart / total,
+                        Family.AT_A_PLACE, atAPlace / total),
+                cost);
+    }
+
+    private static ShapeTrial many(ShapeBank bank, String name, Map<Family, Double> shares, double cost) {
         Targets targets = bank.rows().targets();
         double[][] kernel = new double[targets.rows()][];
         Arrays.setAll(kernel, row -> new double[row + 1]);
@@ -84,8 +108,7 @@ public final class ShapeTrial implements Described {
             }
         }
         KernelRidge best = tuned(kernel, bank.rows());
-        double cost = bank.rows().study().settings().number("shapes-cost");
-        return new ShapeTrial(bank, "all shapes " + name, targets.gain(best.squares()) - cost, List.of(), shares, best);
+        return new ShapeTrial(bank, name, targets.gain(best.squares()), cost, List.of(), shares, best);
     }
 
     private static KernelRidge tuned(double[][] kernel, SignalRows rows) {
@@ -112,9 +135,9 @@ public final class ShapeTrial implements Described {
         return ridge == null;
     }
 
-    /** What naming those costs, in nats. */
+    /** What naming it costs, in nats. */
     public double cost() {
-        return few.size() * cost(bank);
+        return cost;
     }
 
     /** What it gains by least squares, less what naming it costs, in nats. */
@@ -122,14 +145,19 @@ public final class ShapeTrial implements Described {
         return assurance;
     }
 
-    /** Its few shapes; or, of its many, the few dozen that predict as they all do together. */
-    public ShapeSet chosen() {
+    /**
+     * Its few shapes; or, of its many, the few dozen that predict as they all do together.
+     *
+     * @param replacing whether they are to stand for most places of a long signal in the rest of the search
+     */
+    public ShapeSet chosen(boolean replacing) {
         SignalRows rows = bank.rows();
-        return ridge == null ? ShapeSet.named(rows, few, cost()) : imitating(ridge, rows);
+        Set<Term> resting = replacing ? rows.resting() : Set.of();
+        return ridge == null ? ShapeSet.named(rows, resting, few, cost()) : imitating(ridge, rows, resting);
     }
 
     /** The full fit labels the real rows and their variants, and shapes are chosen to match it there. */
-    private ShapeSet imitating(KernelRidge full, SignalRows rows) {
+    private ShapeSet imitating(KernelRidge full, SignalRows rows, Set<Term> resting) {
         Targets targets = rows.targets();
         List<Measure> measures = new ArrayList<>();
         double[][] fitted = new double[targets.outputs()][targets.rows() + rows.variants()];
@@ -145,7 +173,12 @@ public final class ShapeTrial implements Described {
         double[][] heldOut = new double[fitted.length][];
         Arrays.setAll(heldOut, k -> Vectors.plus(targets.values()[k], -1, full.errors()[k]));
         return ShapeSet.imitating(
-                rows, measures, Targets.centred(fitted, weights, false), heldOut, full.squares() / targets.squares());
+                rows,
+                resting,
+                measures,
+                Targets.centred(fitted, weights, false),
+                heldOut,
+                full.squares() / targets.squares());
     }
 
     private static void addFit(double[] fitted, List<Measure> measures, double[] duals, double share) {
