@@ -1,10 +1,10 @@
 package lamina.engine;
 
-import java.util.Map;
 import static lamina.engine.Experts.number;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import lamina.LearnOptions;
@@ -141,6 +141,14 @@ class SoftKnowledgeTest {
                 "rule \"Known\" when $p : Primitive() then insert(new Position($p.name, Integer.parseInt($p.name.substring(1)), 0)); end");
         credited(model);
         assertThat(model.inputs().get(3).place()).isEqualTo(new InputColumn.Place(3, 0));
+    }
+
+    @Test
+    void aShuffledLayoutIsNotBelieved() {
+        Model model = Experts.learn(
+                neighbours(),
+                "rule \"Known\" when $p : Primitive() then insert(new Position($p.name, Integer.parseInt($p.name.substring(1)) * 5 % 12, 0)); end");
+        assertThat(Experts.verdicts(model)).containsEntry("layout", "none");
     }
 
     @Test

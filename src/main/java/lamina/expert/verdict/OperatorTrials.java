@@ -1,28 +1,37 @@
 package lamina.expert.verdict;
 
 import java.util.ArrayList;
-import lamina.select.Candidate;
+import java.util.Collection;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import lamina.expert.apply.ExpertKnowledge;
-import lamina.model.Feature;
+import java.util.HashMap;
 import java.util.HashSet;
-import lamina.expert.apply.Hint;
-import lamina.model.InputColumn;
-import lamina.fit.bins.Layout;
+import java.util.LinkedHashMap;
 import java.util.List;
-import lamina.model.Member;
-import lamina.expert.constraint.MemberKeys;
+import java.util.Map;
 import java.util.Objects;
-import lamina.fit.Operator;
-import lamina.fit.Proposal;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lamina.expert.apply.ExpertKnowledge;
+import lamina.expert.apply.Hint;
+import lamina.expert.constraint.MemberKeys;
+import lamina.expert.constraint.Transformation;
+import lamina.fit.Fit;
+import lamina.fit.Operator;
+import lamina.fit.Proposal;
+import lamina.fit.Study;
+import lamina.fit.bins.Layout;
+import lamina.model.Feature;
+import lamina.model.InputColumn;
+import lamina.model.Member;
+import lamina.select.Candidate;
 
 /** Tests the claims that an operator's images act like their originals, and that a layout's neighbours belong together. */
 final class OperatorTrials {
     private static final int SHUFFLES = 1999;
+    private static final int RIVAL_LAYOUTS = 19;
     private static final int MOST_MEMBERS = 200;
 
     private final Counterfactuals model;
@@ -44,7 +53,9 @@ final class OperatorTrials {
             return HintTrial.of(hint, formed, worth, 0);
         }
         Proposal chief = moved.get(0).proposal();
-        List<Feature> closures = signed.stream().map(operator -> withImages(chief.feature(), operator)).toList();
+        List<Feature> closures = signed.stream()
+                .map(operator -> withImages(chief.feature(), operator))
+                .toList();
         if (closures.get(0).equals(chief.feature())) {
             return HintTrial.of(hint, formed, worth, model.evidence(model.without(moved.subList(0, 1)), model.fit()));
         }
@@ -58,7 +69,8 @@ final class OperatorTrials {
                 List.of(original));
         double withoutImages = model.evidence(likeness.rest(), model.beside(likeness.rest(), List.of(original)));
         // The search chose the original for how well it did on these rows, and its images had no such luck.
-        double luck = Math.max(chief.cost(), Math.log(model.study().variables().primitives().size()));
+        double luck = Math.max(
+                chief.cost(), Math.log(model.study().variables().primitives().size()));
         return new HintTrial(
                 hint,
                 formed,
@@ -72,10 +84,13 @@ final class OperatorTrials {
 
     private static Feature withImages(Feature feature, Operator operator) {
         MemberKeys canonical = new MemberKeys(feature);
-        Set<String> keys = feature.members().stream().map(canonical::key).collect(Collectors.toCollection(HashSet::new));
+        Set<String> keys =
+                feature.members().stream().map(canonical::key).collect(Collectors.toCollection(HashSet::new));
         List<Member> members = new ArrayList<>(feature.members());
         for (Member member : feature.members()) {
-            operator.images(member).stream().filter(image -> keys.add(canonical.key(image))).forEach(members::add);
+            operator.images(member).stream()
+                    .filter(image -> keys.add(canonical.key(image)))
+                    .forEach(members::add);
         }
         return feature.withMembers(members);
     }
@@ -85,8 +100,56 @@ final class OperatorTrials {
         Layout layout = model.study().layout();
         // One table for every place needs no layout.
         List<Candidate> formed = model.features(feature -> hint.inspired(feature)
-                && (feature.arity() > 1 || feature.columns().size() < layout.places().size()));
-        return HintTrial.of(hint, formed, model.worth(formed), closeness(layout));
+                && (feature.arity() > 1
+                        || feature.columns().size() < layout.places().size()));
+        double worth = model.worth(formed);
+        return HintTrial.of(
+                hint, formed, worth > 0 ? Math.min(worth, overShuffled(formed, layout)) : worth, closeness(layout));
+    }
+
+    /** Any layout offers the search many features, so those of this one must beat the same on the best of some shuffled ones. */
+    private double overShuffled(List<Candidate> formed, Layout layout) {
+        Study study = model.study();
+        List<String> columns = layout.places().stream()
+                .map(layout::column)
+                .map(Objects::requireNonNull)
+                .toList();
+        Collection<List<String>> kinds = columns.stream()
+                .collect(Collectors.groupingBy(
+                        column -> study.variables().of(knowledge.term(column)).scale(),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values();
+        Fit rest = model.without(formed);
+        Random random = new Random(study.seed());
+        List<Proposal> best = List.of();
+        double most = Double.NEGATIVE_INFINITY;
+        for (int shuffle = 0; shuffle < RIVAL_LAYOUTS; shuffle++) {
+            Map<String, String> moves = new HashMap<>();
+            for (List<String> kind : kinds) {
+                List<String> shuffled = new ArrayList<>(kind);
+                Collections.shuffle(shuffled, random);
+                IntStream.range(0, kind.size()).forEach(at -> moves.put(kind.get(at), shuffled.get(at)));
+            }
+            Transformation moved = new Transformation(moves, Map.of());
+            List<Proposal> rivals = formed.stream()
+                    .map(Candidate::proposal)
+                    .map(own -> new Proposal(
+                            own.feature()
+                                    .withMembers(own.feature().members().stream()
+                                            .map(member -> moved.image(member, 1))
+                                            .toList()),
+                            own.prior(),
+                            own.cost(),
+                            own.weak()))
+                    .toList();
+            double guess = rest.guess(study.counted(rivals.get(0)));
+            if (guess > most) {
+                most = guess;
+                best = rivals;
+            }
+        }
+        return model.evidence(model.beside(rest, best), model.fit());
     }
 
     /** A permutation test, whose p-value is turned into evidence by Sellke, Bayarri and Berger's bound. */
