@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import lamina.cli.Bounds;
@@ -119,8 +120,9 @@ public final class WorkbenchCommand implements Callable<Integer> {
 
     /** Each language of {@code export}, and SQL for each engine. */
     private static List<List<String>> exports() {
-        CommandSpec export =
-                Main.commandLine("export").getSubcommands().get("export").getCommandSpec();
+        CommandSpec export = Objects.requireNonNull(
+                        Main.commandLine("export").getSubcommands().get("export"))
+                .getCommandSpec();
         List<List<String>> exports = new ArrayList<>();
         for (String language : choices(export, "--to")) {
             if (language.equals("sql")) {
