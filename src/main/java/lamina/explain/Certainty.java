@@ -1,10 +1,8 @@
 package lamina.explain;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import lamina.model.Effect;
 import lamina.model.Model;
 import lamina.model.Target;
@@ -13,9 +11,6 @@ import lamina.table.Names;
 
 /** How sure a model is, in words: what the repeated searches show of its features, its corrections and its rare classes. */
 public final class Certainty {
-    /** A class is rare with less than this part of an even share of the rows. */
-    private static final double RARE = 0.5;
-
     private static final int LISTED_CLASSES = 3;
 
     private Certainty() {}
@@ -36,20 +31,9 @@ public final class Certainty {
                 .isPresent();
     }
 
-    /** The classes for which accuracy says little, the rarest first. */
-    public static List<String> rare(Target target) {
-        return IntStream.range(0, target.classes().size())
-                .filter(label ->
-                        target.baseline().get(label) < RARE / target.classes().size())
-                .boxed()
-                .sorted(Comparator.comparing(target.baseline()::get))
-                .map(target.classes()::get)
-                .toList();
-    }
-
     /** The AUC, with the recall of the rarest classes; nothing if none is rare. */
     public static Optional<String> rareClasses(Model model) {
-        List<String> rare = rare(model.target());
+        List<String> rare = model.target().rareClasses();
         return model.provenance()
                 .heldOut()
                 .map(HeldOut::classes)
@@ -74,7 +58,7 @@ public final class Certainty {
     /** The sentences that follow the expected score, each after a space. */
     static String afterEstimate(Model model) {
         Target target = model.target();
-        int rare = rare(target).size();
+        int rare = target.rareClasses().size();
         String classes = rareClasses(model)
                 .map(scores -> " " + (rare == 1 ? "One class is" : rare + " classes are") + " rare, so go by these: "
                         + scores + ".")

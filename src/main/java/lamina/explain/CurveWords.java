@@ -55,7 +55,7 @@ public record CurveWords(Model model, Wording wording, Effect effect, Curve curv
         double constant = StrictMath.exp(intercept);
         String right = PowerLaw.of(target, effect)
                 .filter(law -> constant > 0 && Double.isFinite(constant))
-                .map(law -> wording.factor(Wording.exposure(feature).orElse(law.term())))
+                .map(law -> wording.factor(law.term()))
                 .map(product -> RoundedNumbers.rounded(constant, 4)
                         + (product.startsWith("1 / ") ? product.substring(1) : " * " + product))
                 .orElse(
@@ -125,10 +125,8 @@ public record CurveWords(Model model, Wording wording, Effect effect, Curve curv
         Term over = Wording.over(feature);
         Optional<PowerLaw> law = PowerLaw.of(model.target(), effect);
         if (law.isPresent()) {
-            return Wording.exposure(feature)
-                    .map(column -> "the prediction is in proportion to " + wording.term(column))
-                    .orElseGet(
-                            () -> "in proportion to " + wording.term(law.get().term()));
+            return (Wording.exposure(feature).isPresent() ? "the prediction is " : "") + "in proportion to "
+                    + wording.term(law.get().term());
         } else if (Wording.logarithmic(feature)) {
             return change(slope() * Math.log(2)) + " for each doubling";
         }

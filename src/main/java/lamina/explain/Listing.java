@@ -66,7 +66,14 @@ public final class Listing {
         }
         Optional<Term> exposure = Wording.exposure(feature);
         if (exposure.isPresent()) {
-            Term floor = Wording.over(feature).parts().get(1);
+            Term floor = feature.members()
+                    .get(0)
+                    .axes()
+                    .get(0)
+                    .parts()
+                    .get(0)
+                    .parts()
+                    .get(1);
             double shift = curve.orElseThrow().utility(0)
                     - curve.orElseThrow().curve().knots().get(0);
             return lines.fold(

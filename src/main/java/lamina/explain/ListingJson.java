@@ -46,6 +46,7 @@ public final class ListingJson {
             ArrayNode sizes = node.putArray("sizes");
             Objects.requireNonNullElse(estimate.sizes(), List.<SizeScore>of()).forEach(size -> sizes.addObject()
                     .put("features", size.features())
+                    .put("measure", size.measure())
                     .put("score", size.score())
                     .put("error", size.error()));
             model.provenance().heldOut().ifPresent(held -> heldOut(held, node));

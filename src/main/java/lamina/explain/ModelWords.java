@@ -103,7 +103,14 @@ public final class ModelWords {
     }
 
     public static String share(Effect effect) {
-        return RoundedNumbers.percent(effect.share()) + " of the gain" + (effect.tentative() ? ", tentative" : "");
+        return given(effect)
+                ? "given"
+                : RoundedNumbers.percent(effect.share()) + " of the gain" + (effect.tentative() ? ", tentative" : "");
+    }
+
+    /** The gain is measured from a guess that already has the exposure, so that has no share in it. */
+    private static boolean given(Effect effect) {
+        return effect.origin().method().equals(Origin.GIVEN);
     }
 
     static TerminalText heading(Model model, Wording wording, Effect effect) {
@@ -113,6 +120,7 @@ public final class ModelWords {
                         wording.feature(effect.feature()),
                         share(effect)
                                 + Certainty.of(model, effect)
+                                        .filter(words -> !given(effect))
                                         .map(words -> ", " + words)
                                         .orElse(""));
     }
@@ -163,7 +171,7 @@ public final class ModelWords {
 
     public static String origin(Effect effect) {
         Level level = effect.origin().level();
-        if (effect.origin().method().equals(Origin.GIVEN)) {
+        if (given(effect)) {
             return "given by --exposure, not learned";
         }
         return (effect.correction() ? "a correction" : (level == Level.DERIVED ? "" : "a ") + level.label())

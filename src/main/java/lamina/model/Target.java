@@ -1,6 +1,8 @@
 package lamina.model;
 
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import lamina.table.Categories;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,9 @@ public record Target(
         List<Double> baseline,
         @Nullable Threshold threshold,
         Link link) {
+    /** A class is rare with less than this part of an even share of the rows. */
+    private static final double RARE = 0.5;
+
     /** How the sum of the base and the effects becomes an output. */
     public enum Link {
         /** The sum is the output. */
@@ -59,5 +64,15 @@ public record Target(
     public String spelt(String text) {
         int code = new Categories(classes).code(text);
         return code == Categories.UNSEEN ? text : classes.get(code);
+    }
+
+    /** The classes for which accuracy says little, the rarest first. */
+    public List<String> rareClasses() {
+        return IntStream.range(0, classes.size())
+                .filter(label -> baseline.get(label) < RARE / classes.size())
+                .boxed()
+                .sorted(Comparator.comparing(baseline::get))
+                .map(classes::get)
+                .toList();
     }
 }

@@ -157,4 +157,19 @@ class ShortModelsTest {
                         .effects())
                 .hasSizeBetween(1, 3);
     }
+
+    @Test
+    void withARareClassSizesAreJudgedByTheAuc() {
+        Examples rare = Rows.of("a,b,y", 2000, 3, (random, at) -> {
+            int a = random.nextInt(2);
+            int b = random.nextInt(2);
+            return row("a" + a, "b" + b, random.nextDouble() < 0.02 * (1 + 3 * a) * (1 + 2 * b));
+        });
+        List<SizeScore> sizes = Lamina.learn(rare, quick().estimate(true).setting("max-arity", 1))
+                .provenance()
+                .estimate()
+                .sizes();
+        assertThat(sizes).hasSize(2).allMatch(size -> size.measure().equals("AUC"));
+        assertThat(sizes.get(1).score()).isGreaterThan(sizes.get(0).score() + 0.02);
+    }
 }

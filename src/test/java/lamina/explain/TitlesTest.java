@@ -170,7 +170,7 @@ class TitlesTest {
                 .orElseThrow();
         for (String words : List.of(Summary.of(model), Listing.of(model), new Lineage(model, line).text())) {
             assertThat(words)
-                    .contains("years, the exposure", "given by --exposure, not learned")
+                    .contains("years, the exposure  [given]", "given by --exposure, not learned")
                     .doesNotContain("max(", "assurance of 0");
         }
         assertThat(Summary.of(model)).contains("the prediction is in proportion to years");

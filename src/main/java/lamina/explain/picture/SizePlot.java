@@ -2,12 +2,12 @@ package lamina.explain.picture;
 
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
-import lamina.explain.RoundedNumbers;
 import lamina.model.Model;
-import lamina.model.Target;
 import lamina.model.provenance.Estimate;
 import lamina.model.provenance.SizeScore;
 import lamina.table.Names;
@@ -34,7 +34,7 @@ public final class SizePlot {
                 .findFirst()
                 .orElse(all);
         return Optional.of(new Picture(
-                List.of(draw(model.target(), sizes)),
+                List.of(draw(sizes)),
                 "The score on held-out rows when only the features that would be missed most are kept and fitted again,"
                         + " with no corrections. Each bar is one standard error either way. "
                         + (enough.equals(all)
@@ -44,7 +44,7 @@ public final class SizePlot {
                                         + enough.features() + " for such a model.")));
     }
 
-    private static String draw(Target target, List<SizeScore> sizes) {
+    private static String draw(List<SizeScore> sizes) {
         DoubleSummaryStatistics range = sizes.stream()
                 .flatMapToDouble(size -> DoubleStream.of(size.score() - size.error(), size.score() + size.error()))
                 .summaryStatistics();
@@ -54,13 +54,15 @@ public final class SizePlot {
                 score -> TOP + HEIGHT * (high > low ? (high - Math.min(high, score)) / (high - low) : 0.5);
         double most = Math.log(sizes.get(sizes.size() - 1).features());
         DoubleUnaryOperator across = features -> LEFT + 12 + (WIDTH - 24) * Math.log(features) / most;
-        String measure = target.numeric() ? "R2" : "accuracy";
+        String measure = sizes.get(0).measure();
+        DoubleFunction<String> label = score -> measure.equals("accuracy")
+                ? String.format(Locale.ROOT, "%.1f%%", 100 * score)
+                : String.format(Locale.ROOT, "%.3f", score);
         SvgDrawing drawing = new SvgDrawing(
                 LEFT + WIDTH + 12, TOP + HEIGHT + 48, "The " + measure + " against the number of features");
         for (double tick : new double[] {low, (low + high) / 2, high}) {
             double y = up.applyAsDouble(tick);
-            drawing.line("guide", LEFT, y, LEFT + WIDTH, y)
-                    .text("end", LEFT - 8, y, RoundedNumbers.score(target, tick), 7);
+            drawing.line("guide", LEFT, y, LEFT + WIDTH, y).text("end", LEFT - 8, y, label.apply(tick), 7);
         }
         drawing.text("end", LEFT - 4, 7, measure, 9).text("middle", LEFT + WIDTH / 2, TOP + HEIGHT + 38, "features", 9);
         for (int at = 0; at < sizes.size(); at++) {
@@ -76,13 +78,7 @@ public final class SizePlot {
                             up.applyAsDouble(size.score() - size.error()),
                             x,
                             up.applyAsDouble(size.score() + size.error()))
-                    .dot(
-                            "plus",
-                            x,
-                            y,
-                            4,
-                            Names.count(size.features(), "feature") + ": "
-                                    + RoundedNumbers.score(target, size.score()));
+                    .dot("plus", x, y, 4, Names.count(size.features(), "feature") + ": " + label.apply(size.score()));
             if (next.equals(size) || nextX - x > 20) {
                 drawing.text("middle", x, TOP + HEIGHT + 18, Integer.toString(size.features()), 5);
             }

@@ -28,7 +28,7 @@ record Headline(String figure, String meaning) {
                 RoundedNumbers.score(target, estimate.score()),
                 score + " on new rows, against " + RoundedNumbers.score(target, estimate.baseline()) + " by guessing"));
         Optional<HeldOut> held = model.provenance().heldOut();
-        List<String> rare = Certainty.rare(target);
+        List<String> rare = target.rareClasses();
         held.map(HeldOut::classes).filter(classes -> !rare.isEmpty()).ifPresent(classes -> {
             figures.add(new Headline(Certainty.area(classes.auc()), "AUC"));
             rare.stream()

@@ -171,7 +171,7 @@ public final class Wording {
     public static Optional<Term> exposure(Feature feature) {
         return feature.curve() != null
                         && logarithmic(feature)
-                        && over(feature) instanceof Term.Apply floored
+                        && feature.members().get(0).axes().get(0).parts().get(0) instanceof Term.Apply floored
                         && floored.op() == Op.MAX
                         && floored.args().get(0) instanceof Term.Input column
                         && floored.args().get(floored.args().size() - 1) instanceof Term.Constant
@@ -182,7 +182,7 @@ public final class Wording {
     /** What the first member's curve is over, in the units in which it is told. */
     public static Term over(Feature feature) {
         Term axis = feature.members().get(0).axes().get(0);
-        return logarithmic(feature) ? axis.parts().get(0) : axis;
+        return exposure(feature).orElse(logarithmic(feature) ? axis.parts().get(0) : axis);
     }
 
     /** A number on the axis of a feature's curve, in the units of {@link #over}. */
