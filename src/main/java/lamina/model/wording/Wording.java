@@ -2,17 +2,13 @@ package lamina.model.wording;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import lamina.model.Condition;
 import lamina.model.Curve;
 import lamina.model.Feature;
 import lamina.model.InputColumn;
@@ -31,13 +27,10 @@ public final class Wording {
     private static final Wording PLAIN =
             new Wording(List.of(), WordingOfTimes.NONE, WholeColumns.NONE, GroupNames.NONE, Map.of(), Map.of());
     private static final int FEW_REGIONS = 3;
-    private static final int FEW_COLUMNS = 6;
-    private static final int FEW_MEMBERS = 4;
-    private static final int BRIEF_LETTERS = 40;
     private static final int LONG_AXIS = 24;
     private static final MathContext PLACE_DIGITS = new MathContext(6);
 
-    private final Map<String, Integer> positions = new HashMap<>();
+    private final WordingOfMembers many;
     private final Map<Feature, Term> laws;
     private final GroupNames groups;
     private final WordingOfTimes times;
@@ -51,7 +44,7 @@ public final class Wording {
             GroupNames groups,
             Map<Feature, String> names,
             Map<Feature, Term> laws) {
-        inputs.forEach(input -> positions.put(input.name(), positions.size()));
+        many = new WordingOfMembers(this, inputs, groups);
         this.times = times;
         this.laws = laws;
         terms = new WordingOfTerms(this, names, times);
@@ -261,8 +254,8 @@ public final class Wording {
         int size = feature.regions().size();
         if (feature.members().size() != 1) {
             return WordingOfSides.of(feature)
-                    .map(sides -> shared(new Feature(feature.regions(), sides.plus())) + sides.against())
-                    .orElseGet(() -> shared(feature));
+                    .map(sides -> many.shared(new Feature(feature.regions(), sides.plus())) + sides.against())
+                    .orElseGet(() -> many.shared(feature));
         }
         Member member = feature.members().get(0);
         String sign = member.sign() < 0 ? "minus: " : "";
@@ -273,7 +266,7 @@ public final class Wording {
             return sign
                     + (terms.named(count) || count.of().members().size() == 1
                             ? term(count)
-                            : counted(count.of(), count.region()));
+                            : many.counted(count.of(), count.region()));
         }
         List<String> axes = member.axes().stream()
                 .map(axis -> terms.operand(axis instanceof Term.Rank rank ? rank.of() : axis))
@@ -288,7 +281,7 @@ public final class Wording {
                         : compared ? String.join(" compared with ", axes) : "combinations of " + listed(axes));
     }
 
-    private static String listed(List<String> items) {
+    static String listed(List<String> items) {
         int last = items.size() - 1;
         return (last == 0 ? "" : String.join(", ", items.subList(0, last)) + " and ") + items.get(last);
     }
@@ -301,26 +294,9 @@ public final class Wording {
                 .filter(test -> !test.equals(Curve.ANY_NUMBER))
                 .toList());
         String over = members.size() > 1
-                ? "one curve, summed over " + these(feature)
+                ? "one curve, summed over " + many.these(feature)
                 : (members.get(0).sign() < 0 ? "minus: " : "") + quantity(laws.getOrDefault(feature, over(feature)));
         return gate.conditions().isEmpty() ? over : over + ", where " + region(new Feature(List.of(gate), members), 0);
-    }
-
-    private String shared(Feature feature) {
-        int size = feature.regions().size();
-        if (size == 1) {
-            return counted(feature, 0);
-        }
-        List<String> patterns = IntStream.range(0, size)
-                .mapToObj(region -> step(feature, region))
-                .toList();
-        String each = String.join(feature.members().get(0).axes().size() == 1 ? ", " : "; ", patterns);
-        boolean brief = each.length() <= BRIEF_LETTERS
-                && IntStream.range(0, size)
-                        .allMatch(region -> unless(feature, region).isEmpty());
-        return brief
-                ? "number of each of [" + each + "] in " + these(feature)
-                : "a score for each " + cells(feature) + ", added up over " + places(feature);
     }
 
     private String quantity(Term term) {
@@ -332,59 +308,6 @@ public final class Wording {
                                 .filter(name -> term instanceof Term.Apply)
                                 .map(name -> ", over all of " + name)
                                 .orElse("");
-    }
-
-    /** What a shared table's regions are: {@code pattern of b, o and x}. */
-    private static String cells(Feature feature) {
-        List<Condition> tests = feature.regions().stream()
-                .flatMap(region -> region.conditions().stream())
-                .toList();
-        if (feature.members().get(0).axes().size() == 1) {
-            return tests.stream().allMatch(Condition.Among.class::isInstance) ? "value" : "range of values";
-        }
-        List<String> texts = tests.stream()
-                .flatMap(test -> test instanceof Condition.Among among ? among.values().stream() : Stream.empty())
-                .distinct()
-                .sorted()
-                .map(Wording::text)
-                .toList();
-        return "pattern of " + (texts.size() < 2 || texts.size() > FEW_COLUMNS ? "values" : listed(texts));
-    }
-
-    /** The members, with at least the first by name. */
-    private String places(Feature feature) {
-        List<Member> members = feature.members();
-        String these = these(feature);
-        if (!these.equals("these " + noun(members))) {
-            return these;
-        }
-        return members.get(0).axes().size() == 1
-                ? these + " (" + member(members.get(0)) + ", ..., " + member(members.get(members.size() - 1)) + ")"
-                : these + " like " + member(members.get(0));
-    }
-
-    /**
-     * The number of a feature's members in one region. A pattern of plain values is given once for all; one of ranges or
-     * truth values means nothing without its columns, so the members' own conditions are given.
-     */
-    private String counted(Feature feature, int region) {
-        List<Member> members = feature.members();
-        Region own = feature.regions().get(region);
-        boolean truths = members.get(0).axes().stream().anyMatch(WordingOfValues::truth);
-        boolean ranges = members.get(0).axes().size() > 1
-                && own.conditions().stream().allMatch(test -> test.axes().size() == 1)
-                && step(feature, region).startsWith("(");
-        if (!(truths || ranges)
-                || members.stream().anyMatch(member -> member.sign() < 0)
-                || !unless(feature, region).isEmpty()) {
-            return tally(feature, region, these(feature));
-        }
-        return members.size() <= (members.get(0).axes().size() == 1 ? 2 * FEW_COLUMNS : FEW_MEMBERS)
-                ? members.stream()
-                        .map(member -> regions.at(own, member.axes()))
-                        .collect(Collectors.joining("; ", "how many of these hold: ", ""))
-                : "how many of " + members.size() + " conditions like this one hold: "
-                        + regions.at(own, members.get(0).axes());
     }
 
     /** The number of a feature's members in one region, where the members are called by this noun. */
@@ -410,29 +333,6 @@ public final class Wording {
                 : earlier.size() > FEW_REGIONS
                         ? " (unless in an earlier region)"
                         : " (unless " + String.join("; or ", earlier) + ")";
-    }
-
-    private String these(Feature feature) {
-        List<Member> members = feature.members();
-        int arity = members.get(0).axes().size();
-        if (arity > 1 && members.size() == 2 && 2 * arity <= FEW_COLUMNS) {
-            return "these " + noun(members)
-                    + members.stream().map(this::member).collect(Collectors.joining(", ", " {", "}"));
-        }
-        Set<String> columns = feature.columns();
-        boolean named = columns.size() <= FEW_COLUMNS
-                && feature.members().size() >= columns.size()
-                && feature.members().stream()
-                        .flatMap(member -> member.axes().stream())
-                        .allMatch(Term.Input.class::isInstance);
-        return "these " + noun(feature.members())
-                + groups.ofColumns(columns).map(name -> " among " + name).orElse("")
-                + (named
-                        ? columns.stream()
-                                .sorted(Comparator.comparingInt(column -> positions.getOrDefault(column, 0)))
-                                .map(Wording::text)
-                                .collect(Collectors.joining(", ", arity == 1 ? " (" : " (of ", ")"))
-                        : "");
     }
 
     /** How many members there are, and of what kind: {@code 8 triples}. */
