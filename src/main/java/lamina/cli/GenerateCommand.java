@@ -10,6 +10,7 @@ import lamina.generate.Deliveries;
 import lamina.generate.Loans;
 import lamina.generate.Pendulums;
 import lamina.generate.Poker;
+import lamina.generate.RailProfiles;
 import lamina.generate.TicTacToe;
 import lamina.generate.WideTable;
 import lamina.table.CsvOutput;
@@ -48,7 +49,7 @@ final class GenerateCommand implements Runnable {
             names = "--rows",
             paramLabel = "N",
             description =
-                    "How many rows. Default: all of tic-tac-toe, 205 of boolean and multiplexer, 300 of pendulum, 1000 of deliveries, and else 2000.")
+                    "How many rows. Default: all of tic-tac-toe, 205 of boolean and multiplexer, 150 of rails, 300 of pendulum, 1000 of deliveries, and else 2000.")
     private @Nullable Long rows;
 
     @Option(names = "--seed", paramLabel = "N", description = "The same seed gives the same rows. Default: 0.")
@@ -69,6 +70,7 @@ final class GenerateCommand implements Runnable {
                 new Domain("poker", Poker.HEADER, 2000, Poker::hands),
                 new Domain("pendulum", Pendulums.HEADER, Pendulums.ROWS, Pendulums::swings),
                 new Domain("deliveries", Deliveries.HEADER, Deliveries.ROWS, Deliveries::orders),
+                new Domain("rails", RailProfiles.HEADER, RailProfiles.ROWS, RailProfiles::scans),
                 new Domain("lines", BoardLines.HEADER, 2000, BoardLines::boards),
                 new Domain("table", WideTable.header(columns), 2000, seed -> WideTable.rows(columns, seed)));
     }

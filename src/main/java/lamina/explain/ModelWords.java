@@ -3,6 +3,7 @@ package lamina.explain;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import lamina.explain.signal.SignalColumns;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Member;
@@ -76,8 +77,10 @@ public final class ModelWords {
                     + unfinished(model) + " Every row gets the same answer: " + PredictionWords.of(model.target(), base)
                     + ".";
         }
+        String shapes = new SignalColumns(model).words();
         return Names.count(features, "feature") + (features <= 1 ? "" : ", most important first")
-                + (corrections.any() ? ", and " + corrections.words() : "") + "." + unfinished(model);
+                + (corrections.any() ? ", and " + corrections.words() : "") + "." + unfinished(model)
+                + (shapes.isEmpty() ? "" : " " + shapes);
     }
 
     private static String unfinished(Model model) {

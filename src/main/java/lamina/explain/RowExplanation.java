@@ -6,11 +6,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lamina.explain.signal.ShapeSites;
 import lamina.model.Effect;
 import lamina.model.Evaluator;
 import lamina.model.Feature;
@@ -168,14 +170,20 @@ public final class RowExplanation {
         } else {
             lines.fold(indent, "here " + values + (values.equals(found) ? "" : ": " + verdict));
         }
+        List<ShapeSites> shapes = ShapeSites.of(feature, row);
+        shapes.forEach(shape -> shape.describe(indent, lines));
+        Set<String> slid = ShapeSites.columns(shapes);
         Optional<Term.Count> counted = counted(feature);
         if (counted.isPresent()) {
             members(counted.get().of(), counted.get().region(), indent, lines);
         } else if (!member.axes().stream().allMatch(Term.Input.class::isInstance)) {
             List<String> cells = member.columns().stream()
+                    .filter(column -> !slid.contains(column))
                     .map(column -> Wording.text(column) + " = " + values(Member.of(new Term.Input(column))))
                     .toList();
-            lines.list(indent + "from ", cells, ",", LISTED_MEMBERS_LINES);
+            if (!cells.isEmpty()) {
+                lines.list(indent + "from ", cells, ",", LISTED_MEMBERS_LINES);
+            }
         }
     }
 
@@ -242,6 +250,7 @@ public final class RowExplanation {
             ArrayNode matched = node.putArray("matched");
             IntStream.range(0, feature.regions().size()).forEach(region -> json(feature, region, matched));
             counted(feature).ifPresent(count -> json(count.of(), count.region(), node.putArray("counted")));
+            ShapeSites.json(ShapeSites.of(feature, row), node);
         }
         Arrays.stream(sums).forEach(root.putArray("sum")::add);
         return JsonLayout.of(root);

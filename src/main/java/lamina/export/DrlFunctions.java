@@ -1,5 +1,8 @@
 package lamina.export;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,7 +18,10 @@ import lamina.model.InputColumn;
 import lamina.model.Member;
 import lamina.model.Region;
 import lamina.model.Term;
+import lamina.model.window.Filter;
+import lamina.model.window.Pool;
 import lamina.table.InputException;
+import org.apache.commons.io.IOUtils;
 
 /** Terms, regions and counts as functions in DRL, over the helpers in {@code export.drl}. */
 final class DrlFunctions {
@@ -29,6 +35,7 @@ final class DrlFunctions {
     private final Map<List<Object>, String> features = new HashMap<>();
     private final Map<List<String>, String> lists = new HashMap<>();
     private int named;
+    private boolean filtering;
 
     DrlFunctions(Inputs inputs) {
         this.inputs = inputs;
@@ -171,6 +178,10 @@ final class DrlFunctions {
     private String term(Term term) {
         if (term instanceof Term.Input input) {
             return "input(row, " + DrlText.literal(input.column()) + ")";
+        } else if (term instanceof Term.Pooled pooled
+                && pooled.window() instanceof Filter filter
+                && pooled.pool().kind() != Pool.Kind.SOFT_BEST) {
+            return filtered(pooled, filter);
         } else if (term instanceof Term.Constant constant) {
             return "Double.valueOf(" + DrlText.number(constant.value()) + ")";
         } else if (term instanceof Term.Named part) {
@@ -189,6 +200,30 @@ final class DrlFunctions {
         }
         Term.Swap swap = (Term.Swap) term;
         return "swap(" + term(swap.of()) + ", " + list(swap.from()) + ", " + list(swap.to()) + ")";
+    }
+
+    /** Plain columns go by a list of their names, which the test for new values shares. */
+    private String filtered(Term.Pooled pooled, Filter filter) {
+        if (!filtering) {
+            filtering = true;
+            try {
+                written.append(IOUtils.resourceToString("/lamina/export/filters.drl", StandardCharsets.UTF_8));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        List<String> names = filter.of().stream()
+                .filter(Term.Input.class::isInstance)
+                .map(part -> ((Term.Input) part).column())
+                .toList();
+        String values = names.size() == filter.of().size() ? "inputs(row, " + list(names) + ")" : array(filter.of());
+        return "poolScores(filterScores(" + values + ", " + filter.rows() + ", " + filter.stride() + ", "
+                + DrlText.numbers(
+                        filter.weights().stream().flatMap(List::stream).toList()) + ", "
+                + filter.weights().get(0).size() + ", " + pooled.stretch().start(filter.length()) + ", "
+                + pooled.stretch().end(filter.length()) + "), \""
+                + pooled.pool().kind() + "\", "
+                + DrlText.number(pooled.pool().above()) + ")";
     }
 
     private String array(List<Term> terms) {

@@ -18,6 +18,7 @@ import lamina.model.Member;
 import lamina.model.Op;
 import lamina.model.Region;
 import lamina.model.Term;
+import lamina.model.window.Filter;
 import lamina.table.InputException;
 
 /** Terms, regions and counts in SQL, where null is the missing value. */
@@ -186,9 +187,17 @@ final class SqlFeatures {
             return term(named.of());
         } else if (term instanceof Term.Count count) {
             return count(count.of(), count.region(), member -> Optional.empty());
+        } else if (term instanceof Term.Pooled pooled && pooled.window() instanceof Filter filter) {
+            return new SqlFilters(dialect, steps)
+                    .pooled(
+                            pooled,
+                            filter,
+                            filter.of().stream()
+                                    .map(part -> inputs.text(part) ? Sql.of(dialect.asNumber("NULL")) : term(part))
+                                    .toList());
         } else if (term instanceof Term.Pooled) {
             throw new InputException(
-                    "this model slides a window along a sequence or a signal, which SQL cannot do. Score it with lamina predict.");
+                    "this model slides a window along a sequence, which SQL cannot do. Score it with lamina predict.");
         } else if (term instanceof Term.Apply apply) {
             List<Term> args = apply.args();
             boolean texts = apply.op() == Op.EQUAL && args.stream().allMatch(inputs::text);

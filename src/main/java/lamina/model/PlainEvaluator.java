@@ -1,8 +1,12 @@
 package lamina.model;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import lamina.model.window.LetterWindow;
 import lamina.table.Row;
 import org.jspecify.annotations.Nullable;
@@ -36,25 +40,26 @@ public final class PlainEvaluator {
 
     /** A row of cells as the model's features read it. */
     public static Row read(Model model, Row cells) {
-        return column -> input(model, column).read(cells.value(column));
+        Function<String, InputColumn> input = inputs(model);
+        return column -> input.apply(column).read(cells.value(column));
     }
 
     /** Whether a member of an effect counts as average: it reads new values, or lacks a computed one that training always had. */
     public static boolean unknown(Model model, Effect effect, Member member, Row cells) {
         Set<String> columns = member.columns();
+        Function<String, InputColumn> input = inputs(model);
         return columns.stream()
-                                .filter(column -> input(model, column).isNew(cells.value(column)))
+                                .filter(column -> input.apply(column).isNew(cells.value(column)))
                                 .count()
                         >= Member.unknownFrom(columns.size())
                 || effect.defined().stream()
                         .anyMatch(axis -> value(member.axes().get(axis), read(model, cells)) == null);
     }
 
-    private static InputColumn input(Model model, String column) {
-        return model.inputs().stream()
-                .filter(input -> input.name().equals(column))
-                .findFirst()
-                .orElseThrow();
+    private static Function<String, InputColumn> inputs(Model model) {
+        Map<String, InputColumn> byName = new HashMap<>();
+        model.inputs().forEach(input -> byName.putIfAbsent(input.name(), input));
+        return column -> Optional.ofNullable(byName.get(column)).orElseThrow();
     }
 
     /** For each region, the sum of the signs of the members that fall in it. */

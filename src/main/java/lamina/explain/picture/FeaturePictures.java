@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import lamina.explain.CurveWords;
+import lamina.explain.signal.ExampleRows;
+import lamina.explain.signal.ShapePlot;
 import lamina.model.Effect;
 import lamina.model.Model;
 import lamina.model.wording.Wording;
@@ -18,14 +20,19 @@ public final class FeaturePictures {
 
     private static final int SMALL_DRAWINGS = 8;
 
+    /** A hundred shapes on a row of each class would make a page of many megabytes. */
+    private static final int DRAWN_ON_ROWS = 24;
+
     private final Model model;
     private final Wording wording;
     private final BoardPlot boards;
+    private final ShapePlot shapes;
 
     public FeaturePictures(Model model) {
         this.model = model;
         this.wording = Wording.in(model);
         this.boards = new BoardPlot(model);
+        this.shapes = new ShapePlot(model);
     }
 
     /** In full size: where it looks, if that can be drawn, and what it adds, if that is a curve or a large table. */
@@ -36,6 +43,13 @@ public final class FeaturePictures {
                         ? TablePlot.of(model.target(), wording, effect)
                         : Optional.empty());
         return Stream.concat(places(effect).stream(), plot.stream()).toList();
+    }
+
+    /** Its shape on example rows, if it has one and is among the first features. */
+    public Optional<Picture> onRows(Effect effect, ExampleRows rows) {
+        return model.effects().stream().limit(DRAWN_ON_ROWS).anyMatch(effect::equals)
+                ? shapes.onRows(effect.feature(), rows)
+                : Optional.empty();
     }
 
     /** Small enough for a dozen on a screen. Every feature has one. */
@@ -57,6 +71,7 @@ public final class FeaturePictures {
 
     /** The pictures of where a feature looks. */
     private List<Picture> places(Effect effect) {
-        return boards.of(wording, effect.feature()).stream().toList();
+        return shapes.weights(effect.feature()).or(() -> boards.of(wording, effect.feature())).stream()
+                .toList();
     }
 }

@@ -27,6 +27,17 @@ public final class SvgDrawing {
         return add("'/>");
     }
 
+    /** Open lines, as one shape, through the x and y of each point. A line of one point is a dot, if its ends are round. */
+    public SvgDrawing lines(String style, List<List<double[]>> lines) {
+        svg.append("<path class='").append(style).append("' d='");
+        for (List<double[]> line : lines) {
+            svg.append('M');
+            line.forEach(point -> add("%s %s ", point[0], point[1]));
+            svg.append("h0");
+        }
+        return add("'/>");
+    }
+
     /** Squares of one size, as one shape, from the x and y of each. */
     public SvgDrawing squares(String style, List<double[]> corners, double size) {
         svg.append("<path class='").append(style).append("' d='");

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import lamina.explain.Certainty;
 import lamina.explain.EffectWords;
 import lamina.explain.Lineage;
@@ -12,6 +13,7 @@ import lamina.explain.ModelWords;
 import lamina.explain.RoundedNumbers;
 import lamina.explain.picture.FeaturePictures;
 import lamina.explain.picture.Picture;
+import lamina.explain.signal.ExampleRows;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Model;
@@ -104,7 +106,12 @@ record FeatureCard(
                 feature.specifiers().size() > 1
                         ? feature.specifiers().stream().map(wording::member).toList()
                         : List.of(),
-                pictures,
+                Stream.concat(
+                                drawn
+                                        .onRows(effect, performance == null ? ExampleRows.NONE : performance.examples())
+                                        .stream(),
+                                pictures.stream())
+                        .toList(),
                 regions(
                         model.target(),
                         wording,

@@ -11,6 +11,7 @@ import lamina.explain.RoundedNumbers;
 import lamina.explain.picture.CalibrationPlot;
 import lamina.explain.picture.PartialResiduals;
 import lamina.explain.picture.Picture;
+import lamina.explain.signal.ExampleRows;
 import lamina.model.Evaluator;
 import lamina.model.FileEvaluation;
 import lamina.model.Metrics;
@@ -36,6 +37,7 @@ public record Performance(
         List<Confusion> confusion,
         List<String> notes,
         Picture calibration,
+        ExampleRows examples,
         List<String> without,
         Map<String, List<PartialResiduals.Dot>> dots) {
     record Score(String name, String model, String baseline) {}
@@ -84,6 +86,7 @@ public record Performance(
                         .toList(),
                 notes,
                 CalibrationPlot.of(target, promised, observed, weights),
+                ExampleRows.of(model, rows, truths),
                 without(model, scorer, rows, truths, weights),
                 residuals.dots());
     }

@@ -13,9 +13,7 @@ final class WordingOfPools {
         if (pooled.window() instanceof LetterWindow letters) {
             return WordingOfMotifs.pooled(pooled, letters, terms);
         }
-        Filter filter = (Filter) pooled.window();
-        return frame(
-                pooled.pool(), WordingOfFilters.score(filter), WordingOfFilters.where(filter, pooled.stretch(), terms));
+        return WordingOfFilters.pooled((Filter) pooled.window(), pooled.stretch(), pooled.pool(), terms);
     }
 
     /**
