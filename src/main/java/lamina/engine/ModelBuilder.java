@@ -13,7 +13,6 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import lamina.engine.compile.RuleBase;
 import lamina.engine.trace.FiringNode;
 import lamina.engine.trace.Trace;
 import lamina.expert.Knowledge;
@@ -54,13 +53,11 @@ import org.jspecify.annotations.Nullable;
 /** Turns what a finished session holds into a model. */
 final class ModelBuilder {
     private final Session session;
-    private final RuleBase rules;
     private final ExpertKnowledge knowledge;
     private final List<Knowledge> hard;
 
-    ModelBuilder(Session session, RuleBase rules, ExpertKnowledge knowledge) {
+    ModelBuilder(Session session, ExpertKnowledge knowledge) {
         this.session = session;
-        this.rules = rules;
         this.knowledge = knowledge;
         this.hard = knowledge.hard();
     }

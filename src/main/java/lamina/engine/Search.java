@@ -152,7 +152,7 @@ public final class Search implements AutoCloseable {
 
     /** Versions of the model that {@link #run} gave, with ever fewer features and no corrections. */
     public List<Model> shorter(Model model) {
-        return new ModelBuilder(session, rules, knowledge).shorter(model);
+        return new ModelBuilder(session, knowledge).shorter(model);
     }
 
     /** The same as {@link #run()} on a given study of these rows, such as one that starts from an earlier model's scores. */
@@ -193,7 +193,7 @@ public final class Search implements AutoCloseable {
                     untried(),
                     round < most ? "no round followed" : "max-rounds, which is " + most + ", ended the search first");
         }
-        return new ModelBuilder(session, rules, knowledge).model(examples, options, recorder);
+        return new ModelBuilder(session, knowledge).model(examples, options, recorder);
     }
 
     private void judge() {

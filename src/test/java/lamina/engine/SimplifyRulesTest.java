@@ -316,4 +316,19 @@ class SimplifyRulesTest {
         assertThat(trial.with("least-rows", 21).firings(rule)).isPositive();
         assertThat(trial.firings(rule)).isZero();
     }
+
+    @Test
+    void aPatternsRegionsAreJoinedWithinTheirError() {
+        String rule = "Join a pattern's few regions where they differ by less than their error";
+        Function<Study, List<Proposal>> halves = list(
+                Member.of(A, B),
+                Region.of(upTo(0, 2), upTo(1, 2)),
+                Region.of(upTo(0, 2), new Condition.Between(1, 2.0, null, false)));
+        Outcome noise = simplified(grid((a, b) -> a > 2 ? 0 : b > 2 ? 3.045 : 3.0), halves);
+        assertThat(noise.regions()).containsExactly("a is at most 2");
+        assertThat(noise.firings(rule)).isEqualTo(1);
+        assertThat(simplified(grid((a, b) -> a > 2 ? 0 : b > 2 ? 3.06 : 3.0), halves)
+                        .firings(rule))
+                .isZero();
+    }
 }
