@@ -83,6 +83,15 @@ class VerdictsTest {
     }
 
     @Test
+    void aColumnThatOnlyRenamesAnInputAddsNothingEvenInAnInteraction() {
+        Examples examples = Experts.examples(
+                Experts.rows(900, 2, () -> random.nextInt(3)),
+                row -> label(1.5 * Math.sin(1 + 2 * Experts.number(row, "c0") * (1 + Experts.number(row, "c1")))));
+        Model model = Experts.learn(examples, Experts.stating("Derived(\"code\", \"c0 * 7919 % 13\")"));
+        assertThat(Experts.verdicts(model)).containsEntry("code", "explained");
+    }
+
+    @Test
     void setsAndOperatorsAreJudgedByWhatTheyClaim() {
         Map<String, String> verdicts = Experts.verdicts(Experts.learn(
                 mixed(1),

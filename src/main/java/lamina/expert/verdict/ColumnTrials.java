@@ -1,5 +1,6 @@
 package lamina.expert.verdict;
 
+import java.util.function.UnaryOperator;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -41,6 +42,9 @@ final class ColumnTrials {
 
     /** Of fewer columns in one table, each has enough of its gain to be tested alone. */
     private static final int MANY_FELLOWS = 5;
+
+    /** The most inputs of a whole table that stands in for a feature, and the most such tables. */
+    private static final int MOST_JOINED = 3;
 
     private final Counterfactuals model;
     private final Study study;
@@ -85,15 +89,32 @@ final class ColumnTrials {
             List<Proposal> standIns = hint.defines()
                     ? model.singles(Counterfactuals.columns(reading), term -> !(term instanceof Term.Named))
                     : List.of();
-            Fit rest = Counterfactuals.best(model.blindTo(blind, reading), model.without(reading));
+            Fit dropped = model.without(reading);
+            Fit rest = Counterfactuals.best(model.blindTo(blind, reading), dropped);
             // Weak pairs cost nothing to name, yet a screen chose them from many.
             double chosen = reading.stream()
                             .anyMatch(feature ->
                                     feature.weak() && feature.proposal().arity() > 1)
                     ? Math.log(study.variables().primitives().size())
                     : 0;
-            return evidence(hint, model.helped(rest, standIns), model.helped(model.fit(), standIns)) - chosen;
+            List<Proposal> joint = hint.defines() ? jointTables(reading) : List.of();
+            UnaryOperator<Fit> helped = fit -> model.helped(model.helped(fit, standIns), joint);
+            Fit without = Counterfactuals.best(helped.apply(rest), model.beside(dropped, joint));
+            return evidence(hint, without, helped.apply(model.fit())) - chosen;
         });
+    }
+
+    /** A column that merely renames or recombines a few inputs says no more than a whole table of those. */
+    private List<Proposal> jointTables(List<Candidate> features) {
+        return features.stream()
+                .map(feature -> model.singles(feature.feature().columns(), term -> !(term instanceof Term.Named) && term.columns().size() == 1).stream()
+                        .map(table -> table.feature().members().get(0).axes().get(0))
+                        .toList())
+                .filter(inputs -> inputs.size() > 1 && inputs.size() <= MOST_JOINED)
+                .distinct()
+                .limit(MOST_JOINED)
+                .map(inputs -> HintTables.whole(inputs, study))
+                .toList();
     }
 
     /** Many columns that share one table may each matter too little to show, so they are tested together. */

@@ -130,11 +130,14 @@ final class Counterfactuals {
     }
 
     /**
-     * The model in which some terms always have their typical value. A feature that reads other things too keeps what
+     * The model in which some terms always have the value that is typical where the chief feature on them counts. A feature that reads other things too keeps what
      * those say, and their part of its cost of naming.
      */
     Fit blindTo(Set<Term> terms, List<Candidate> reading) {
-        Variables blind = study.variables().holding(terms);
+        double[] chief = new double[fit.scores().length];
+        int outputs = fit.loss().outputs();
+        fit.blocks().stream().filter(blocksOf(reading.subList(0, 1))).forEach(block -> block.design().addTo(chief, block.utilities(), outputs));
+        Variables blind = study.variables().holding(terms, row -> chief[row * outputs] != 0);
         List<Block> removed = fit.blocks().stream().filter(blocksOf(reading)).toList();
         List<Block> kept = new ArrayList<>();
         for (Block block : removed) {

@@ -1,5 +1,6 @@
 package lamina.fit.bins;
 
+import java.util.function.IntPredicate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -113,29 +114,30 @@ public final class Variables {
         return sample;
     }
 
-    /** The same rows, if some terms always had their typical value: the median of a number, or else the commonest. It has no primitives. */
-    public Variables holding(Set<Term> terms) {
+    /** The same rows, if some terms always had their typical value among some rows: the median of a number, or else the commonest. It has no primitives. */
+    public Variables holding(Set<Term> terms, IntPredicate among) {
         Variables blind = new Variables(table, counts);
         for (Term term : terms) {
             Column column = column(term);
             int[] typical = new int[rows()];
-            Arrays.fill(typical, typical(of(term)));
+            Arrays.fill(typical, typical(of(term), among));
             blind.held.put(term, column.select(typical));
         }
         return blind;
     }
 
-    private static int typical(Variable variable) {
+    private static int typical(Variable variable, IntPredicate among) {
         short[] codes = variable.codes();
         int[] rows = new int[variable.scale().size() + 1];
         int[] first = new int[rows.length];
         for (int row = codes.length - 1; row >= 0; row--) {
-            rows[codes[row]]++;
+            rows[codes[row]] += among.test(row) ? 1 : 0;
             first[codes[row]] = row;
         }
-        int best = 0;
+        int all = Arrays.stream(rows).sum();
+        int best = codes[0];
         for (int code = 0, below = 0; code < rows.length; below += rows[code++]) {
-            boolean better = variable.scale().numeric() ? 2 * below <= codes.length : rows[code] > rows[best];
+            boolean better = variable.scale().numeric() ? 2 * below <= all : rows[code] > rows[best];
             best = better && rows[code] > 0 ? code : best;
         }
         return first[best];
