@@ -147,7 +147,7 @@ class SoftKnowledgeTest {
     void aShuffledLayoutIsNotBelieved() {
         Model model = Experts.learn(
                 neighbours(),
-                "rule \"Known\" when $p : Primitive() then insert(new Position($p.name, Integer.parseInt($p.name.substring(1)) * 5 % 12, 0)); end");
+                "rule \"Known\" when $p : Primitive() then insert(new Position($p.name, [7, 2, 11, 4, 0, 8, 5, 10, 3, 9, 1, 6].indexOf(Integer.parseInt($p.name.substring(1))), 0)); end");
         assertThat(Experts.verdicts(model)).containsEntry("layout", "none");
     }
 
