@@ -274,6 +274,17 @@ class GuardsTest {
     }
 
     @Test
+    void aDamagedRunIsReportedAndTheRestGoesOn() throws IOException {
+        Path entry = Files.createDirectories(folder.resolve("lamina-workbench/runs/9"))
+                .resolve("run.json");
+        Files.writeString(entry, "{}");
+        JsonNode state = served.call("state");
+        Files.delete(entry);
+        assertThat(state.path("problems").toString()).contains("runs/9/run.json: this file is damaged");
+        assertThat(state.path("command").asText()).startsWith("lamina learn data.csv");
+    }
+
+    @Test
     void aWrongCommandLineIsRefusedAtOnce() {
         assertThat(Run.lamina("workbench", parent.resolve("absent.csv")).refusal())
                 .contains("absent.csv: there is no such file");

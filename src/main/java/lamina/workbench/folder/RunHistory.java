@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import lamina.table.AtomicFile;
@@ -30,7 +31,12 @@ public final class RunHistory {
      * @param fingerprints those of the data and the rule files
      * @param summary what the list of runs shows of the model
      */
-    public record Entry(String time, Recipe recipe, Map<String, String> fingerprints, JsonNode summary) {}
+    public record Entry(String time, Recipe recipe, Map<String, String> fingerprints, JsonNode summary) {
+        public Entry {
+            Objects.requireNonNull(recipe);
+            fingerprints = Map.copyOf(fingerprints);
+        }
+    }
 
     private final Folder folder;
 

@@ -107,6 +107,7 @@ let noticeTimer = 0;
 export function notice(...words) {
   const corner = byId("notice");
   fill(corner, h("div", {}, h("span", {}, ...words), h("button", { onclick: () => fill(corner) }, "Close")));
+  corner.querySelector("a")?.addEventListener("click", () => setTimeout(() => fill(corner)));
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => corner.matches(":hover, :focus-within") || fill(corner), 12_000);
 }
