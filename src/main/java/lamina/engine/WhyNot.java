@@ -32,6 +32,7 @@ import lamina.model.Target;
 import lamina.model.Term;
 import lamina.model.provenance.Level;
 import lamina.model.provenance.RuleRecord;
+import lamina.model.window.Filter;
 import lamina.model.wording.Wording;
 import lamina.pls0.Superposition;
 import lamina.pls0.cluster.Split;
@@ -109,6 +110,7 @@ public final class WhyNot {
         if (open.isEmpty() || refusedBefore() || found() || setAside() || dropped()) {
             return;
         }
+        pooled();
         Candidate alone = best(open);
         Candidate beside = beside(model.effects(), open, study);
         double needed = study.settings().number("assurance-to-accept");
@@ -145,6 +147,21 @@ public final class WhyNot {
             say(
                     "Its assurance is %.1f after the %.1f that it costs to name, and it needs more than %.1f.",
                     nearest.assurance(), nearest.proposal().cost(), needed);
+        }
+    }
+
+    /** Says so if the model reads these columns as places of a signal. */
+    private void pooled() {
+        List<Effect> shapes = model.effects().stream()
+                .filter(effect -> terms(effect)
+                        .anyMatch(term -> term instanceof Term.Pooled pooled
+                                && pooled.window() instanceof Filter
+                                && term.columns().containsAll(columns)))
+                .toList();
+        if (!shapes.isEmpty()) {
+            say(
+                    "They are places of a signal, which the model reads through %s. The first is %s.",
+                    Names.count(shapes.size(), "shape"), words(shapes.get(0)));
         }
     }
 

@@ -18,11 +18,15 @@ public sealed interface Term {
     /** Every input column that this term reads, directly or not, in order of first use. */
     default Set<String> columns() {
         Set<String> columns = new LinkedHashSet<>();
+        addColumns(columns);
+        return columns;
+    }
+
+    private void addColumns(Set<String> columns) {
         if (this instanceof Input input) {
             columns.add(input.column());
         }
-        parts().forEach(part -> columns.addAll(part.columns()));
-        return columns;
+        parts().forEach(part -> part.addColumns(columns));
     }
 
     /** How many layers of features lie beneath this term: 0 for an input. */

@@ -119,11 +119,11 @@ final class ShapeLines {
         return proposals;
     }
 
-    /** A line's precisions at that factor: its slope is taken to be unsure by about half the usual slope. */
+    /** A line's precisions at that factor: its slope is taken to be unsure by about the usual slope. */
     double[] precisions(int line, double factor) {
         double variance = Arrays.stream(slopes)
                         .flatMapToDouble(own -> Arrays.stream(own).skip(1))
-                        .map(slope -> slope * slope * factor * factor / 4)
+                        .map(slope -> slope * slope * factor * factor)
                         .average()
                         .orElse(0)
                 + Double.MIN_NORMAL;

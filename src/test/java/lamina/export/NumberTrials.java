@@ -25,6 +25,10 @@ import lamina.model.Region;
 import lamina.model.Target;
 import lamina.model.Term;
 import lamina.model.Utility;
+import lamina.model.window.Filter;
+import lamina.model.window.Pool;
+import lamina.model.window.Stretch;
+import lamina.table.Column;
 import lamina.table.NumberColumn;
 import lamina.table.Table;
 
@@ -43,6 +47,7 @@ final class NumberTrials {
         curves(engine, Samples.target("a", "b", "c"));
         Trials.randomCurves(engine);
         times(engine);
+        filters(engine);
     }
 
     /** Curves that stop or run on, after other regions or under a second condition, at members of both signs. */
@@ -81,6 +86,40 @@ final class NumberTrials {
                         List.of(
                                 numbers("a", rows, row -> VALUES[row / VALUES.length]),
                                 numbers("b", rows, row -> VALUES[row % VALUES.length])),
+                        rows));
+    }
+
+    /** Every pool of a filter along a signal and over a grid, on tenths that tie with its threshold, and on blanks. */
+    private static void filters(Engine engine) throws Exception {
+        Random random = new Random(0);
+        List<String> names = IntStream.range(0, 20).mapToObj(at -> "t" + at).toList();
+        List<Term> places = names.stream().map(Samples::column).toList();
+        List<Effect> effects = new ArrayList<>();
+        for (Filter filter : List.of(
+                Filter.along(places, 3, 1.0, -2.0, 1.0),
+                new Filter(places, 4, 2, List.of(List.of(1.0, -1.0), List.of(0.0, 2.0))))) {
+            for (Pool pool : List.of(Pool.share(0.1), Pool.count(0), Pool.MEAN, Pool.BEST, Pool.LEAST)) {
+                Feature line = new Feature(
+                        List.of(Region.of(Curve.ANY_NUMBER)),
+                        List.of(Member.of(new Term.Pooled(filter, new Stretch(filter.rows() == 1 ? 2 : 1, -1), pool))),
+                        new Curve(List.of(0.0, 1.0), true, true));
+                Effect plain = effect(1, line, region -> small(1, random));
+                effects.add(plain.fitted(List.of(small(1, random), small(1, random)), plain.average(), List.of()));
+            }
+        }
+        int rows = 40;
+        engine.assertAgrees(
+                Samples.model(
+                        Samples.target(), names.stream().map(Samples::number).toList(), effects),
+                new Table(
+                        names.stream()
+                                .<Column>map(name -> numbers(
+                                        name,
+                                        rows,
+                                        row -> random.nextInt(2 * rows) < row - 25
+                                                ? Double.NaN
+                                                : random.nextInt(5) / 10.0))
+                                .toList(),
                         rows));
     }
 

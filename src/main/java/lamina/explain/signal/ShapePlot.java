@@ -132,7 +132,7 @@ public final class ShapePlot {
                         .map(example -> grid(run) ? image(run, example, range) : trace(run, read, example, range))
                         .toList(),
                 "A typical row of each kind, with the feature's value. The places where it finds its shape are "
-                        + (grid(run) ? "marked." : "drawn bold.")));
+                        + (grid(run) ? "marked." : "drawn bold and in colour.")));
     }
 
     private static double value(Term axis, Row row) {

@@ -1,10 +1,8 @@
 package lamina.model.window;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.IntToDoubleFunction;
 import lamina.model.Term;
 import org.jspecify.annotations.Nullable;
 
@@ -71,37 +69,10 @@ public record Filter(List<Term> of, int rows, int stride, List<List<Double>> wei
         double[] numbers = of.stream()
                 .mapToDouble(term -> value.apply(term) instanceof Double number ? number : Double.NaN)
                 .toArray();
-        List<Double> scores = new ArrayList<>();
-        for (int y = 0; y + height() <= rows; y++) {
-            for (int x = stretch.start(length()); x + span() <= stretch.end(length()); x++) {
-                double score = 0;
-                for (int down = 0; down < weights.size(); down++) {
-                    for (int across = 0; across < weights.get(down).size(); across++) {
-                        int corner = (y + down * blockHeight()) * length() + x + across * stride;
-                        score += weights.get(down).get(across)
-                                * sum(
-                                        row -> sum(at -> numbers[corner + row * length() + at], 0, stride),
-                                        0,
-                                        blockHeight());
-                    }
-                }
-                scores.add(score / (stride * blockHeight()));
-            }
-        }
-        return scores.stream().mapToDouble(Double::doubleValue).toArray();
+        return scores(numbers, stretch);
     }
 
-    /** A run is added up by halves, so that neighbouring places can share their sums and still agree to the last bit. */
-    private static double sum(IntToDoubleFunction number, int from, int count) {
-        if (count == 1) {
-            return number.applyAsDouble(from);
-        }
-        return count % 2 == 1
-                ? sum(number, from, count - 1) + number.applyAsDouble(from + count - 1)
-                : sum(number, from, count / 2) + sum(number, from + count / 2, count / 2);
-    }
-
-    /** The same scores, quickly, from the values of {@link #of}. */
+    /** The same scores, from the values of {@link #of}. */
     public double[] scores(double[] numbers, Stretch stretch) {
         return weigh(blockSums(numbers), stretch);
     }
@@ -134,6 +105,7 @@ public record Filter(List<Term> of, int rows, int stride, List<List<Double>> wei
         return scores;
     }
 
+    /** A run is added up by halves, so that neighbouring places share their sums, and every export can agree to the last bit. */
     private static double[] sums(double[] numbers, int count, int step) {
         if (count == 1) {
             return numbers;

@@ -15,7 +15,6 @@ public sealed interface Window permits Filter, WeightTable, WordTable {
 
     /**
      * Its score at each place where it lies wholly within a stretch, in order, or NaN where it covers a missing value.
-     * This is what the window means, written as plainly as possible.
      *
      * @param value gives the value of each of its parts
      */
