@@ -118,7 +118,9 @@ public final class Reasons {
     private String value(Term term, Row row) {
         Object value = PlainEvaluator.value(term, row);
         boolean computed = !(term.unguarded() instanceof Term.Input) && !wording.inDays(term);
-        return wording.term(term) + " is "
+        String quantity = wording.term(term);
+        return quantity
+                + (quantity.contains(" is ") || quantity.contains(" are ") ? ": " : " is ")
                 + (computed && value instanceof Double number && number != Math.rint(number)
                         ? RoundedNumbers.rounded(number, 4)
                         : wording.value(term, value));

@@ -134,10 +134,13 @@ public final class Scorecard {
     /** With its members and its named parts, so that the card stands alone. */
     private String definition(Feature feature) {
         List<Member> members = feature.specifiers();
+        String title = wording.feature(feature);
+        String over = feature.curve() == null
+                ? ""
+                : wording.term(feature.members().get(0).axes().get(0));
         Stream<String> axis = feature.curve() == null || feature.members().size() > 1
                 ? Stream.of()
-                : Stream.of(
-                        "x = " + wording.term(feature.members().get(0).axes().get(0)));
+                : Stream.of(over.equals(title) ? "x is its value" : "x = " + over);
         Stream<String> each = Stream.of((feature.members().size() > 1
                                 ? "points for each member, subtracted for one marked minus"
                                         + (feature.curve() == null ? "" : ", with x its value") + ": "
@@ -145,7 +148,7 @@ public final class Scorecard {
                         + members.stream().map(wording::member).collect(Collectors.joining(", ")))
                 .filter(words -> members.size() > 1 || feature.members().size() > 1);
         return Stream.of(
-                        Stream.of(wording.feature(feature)),
+                        Stream.of(title),
                         axis,
                         each,
                         NamedParts.of(model, wording, feature).stream().map(NamedParts.Part::toString))

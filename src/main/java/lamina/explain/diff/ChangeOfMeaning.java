@@ -177,7 +177,7 @@ final class ChangeOfMeaning {
         boolean rescaled = Double.isFinite(times) && Math.abs(Math.log(times)) > Math.log1p(SLIGHT);
         phrases.add(
                 sameShape()
-                        ? rescaled ? "the same shape, but " + strength : "much the same shape and strength"
+                        ? rescaled ? "the same shape, but " + strength : "the same shape for most rows, but not for all"
                         : (correlation() <= OPPOSITE ? "it now works the other way" : "another shape")
                                 + (rescaled ? ", and " + strength : ""));
         int most = IntStream.range(0, after.length)

@@ -5,12 +5,10 @@ import java.math.MathContext;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import lamina.explain.CurveWords;
 import lamina.explain.EffectWords;
 import lamina.explain.ModelWords;
 import lamina.explain.RoundedNumbers;
@@ -111,7 +109,7 @@ final class Thumbnail {
     }
 
     /** Draws the line of 0 and the two extremes, and returns the height of each utility. A wide band is cut at the edge. */
-    private DoubleUnaryOperator scale(List<Mark> marks, DoubleFunction<String> words) {
+    private DoubleUnaryOperator scale(List<Mark> marks) {
         double top = marks.stream().mapToDouble(Mark::value).reduce(0, Math::max);
         double bottom = marks.stream().mapToDouble(Mark::value).reduce(0, Math::min);
         double span = Math.max(top - bottom, Double.MIN_NORMAL);
@@ -119,7 +117,7 @@ final class Thumbnail {
         drawing.line("axis", LEFT, y.applyAsDouble(0), WIDTH, y.applyAsDouble(0));
         DoubleStream.of(top, bottom)
                 .distinct()
-                .forEach(tick -> drawing.text("end", LEFT - 4, y.applyAsDouble(tick), words.apply(tick), 6));
+                .forEach(tick -> drawing.text("end", LEFT - 4, y.applyAsDouble(tick), amount(tick), 6));
         return y;
     }
 
@@ -153,7 +151,7 @@ final class Thumbnail {
                             (1 - along) * left.band + along * right.band);
                 })
                 .toList();
-        DoubleUnaryOperator y = scale(marks, new CurveWords(model, wording, effect, curve)::amount);
+        DoubleUnaryOperator y = scale(marks);
         IntToDoubleFunction x = at -> LEFT + (WIDTH - LEFT - 2) * (places[at] - from) / (to - from);
         drawing.area(
                 "band",
@@ -192,7 +190,7 @@ final class Thumbnail {
     private void steps(List<AxisBand> bands) {
         List<Mark> marks =
                 bands.stream().map(band -> at(new Object[] {band.sample()})).toList();
-        DoubleUnaryOperator y = scale(marks, value -> RoundedNumbers.signed(value, 2));
+        DoubleUnaryOperator y = scale(marks);
         double step = (WIDTH - LEFT) / bands.size();
         for (int at = 0; at < marks.size(); at++) {
             Mark mark = marks.get(at);
@@ -258,7 +256,13 @@ final class Thumbnail {
                 .map(this::mark)
                 .mapToDouble(mark -> Math.max(mark.value - mark.band, -1.5 * Math.abs(mark.value)))
                 .reduce(0, Math::min);
-        double left = feature.cells() == 1 ? 62 : 134;
+        List<String> labels = cells.stream()
+                .map(cell -> feature.cells() > 1
+                        ? wording.step(feature, cell)
+                        : feature.members().size() > 1 ? "for each" : "if so")
+                .toList();
+        double left =
+                Math.min(134, LETTER * labels.stream().mapToInt(String::length).reduce(9, Math::max) + 6);
         double right = WIDTH - 38;
         DoubleUnaryOperator x = value -> left
                 + (right - left)
@@ -269,9 +273,7 @@ final class Thumbnail {
             Mark mark = mark(cells.get(at));
             double y = first + 20 * at;
             double start = x.applyAsDouble(Math.min(mark.value, 0));
-            String label = feature.cells() > 1
-                    ? wording.step(feature, cells.get(at))
-                    : feature.members().size() > 1 ? "for each" : "if so";
+            String label = labels.get(at);
             drawing.text("end", left - 4, y, label, 23)
                     .box(
                             style(mark),
@@ -286,11 +288,18 @@ final class Thumbnail {
                             y,
                             x.applyAsDouble(mark.value + mark.band),
                             y)
-                    .text("end", WIDTH, y, RoundedNumbers.signed(mark.value, 2), 6);
+                    .text("end", WIDTH, y, amount(mark.value), 6);
         }
         if (shown < feature.cells()) {
             drawing.text("end", left - 4, first + 20 * shown, "and " + (feature.cells() - shown) + " more", LETTERS);
         }
+    }
+
+    /** Under a log link, as a factor. */
+    private String amount(double utility) {
+        return model.target().link() == Target.Link.LOG
+                ? "x" + RoundedNumbers.rounded(Math.min(1e300, StrictMath.exp(utility)), 2)
+                : RoundedNumbers.signed(utility, 2);
     }
 
     private static String style(Mark mark) {

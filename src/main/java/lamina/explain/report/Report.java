@@ -58,6 +58,11 @@ public final class Report {
             return CorrectionGroup.MEANING + " They read " + String.join(", ", corrections.columns()) + ".";
         }
 
+        /** Whether there is room for larger pictures on the first screen. */
+        boolean few() {
+            return features.size() <= CONTENTS / 2;
+        }
+
         boolean anyVerdict() {
             return !provenance.rules().knowledge().isEmpty();
         }
