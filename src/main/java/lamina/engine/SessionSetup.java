@@ -97,7 +97,10 @@ public final class SessionSetup {
     private static List<Knowledge> stated(Session session, @Nullable Examples data) {
         return session.facts(Knowledge.class).stream()
                 .filter(fact -> data != null
-                        || session.trace().author(fact).filter(rule -> rule.matched().contains("Primitive")).isEmpty())
+                        || session.trace()
+                                .author(fact)
+                                .filter(rule -> rule.matched().contains("Primitive"))
+                                .isEmpty())
                 .toList();
     }
 

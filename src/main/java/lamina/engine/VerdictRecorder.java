@@ -1,24 +1,24 @@
 package lamina.engine;
 
-import org.apache.commons.lang3.StringUtils;
 import java.util.ArrayList;
-import lamina.select.Candidate;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import lamina.expert.apply.ExpertKnowledge;
-import java.util.function.Function;
 import java.util.HashMap;
-import lamina.expert.apply.Hint;
-import lamina.expert.verdict.HintTrial;
-import lamina.model.provenance.Judgement;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import lamina.table.Names;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import lamina.expert.apply.ExpertKnowledge;
+import lamina.expert.apply.Hint;
+import lamina.expert.verdict.HintTrial;
+import lamina.expert.verdict.Verdict;
+import lamina.fit.Study;
+import lamina.model.provenance.Judgement;
 import lamina.model.provenance.Origin;
 import lamina.model.provenance.RulePlace;
-import lamina.fit.Study;
-import lamina.expert.verdict.Verdict;
+import lamina.select.Candidate;
+import lamina.table.Names;
+import org.apache.commons.lang3.StringUtils;
 
 /** Puts the verdicts on an expert's soft knowledge into the model's record, and into lines for the summary. */
 final class VerdictRecorder {
@@ -31,14 +31,20 @@ final class VerdictRecorder {
     private final Map<Hint, Judgement> judgements = new LinkedHashMap<>();
 
     /** The features are given under their names. */
-    VerdictRecorder(ExpertKnowledge knowledge, List<Verdict> verdicts, Study study, Map<Candidate, String> features, Function<Object, RulePlace> maker) {
+    VerdictRecorder(
+            ExpertKnowledge knowledge,
+            List<Verdict> verdicts,
+            Study study,
+            Map<Candidate, String> features,
+            Function<Object, RulePlace> maker) {
         this.maker = maker;
         Map<Hint, Verdict> given = new HashMap<>();
         verdicts.forEach(verdict -> given.put(verdict.trial().hint(), verdict));
         for (Hint hint : knowledge.allHints()) {
             Verdict verdict = given.get(hint);
             String bans = hint.bans().stream()
-                    .map(ban -> ban.describe() + " (" + maker.apply(ban).file() + ":" + maker.apply(ban).line() + ")")
+                    .map(ban -> ban.describe() + " (" + maker.apply(ban).file() + ":"
+                            + maker.apply(ban).line() + ")")
                     .collect(Collectors.collectingAndThen(Collectors.toList(), all -> RuleRecorder.few(all, "; ")));
             HintTrial trial = verdict == null ? new HintTrial(hint, List.of(), 0, 0, 0, 0, 0, "") : verdict.trial();
             String evidence = verdict == null
@@ -79,12 +85,17 @@ final class VerdictRecorder {
     void addTo(Map<RulePlace, List<String>> findings) {
         Map<RulePlace, Map<String, List<Judgement>>> byRule = new LinkedHashMap<>();
         judgements.entrySet().stream()
-                .sorted(Comparator.comparingInt(entry -> ORDER.indexOf(entry.getValue().verdict())))
-                .forEach(entry -> entry.getKey().facts().stream().map(maker).distinct().forEach(rule -> byRule.computeIfAbsent(rule, unused -> new LinkedHashMap<>())
-                        .computeIfAbsent(entry.getValue().verdict(), unused -> new ArrayList<>())
-                        .add(entry.getValue())));
-        byRule.forEach((rule, own) -> own.values()
-                .forEach(alike -> findings.computeIfAbsent(rule, unused -> new ArrayList<>()).addAll(lines(alike))));
+                .sorted(Comparator.comparingInt(
+                        entry -> ORDER.indexOf(entry.getValue().verdict())))
+                .forEach(entry -> entry.getKey().facts().stream()
+                        .map(maker)
+                        .distinct()
+                        .forEach(rule -> byRule.computeIfAbsent(rule, unused -> new LinkedHashMap<>())
+                                .computeIfAbsent(entry.getValue().verdict(), unused -> new ArrayList<>())
+                                .add(entry.getValue())));
+        byRule.forEach(
+                (rule, own) -> own.values().forEach(alike -> findings.computeIfAbsent(rule, unused -> new ArrayList<>())
+                        .addAll(lines(alike))));
     }
 
     private static List<String> lines(List<Judgement> alike) {
@@ -95,13 +106,24 @@ final class VerdictRecorder {
                 .toList();
         List<String> lines = new ArrayList<>();
         for (Judgement one : sorted.subList(0, spelt)) {
-            lines.add(verdict.equals("untried") ? one.claim() + ": " + StringUtils.uncapitalize(StringUtils.chop(one.evidence())) : verdict + ": " + one.claim()
-                    + (one.features().isEmpty() ? "" : " (in " + RuleRecorder.few(one.features(), ", ") + ")") + ". "
-                    + one.evidence());
+            lines.add(
+                    verdict.equals("untried")
+                            ? one.claim() + ": " + StringUtils.uncapitalize(StringUtils.chop(one.evidence()))
+                            : verdict + ": " + one.claim()
+                                    + (one.features().isEmpty()
+                                            ? ""
+                                            : " (in " + RuleRecorder.few(one.features(), ", ") + ")")
+                                    + ". "
+                                    + one.evidence());
         }
         if (spelt < sorted.size()) {
             lines.add(verdict + ": also "
-                    + RuleRecorder.few(sorted.stream().skip(spelt).map(one -> Names.quote(one.subject())).toList(), ", ")
+                    + RuleRecorder.few(
+                            sorted.stream()
+                                    .skip(spelt)
+                                    .map(one -> Names.quote(one.subject()))
+                                    .toList(),
+                            ", ")
                     + ". The report has the evidence on each.");
         }
         return lines;

@@ -1,6 +1,5 @@
 package lamina.fit;
 
-import lamina.fit.bins.Scale;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -10,6 +9,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.fit.bins.Layout;
+import lamina.fit.bins.Scale;
 import lamina.fit.bins.Variable;
 import lamina.fit.bins.Variables;
 import lamina.fit.loss.ClassLoss;
@@ -135,7 +135,9 @@ public final class Study {
                 this,
                 loss,
                 other,
-                same ? variables : variables.recoded(examples, other, layout, added).withPrimitives(List.of(), resting));
+                same
+                        ? variables
+                        : variables.recoded(examples, other, layout, added).withPrimitives(List.of(), resting));
     }
 
     /** The same rows with further primitives, which are computed from these columns of times. Hard knowledge may keep some out. */

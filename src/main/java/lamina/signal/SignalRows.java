@@ -1,6 +1,5 @@
 package lamina.signal;
 
-import lamina.fit.bins.Variable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -17,6 +16,7 @@ import java.util.stream.IntStream;
 import lamina.fit.Block;
 import lamina.fit.Fit;
 import lamina.fit.Study;
+import lamina.fit.bins.Variable;
 import lamina.fit.loss.Loss;
 import lamina.model.Term;
 import lamina.select.Evaluation;
@@ -52,8 +52,12 @@ final class SignalRows {
     }
 
     private Fit additive(Fit start, Predicate<Term> primitive) {
-        List<Block> tables =
-                study.variables().primitives().stream().map(Variable::term).filter(primitive).map(study::weakTable).map(study::counted).toList();
+        List<Block> tables = study.variables().primitives().stream()
+                .map(Variable::term)
+                .filter(primitive)
+                .map(study::weakTable)
+                .map(study::counted)
+                .toList();
         return tables.isEmpty() ? start : start.plus(tables, block -> true);
     }
 

@@ -1,6 +1,5 @@
 package lamina.engine;
 
-import lamina.model.provenance.Judgement;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -19,6 +18,7 @@ import lamina.LearnOptions;
 import lamina.model.Effect;
 import lamina.model.Model;
 import lamina.model.Prediction;
+import lamina.model.provenance.Judgement;
 import lamina.table.Column;
 import lamina.table.Examples;
 import lamina.table.NumberColumn;

@@ -358,7 +358,9 @@ public final class ExpertKnowledge implements Guidance {
     @Override
     public List<Operator> operators() {
         return Stream.concat(
-                        hints().stream().filter(hint -> hint.kind().equals("Symmetry")).flatMap(hint -> operators(hint).stream()),
+                        hints().stream()
+                                .filter(hint -> hint.kind().equals("Symmetry"))
+                                .flatMap(hint -> operators(hint).stream()),
                         sets().map(set ->
                                 new AlikePermutations("any permutation of " + Names.quote(set.name()), set.terms())))
                 .toList();

@@ -1,7 +1,5 @@
 package lamina.expert.apply;
 
-import lamina.model.Op;
-import lamina.fit.Study;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -11,8 +9,10 @@ import lamina.expert.Definition;
 import lamina.expert.Knowledge;
 import lamina.expert.Propose;
 import lamina.fit.Screening;
+import lamina.fit.Study;
 import lamina.model.Feature;
 import lamina.model.Member;
+import lamina.model.Op;
 import lamina.model.Term;
 import lamina.model.provenance.Level;
 import lamina.pls0.Structure;
@@ -124,7 +124,9 @@ public record Hint(String kind, String name, List<? extends Knowledge> facts, Li
     public boolean triable(Study study) {
         return kind.equals("Symmetry")
                 || kind.equals("Position")
-                || (usable() && terms.stream().anyMatch(term -> study.variables().of(term).varies()));
+                || (usable()
+                        && terms.stream()
+                                .anyMatch(term -> study.variables().of(term).varies()));
     }
 
     /** Whether a term is, or reads, one of its terms. */

@@ -1,11 +1,7 @@
 package lamina.expert.apply;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.DoubleStream;
-import lamina.fit.Fit;
-import lamina.fit.Posterior;
 import lamina.fit.Proposal;
 import lamina.fit.Study;
 import lamina.fit.WholeTables;
@@ -13,9 +9,6 @@ import lamina.fit.bins.CoarseBinning;
 import lamina.fit.bins.Grid;
 import lamina.fit.bins.Scale;
 import lamina.fit.bins.Variables;
-import lamina.fit.sums.Design;
-import lamina.fit.sums.Evidence;
-import lamina.fit.sums.Hessian;
 import lamina.model.Member;
 import lamina.model.Term;
 

@@ -1,6 +1,5 @@
 package lamina.expert.apply;
 
-import java.util.Set;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.expert.AboutColumn;
@@ -40,7 +40,12 @@ final class SoftKnowledge {
     private final List<Hint> hints = new ArrayList<>();
     private final List<Hint> used;
 
-    SoftKnowledge(List<Knowledge> facts, NameResolver names, HardKnowledge hard, List<NamedOperator> operators, Set<Hint> withdrawn) {
+    SoftKnowledge(
+            List<Knowledge> facts,
+            NameResolver names,
+            HardKnowledge hard,
+            List<NamedOperator> operators,
+            Set<Hint> withdrawn) {
         this.names = names;
         this.hard = hard;
         Knowledge.grouped(Derived.class, facts, Derived::name)

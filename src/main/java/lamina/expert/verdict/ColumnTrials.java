@@ -1,6 +1,5 @@
 package lamina.expert.verdict;
 
-import java.util.function.UnaryOperator;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lamina.expert.Propose;
@@ -107,7 +107,12 @@ final class ColumnTrials {
     /** A column that merely renames or recombines a few inputs says no more than a whole table of those. */
     private List<Proposal> jointTables(List<Candidate> features) {
         return features.stream()
-                .map(feature -> model.singles(feature.feature().columns(), term -> !(term instanceof Term.Named) && term.columns().size() == 1).stream()
+                .map(feature -> model
+                        .singles(
+                                feature.feature().columns(),
+                                term -> !(term instanceof Term.Named)
+                                        && term.columns().size() == 1)
+                        .stream()
                         .map(table -> table.feature().members().get(0).axes().get(0))
                         .toList())
                 .filter(inputs -> inputs.size() > 1 && inputs.size() <= MOST_JOINED)

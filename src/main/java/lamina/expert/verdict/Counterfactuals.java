@@ -136,7 +136,8 @@ final class Counterfactuals {
     Fit blindTo(Set<Term> terms, List<Candidate> reading) {
         double[] chief = new double[fit.scores().length];
         int outputs = fit.loss().outputs();
-        fit.blocks().stream().filter(blocksOf(reading.subList(0, 1))).forEach(block -> block.design().addTo(chief, block.utilities(), outputs));
+        fit.blocks().stream().filter(blocksOf(reading.subList(0, 1))).forEach(block -> block.design()
+                .addTo(chief, block.utilities(), outputs));
         Variables blind = study.variables().holding(terms, row -> chief[row * outputs] != 0);
         List<Block> removed = fit.blocks().stream().filter(blocksOf(reading)).toList();
         List<Block> kept = new ArrayList<>();

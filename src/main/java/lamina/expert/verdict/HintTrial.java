@@ -1,11 +1,11 @@
 package lamina.expert.verdict;
 
+import java.util.List;
+import lamina.expert.apply.ExpertKnowledge;
+import lamina.expert.apply.Hint;
 import lamina.select.Accepted;
 import lamina.select.Candidate;
 import lamina.select.Evaluation;
-import lamina.expert.apply.ExpertKnowledge;
-import lamina.expert.apply.Hint;
-import java.util.List;
 import lamina.select.Transient;
 
 /**

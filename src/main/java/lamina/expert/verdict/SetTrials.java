@@ -1,19 +1,19 @@
 package lamina.expert.verdict;
 
-import lamina.select.Candidate;
-import lamina.model.Condition;
-import lamina.model.Feature;
-import lamina.fit.Fit;
+import java.util.List;
+import java.util.stream.Stream;
 import lamina.expert.apply.Hint;
 import lamina.expert.apply.HintTables;
-import java.util.List;
-import lamina.model.Member;
+import lamina.fit.Fit;
 import lamina.fit.Prior;
 import lamina.fit.Proposal;
-import lamina.model.Region;
-import java.util.stream.Stream;
 import lamina.fit.Study;
+import lamina.model.Condition;
+import lamina.model.Feature;
+import lamina.model.Member;
+import lamina.model.Region;
 import lamina.model.Term;
+import lamina.select.Candidate;
 
 /** Tests the claims that some columns act alike, that they interact, and that some values act as one. */
 final class SetTrials {
@@ -32,7 +32,8 @@ final class SetTrials {
         List<Proposal> each = shared.feature().members().stream()
                 .map(member -> new Proposal(shared.feature().withMembers(List.of(member)), shared.prior(), 0, true))
                 .toList();
-        return Likeness.of(model, set.columns(), List.of(List.of(shared)), each).trial(set, features, model.worth(features));
+        return Likeness.of(model, set.columns(), List.of(List.of(shared)), each)
+                .trial(set, features, model.worth(features));
     }
 
     /** The group against the other values, and against a utility for each of its values. */
@@ -51,12 +52,17 @@ final class SetTrials {
                 .filter(view -> study.variables().of(view).varies())
                 .map(model::single)
                 .toList();
-        Feature values = each.get(0).feature().withMembers(each.stream().map(table -> table.feature().members().get(0)).toList());
+        Feature values = each.get(0)
+                .feature()
+                .withMembers(each.stream()
+                        .map(table -> table.feature().members().get(0))
+                        .toList());
         return Likeness.of(
                         model,
                         group.columns(),
                         List.of(own, List.of(HintTables.shared(views, study))),
-                        Stream.concat(each.stream(), Stream.of(Proposal.of(values, 0))).toList())
+                        Stream.concat(each.stream(), Stream.of(Proposal.of(values, 0)))
+                                .toList())
                 .trial(group, model.features(group::inspired), worth);
     }
 
@@ -64,8 +70,12 @@ final class SetTrials {
     HintTrial together(Hint set) {
         List<Candidate> features = model.features(set::inspired);
         List<Proposal> singles = Stream.concat(
-                        set.terms().stream().filter(term -> study.variables().of(term).varies()).map(model::single),
-                        model.singles(Counterfactuals.columns(features), term -> !(term instanceof Term.Named)).stream())
+                        set.terms().stream()
+                                .filter(term -> study.variables().of(term).varies())
+                                .map(model::single),
+                        model
+                                .singles(Counterfactuals.columns(features), term -> !(term instanceof Term.Named))
+                                .stream())
                 .distinct()
                 .toList();
         List<Proposal> whole = List.of(HintTables.whole(set.terms(), study));
@@ -76,7 +86,9 @@ final class SetTrials {
                 ? 0
                 : model.evidence(
                         additive,
-                        model.after(additive, features.stream().map(Candidate::proposal).toList()));
+                        model.after(
+                                additive,
+                                features.stream().map(Candidate::proposal).toList()));
         double beyond = Math.max(tabled, formed);
         Fit apart = model.after(study.start(), singles);
         return new HintTrial(
@@ -84,7 +96,10 @@ final class SetTrials {
                 features,
                 features.isEmpty()
                         ? 0
-                        : Math.min(beyond, model.evidence(Counterfactuals.best(rest, additive), model.helped(model.fit(), singles))),
+                        : Math.min(
+                                beyond,
+                                model.evidence(
+                                        Counterfactuals.best(rest, additive), model.helped(model.fit(), singles))),
                 Math.max(beyond, model.evidence(apart, model.after(apart, whole))),
                 features.isEmpty() && tabled > study.settings().number("evidence-to-believe") ? tabled : 0,
                 0,

@@ -1,12 +1,12 @@
 package lamina.expert.verdict;
 
+import java.util.List;
+import lamina.expert.apply.Hint;
+import lamina.fit.Fit;
+import lamina.model.Member;
 import lamina.select.Candidate;
 import lamina.select.Evaluation;
-import lamina.fit.Fit;
-import lamina.expert.apply.Hint;
 import lamina.select.LayerColumn;
-import java.util.List;
-import lamina.model.Member;
 
 /**
  * Soft knowledge that the search no longer uses, since the data did not bear it out in a round.
