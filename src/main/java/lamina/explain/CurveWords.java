@@ -74,7 +74,9 @@ public record CurveWords(Model model, Wording wording, Effect effect, Curve curv
                         && !Wording.logarithmic(effect.feature())
                 ? model.provenance().coverage().get(input.column())
                 : null;
-        boolean unknown = (seen == null || !seen.numeric()) && last() == 1;
+        boolean unknown = (seen == null || !seen.numeric())
+                && last() == 1
+                && !(Wording.over(effect.feature()) instanceof Term.Pooled);
         double margin = (curve.knots().get(last()) - curve.knots().get(0)) / 100;
         boolean below = !curve.runsBelow()
                 && (seen != null && seen.numeric()
@@ -137,7 +139,7 @@ public record CurveWords(Model model, Wording wording, Effect effect, Curve curv
                     ? change(slope() / 24 / 60) + " for each minute"
                     : change(slope() / 24) + " for each hour";
         }
-        double step = span >= 1 && span < 1000 ? 1 : Math.pow(10, Math.floor(Math.log10(span)) - 1);
+        double step = span > 1 && span < 1000 ? 1 : Math.pow(10, Math.floor(Math.log10(span)) - 1);
         boolean product = over instanceof Term.Apply apply
                 && List.of(Op.MULTIPLY, Op.DIVIDE, Op.POWER, Op.SQRT).contains(apply.op());
         return (product && !multiplies() && feature.members().size() == 1

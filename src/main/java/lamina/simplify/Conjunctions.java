@@ -14,6 +14,7 @@ import lamina.fit.bins.Variable;
 import lamina.fit.bins.Variables;
 import lamina.model.Condition;
 import lamina.model.Feature;
+import lamina.model.Member;
 import lamina.model.Region;
 import org.jspecify.annotations.Nullable;
 
@@ -173,7 +174,7 @@ final class Conjunctions {
     }
 
     /** Two intervals that share only the missing value have that for their common part. */
-    private static Region both(Region region, Condition test) {
+    static Region both(Region region, Condition test) {
         return new Region(region.and(test).conditions().stream()
                 .map(own -> own instanceof Condition.Between between && hollow(between.above(), between.atMost())
                         ? new Condition.Among(between.axis(), List.of(), true)
@@ -191,5 +192,39 @@ final class Conjunctions {
                 .limit(ElseLists.LONGEST)
                 .anyMatch(later ->
                         regions.subList(0, later).stream().anyMatch(earlier -> !earlier.excludes(regions.get(later))));
+    }
+
+    /** A title must not name a column that no region tests any more. */
+    static Feature withoutIdleAxes(Feature feature) {
+        List<Integer> read = feature.regions().stream()
+                .flatMap(region -> region.conditions().stream())
+                .flatMap(test -> test.axes().stream())
+                .distinct()
+                .sorted()
+                .toList();
+        return new Feature(
+                feature.regions().stream()
+                        .map(region -> new Region(region.conditions().stream()
+                                .map(test -> test.on(read::indexOf))
+                                .toList()))
+                        .toList(),
+                feature.members().stream()
+                        .map(member ->
+                                new Member(read.stream().map(member.axes()::get).toList(), member.sign()))
+                        .toList());
+    }
+
+    /** A region that does not say "or missing" of an axis that never was. */
+    Region withoutBlanks(Region region) {
+        return new Region(region.conditions().stream()
+                .map(test -> blanks.get(test.axes().get(0))
+                        ? test
+                        : test instanceof Condition.Between between
+                                ? new Condition.Between(between.axis(), between.above(), between.atMost(), false)
+                                : test instanceof Condition.Among among
+                                                && !among.values().isEmpty()
+                                        ? new Condition.Among(among.axis(), among.values(), false)
+                                        : test)
+                .toList());
     }
 }

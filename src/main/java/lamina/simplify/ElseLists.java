@@ -65,4 +65,28 @@ public final class ElseLists {
                         evaluation.outputs()),
                 "a list of " + feature.regions().size() + " regions as " + plain.size() + " that do not overlap");
     }
+
+    /** The same regions, silent on blanks where training had none. Nothing if they are so already. */
+    public static List<Simpler> withoutBlanks(Accepted feature, Evaluation evaluation) {
+        Proposal old = feature.candidate().proposal();
+        return Simpler.block(feature, evaluation)
+                .flatMap(block -> {
+                    Conjunctions space =
+                            new Conjunctions(old.feature(), evaluation.study().variables());
+                    Feature plain = old.feature()
+                            .withRegions(old.feature().regions().stream()
+                                    .map(space::withoutBlanks)
+                                    .toList());
+                    return plain.equals(old.feature())
+                            ? Optional.empty()
+                            : Simpler.of(
+                                    feature,
+                                    evaluation,
+                                    new Proposal(plain, old.prior(), old.cost(), old.weak()),
+                                    block.utilities(),
+                                    "no word on blanks");
+                })
+                .stream()
+                .toList();
+    }
 }

@@ -20,7 +20,6 @@ import lamina.fit.sums.Hessian;
 import lamina.fit.sums.Vectors;
 import lamina.model.Condition;
 import lamina.model.Feature;
-import lamina.model.Member;
 import lamina.model.Region;
 
 /**
@@ -243,26 +242,7 @@ final class RegionPool {
         }
         Feature feature =
                 old.feature().withRegions(parts.stream().map(Part::region).toList());
-        return new Proposal(withoutIdleAxes(feature), old.prior().joined(into, parts.size()), old.cost(), old.weak());
-    }
-
-    /** A title must not name a column that no region tests any more. */
-    private static Feature withoutIdleAxes(Feature feature) {
-        List<Integer> read = feature.regions().stream()
-                .flatMap(region -> region.conditions().stream())
-                .flatMap(test -> test.axes().stream())
-                .distinct()
-                .sorted()
-                .toList();
-        return new Feature(
-                feature.regions().stream()
-                        .map(region -> new Region(region.conditions().stream()
-                                .map(test -> test.on(read::indexOf))
-                                .toList()))
-                        .toList(),
-                feature.members().stream()
-                        .map(member ->
-                                new Member(read.stream().map(member.axes()::get).toList(), member.sign()))
-                        .toList());
+        return new Proposal(
+                Conjunctions.withoutIdleAxes(feature), old.prior().joined(into, parts.size()), old.cost(), old.weak());
     }
 }

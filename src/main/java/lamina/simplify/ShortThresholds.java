@@ -18,6 +18,8 @@ import lamina.fit.Proposal;
 import lamina.fit.sums.RegionLocator;
 import lamina.fit.sums.Vectors;
 import lamina.model.AxisBins;
+import lamina.model.Curve;
+import lamina.model.Feature;
 import lamina.model.Member;
 import lamina.model.Region;
 import lamina.model.Term;
@@ -29,6 +31,7 @@ import lamina.select.Evaluation;
 public final class ShortThresholds {
     private static final int MOST_DIGITS = 16;
     private static final int LISTED = 4;
+    private static final MathContext KNOT_DIGITS = new MathContext(12);
 
     /** A threshold may move freely within this share of a gap from its middle. */
     private static final double MIDDLE = 0.125;
@@ -78,15 +81,33 @@ public final class ShortThresholds {
                 }
             }
         }
+        Curve curve = old.feature().curve();
+        Feature feature = new Feature(
+                regions,
+                old.feature().members(),
+                curve == null || Wording.logarithmic(old.feature()) ? curve : rounded(curve));
         return changes.isEmpty()
                 ? Optional.empty()
                 : Simpler.of(
                         accepted,
                         evaluation,
-                        new Proposal(old.feature().withRegions(regions), old.prior(), old.cost(), old.weak()),
+                        new Proposal(feature, old.prior(), old.cost(), old.weak()),
                         block.utilities(),
                         String.join(", ", changes.subList(0, Math.min(LISTED, changes.size())))
                                 + (changes.size() > LISTED ? " and " + (changes.size() - LISTED) + " more" : ""));
+    }
+
+    /** A knot at a frequent value of a formula has all the digits of its arithmetic. */
+    private Curve rounded(Curve curve) {
+        List<Double> knots = curve.knots().stream()
+                .map(knot -> BigDecimal.valueOf(knot).round(KNOT_DIGITS).doubleValue())
+                .distinct()
+                .toList();
+        if (knots.size() < curve.knots().size() || knots.equals(curve.knots())) {
+            return curve;
+        }
+        changes.add("knots to " + KNOT_DIGITS.getPrecision() + " digits");
+        return new Curve(knots, curve.runsBelow(), curve.runsAbove());
     }
 
     private void shorten(int axis, double cut) {

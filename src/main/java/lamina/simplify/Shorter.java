@@ -104,10 +104,15 @@ public record Shorter(Fit whole, Evaluation evaluation, double lengthening, doub
     }
 
     private Shorter without(List<Block> gone) {
-        Fit rest = evaluation.fit().minus(gone::contains, block -> true);
+        return against(whole, evaluation.fittedAs(evaluation.fit().minus(gone::contains, block -> true)));
+    }
+
+    /** Any other model of the same rows, measured against a whole one. */
+    static Shorter against(Fit whole, Evaluation other) {
+        Fit rest = other.fit();
         return new Shorter(
                 whole,
-                evaluation.fittedAs(rest),
+                other,
                 rest.codeLength() - names(rest) - (whole.codeLength() - names(whole)),
                 Simpler.divergence(whole, Vectors.plus(rest.scores(), -1, whole.scores())));
     }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.Rows;
@@ -330,5 +331,64 @@ class SimplifyRulesTest {
         assertThat(simplified(grid((a, b) -> a > 2 ? 0 : b > 2 ? 3.06 : 3.0), halves)
                         .firings(rule))
                 .isZero();
+    }
+
+    /** A tree that tests a, then b, then c. */
+    private static Function<Study, List<Proposal>> tree() {
+        IntFunction<Condition> high = axis -> new Condition.Between(axis, 0.0, null, false);
+        return list(
+                Member.of(A, B, new Term.Input("c")),
+                Region.of(high.apply(0), high.apply(1)),
+                Region.of(high.apply(0), upTo(1, 0), high.apply(2)),
+                Region.of(high.apply(0), upTo(1, 0), upTo(2, 0)),
+                Region.of(upTo(0, 0), high.apply(1), high.apply(2)),
+                Region.of(upTo(0, 0), high.apply(1), upTo(2, 0)),
+                Region.of(upTo(0, 0), upTo(1, 0), high.apply(2)));
+    }
+
+    private static Trial bits(double... means) {
+        return Trial.of(Rows.of(
+                "a,b,c,y",
+                800,
+                0,
+                (random, at) -> row(at / 4 % 2, at / 2 % 2, at % 2, means[at % 8] + (at / 8 % 2 - 0.5))));
+    }
+
+    @Test
+    void aTreeComesApartOnlyWhereFewerConditionsSayTheSame() {
+        String rule = "Take a tree of regions apart into plain conjunctions";
+        Outcome apart = simplified(bits(0, 2, 0, 2, 0, 2, 5, 5), tree());
+        assertThat(apart.firings(rule)).isEqualTo(1);
+        assertThat(apart.features())
+                .hasSizeLessThanOrEqualTo(3)
+                .allMatch(feature -> feature.regions().size() == 1);
+        assertThat(apart.features()).extracting(Wording::of).contains("a is above 0 and b is above 0");
+        assertThat(simplified(bits(0, 2, 0, 2, 0, 2, 5, 5).by("pls1"), tree()).firings(rule))
+                .isZero();
+        Function<Study, List<Proposal>> plain = list(
+                Member.of(A, B, new Term.Input("c")),
+                Region.of(upTo(0, 0), upTo(1, 0), upTo(2, 0)),
+                Region.of(new Condition.Between(0, 0.0, null, false)));
+        assertThat(simplified(bits(9, 0, 0, 0, 3, 3, 3, 3), plain).firings(rule))
+                .isZero();
+    }
+
+    @Test
+    void blanksAreNamedOnlyWhereThereWereSome() {
+        Function<Study, List<Proposal>> low = list(Member.of(A), Region.of(new Condition.Between(0, null, 2.0, true)));
+        assertThat(simplified(grid((a, b) -> a > 2 ? 3.0 : 0.0), low).regions()).containsExactly("a is at most 2");
+        Examples gaps = Rows.of(
+                "a,y",
+                300,
+                0,
+                (random, at) -> row(at % 6 == 0 ? null : (Object) (at % 6), at % 6 / 3 + random.nextGaussian()));
+        assertThat(simplified(Trial.of(gaps), low).regions()).containsExactly("a is at most 2 or missing");
+    }
+
+    @Test
+    void aKnotLosesTheDigitsOfItsArithmetic() {
+        assertThat(simplified(line(a -> Math.abs(a - 4)), curve(0, 4.000000000000001, 10))
+                        .regions())
+                .contains("knot 4");
     }
 }

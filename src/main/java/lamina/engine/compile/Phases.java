@@ -50,8 +50,18 @@ public final class Phases {
             "open");
 
     /** Those that drop features and knots, and hold the expert's limits. The expert's rules see only what comes of them. */
-    public static final List<String> SHORTENING =
-            List.of("shorten", "shortened", "simplify", "untangle", "adopt", "limit", "adopt", "refit");
+    public static final List<String> SHORTENING = List.of(
+            "separate",
+            "shorten",
+            "shortened",
+            "simplify",
+            "blanks",
+            "adopt",
+            "untangle",
+            "adopt",
+            "limit",
+            "adopt",
+            "refit");
 
     /** Those that propose the weights of short words. Hard knowledge is enforced in the second. */
     public static final List<String> WORDS = List.of("words", "propose");
