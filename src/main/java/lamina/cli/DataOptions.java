@@ -70,13 +70,18 @@ final class DataOptions extends FileOptions {
 
     /** The examples in a file, read as the model's training file was: the same target, task and column types. */
     Dataset read(Path file, Model model) {
+        return read(List.of(file), model);
+    }
+
+    /** The same from one file, or from a FASTA file for each class. */
+    Dataset read(List<Path> files, Model model) {
         if (target != null && !target.equalsIgnoreCase(model.target().name())) {
             throw new InputException("the model predicts "
                     + Names.quote(model.target().name()) + ", not " + Names.quote(target) + ". Leave out --target.");
         } else if (task != null && (task == Task.REGRESS) != model.target().numeric()) {
             throw new InputException("the model was learned for the other task. Leave out --task.");
         }
-        return model.examples(file, options());
+        return model.examples(files.get(0), options().classFiles(files.subList(1, files.size())));
     }
 
     @Override

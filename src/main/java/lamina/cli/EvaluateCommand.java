@@ -1,6 +1,7 @@
 package lamina.cli;
 
 import java.nio.file.Path;
+import java.util.List;
 import lamina.model.FileEvaluation;
 import lamina.model.Metrics;
 import lamina.model.Model;
@@ -23,8 +24,12 @@ final class EvaluateCommand implements Runnable {
     @Parameters(index = "0", paramLabel = "MODEL", description = "A model that learn wrote.")
     private Path modelFile;
 
-    @Parameters(index = "1", paramLabel = "DATA", description = "The rows, with their target, or - for standard input.")
-    private Path data;
+    @Parameters(
+            index = "1..*",
+            arity = "1..*",
+            paramLabel = "DATA",
+            description = "The rows, with their target, where - is standard input; or a FASTA file for each class.")
+    private List<Path> data;
 
     @Option(names = "--json", description = "Writes JSON.")
     private boolean json;
@@ -36,7 +41,10 @@ final class EvaluateCommand implements Runnable {
     public void run() {
         Model model = ModelFile.load(modelFile);
         Metrics metrics = FileEvaluation.of(
-                model, data, format.options(), spec.commandLine().getErr()::println);
+                model,
+                data.get(0),
+                format.options().classFiles(data.subList(1, data.size())),
+                spec.commandLine().getErr()::println);
         MetricsTable card = new MetricsTable(model.target(), metrics);
         spec.commandLine().getOut().print(json ? card.json() : card.text());
     }

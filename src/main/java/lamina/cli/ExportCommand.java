@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import lamina.export.Dialect;
 import lamina.export.DrlExport;
+import lamina.export.MemeExport;
 import lamina.export.Scorecard;
 import lamina.export.SqlExport;
 import lamina.model.Effect;
@@ -29,7 +30,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "export",
         description =
-                "Prints a model as a SQL query, as Drools rules or as a scorecard, which predict what lamina predicts.",
+                "Prints a model as a SQL query, as Drools rules or as a scorecard, which predict what lamina predicts; or its motifs for MEME.",
         footer = {
             "%nExamples:",
             "  lamina export model.json --to sql --dialect spark --table crm.clients --keep id",
@@ -40,7 +41,8 @@ final class ExportCommand implements Runnable {
     enum Language {
         SQL,
         DRL,
-        SCORECARD
+        SCORECARD,
+        MEME
     }
 
     @Spec
@@ -52,8 +54,8 @@ final class ExportCommand implements Runnable {
     @Option(
             names = "--to",
             required = true,
-            paramLabel = "sql|drl|scorecard",
-            description = "The language, or a CSV table of points.")
+            paramLabel = "sql|drl|scorecard|meme",
+            description = "The language, a CSV table of points, or a file of motifs.")
     private Language language;
 
     @Option(
@@ -104,6 +106,13 @@ final class ExportCommand implements Runnable {
         Model model = ModelFile.load(modelFile);
         if (language == Language.SCORECARD) {
             scorecard(model);
+            return;
+        } else if (language == Language.MEME) {
+            if (!keep.isEmpty()) {
+                throw new InputException(
+                        "--keep copies columns into predictions, and MEME gets only motifs. Leave it out.");
+            }
+            write(MemeExport.of(model), OutFile.MEME);
             return;
         }
         Dialect engine = Objects.requireNonNullElse(dialect, Dialect.DUCKDB);

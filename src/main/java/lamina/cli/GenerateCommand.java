@@ -4,6 +4,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
+import lamina.generate.BindingSites;
 import lamina.generate.BoardLines;
 import lamina.generate.BooleanConcepts;
 import lamina.generate.Deliveries;
@@ -49,7 +50,7 @@ final class GenerateCommand implements Runnable {
             names = "--rows",
             paramLabel = "N",
             description =
-                    "How many rows. Default: all of tic-tac-toe, 205 of boolean and multiplexer, 150 of rails, 300 of pendulum, 1000 of deliveries, and else 2000.")
+                    "How many rows. Default: all of tic-tac-toe, 205 of boolean and multiplexer, 150 of rails, 300 of pendulum, 1000 of deliveries and binding, and else 2000.")
     private @Nullable Long rows;
 
     @Option(names = "--seed", paramLabel = "N", description = "The same seed gives the same rows. Default: 0.")
@@ -71,6 +72,7 @@ final class GenerateCommand implements Runnable {
                 new Domain("pendulum", Pendulums.HEADER, Pendulums.ROWS, Pendulums::swings),
                 new Domain("deliveries", Deliveries.HEADER, Deliveries.ROWS, Deliveries::orders),
                 new Domain("rails", RailProfiles.HEADER, RailProfiles.ROWS, RailProfiles::scans),
+                new Domain("binding", BindingSites.HEADER, BindingSites.ROWS, BindingSites::sequences),
                 new Domain("lines", BoardLines.HEADER, 2000, BoardLines::boards),
                 new Domain("table", WideTable.header(columns), 2000, seed -> WideTable.rows(columns, seed)));
     }

@@ -16,6 +16,7 @@ public enum OutFile {
     SQL("a SQL export", "WITH lamina_step_1 "),
     DRL("a DRL export", "// A model exported by lamina\\."),
     SCORECARD("a scorecard", "feature,definition,region,points,per unit,from,rows\nbase,"),
+    MEME("a file of motifs", "(?s)MEME version 4\\n.*uniform background\\):\\n.*\\nMOTIF f\\d"),
     PDN("a match", "\\[Event \"lamina match\"]");
 
     private static final int OPENING_BYTES = 1024;

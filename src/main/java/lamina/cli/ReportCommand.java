@@ -1,12 +1,12 @@
 package lamina.cli;
 
 import java.nio.file.Path;
+import java.util.List;
 import lamina.explain.report.Performance;
 import lamina.explain.report.Report;
 import lamina.model.Model;
 import lamina.model.file.ModelFile;
 import lamina.table.AtomicFile;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -26,11 +26,12 @@ final class ReportCommand implements Runnable {
     private Path modelFile;
 
     @Parameters(
-            index = "1",
-            arity = "0..1",
+            index = "1..*",
+            arity = "0..*",
             paramLabel = "DATA",
-            description = "Rows with their target, for accuracy, confusion and calibration.")
-    private @Nullable Path data;
+            description =
+                    "Rows with their target, for accuracy, confusion and calibration; or a FASTA file for each class.")
+    private List<Path> data = List.of();
 
     @Option(names = "--out", paramLabel = "FILE.html", description = "Default: report.html.")
     private Path out = Path.of("report.html");
@@ -42,7 +43,9 @@ final class ReportCommand implements Runnable {
     public void run() {
         OutFile.REPORT.check(out);
         Model model = ModelFile.load(modelFile);
-        Performance performance = data == null ? null : Performance.of(model, data, format.options());
+        Performance performance = data.isEmpty()
+                ? null
+                : Performance.of(model, data.get(0), format.options().classFiles(data.subList(1, data.size())));
         AtomicFile.write(out, Report.of(model, performance));
         if (performance != null) {
             performance.notes().forEach(spec.commandLine().getErr()::println);

@@ -2,6 +2,7 @@ package lamina.cli;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import lamina.LearnOptions;
 import lamina.Updater;
@@ -11,6 +12,7 @@ import lamina.model.Model;
 import lamina.model.file.ModelFile;
 import lamina.table.Dataset;
 import lamina.table.InputException;
+import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -33,8 +35,12 @@ final class UpdateCommand implements Runnable {
     @Parameters(index = "0", paramLabel = "MODEL", description = "The model so far.")
     private Path modelFile;
 
-    @Parameters(index = "1", paramLabel = "DATA", description = "Rows that it has not seen; - is standard input.")
-    private Path file;
+    @Parameters(
+            index = "1..*",
+            arity = "1..*",
+            paramLabel = "DATA",
+            description = "Rows that it has not seen, where - is standard input; or a FASTA file for each class.")
+    private List<Path> files;
 
     @Option(names = "--out", required = true, paramLabel = "MODEL", description = "Where to write the new model.")
     private Path out;
@@ -66,9 +72,9 @@ final class UpdateCommand implements Runnable {
 
     private void update() {
         Model before = ModelFile.load(modelFile);
-        Dataset rows = data.read(file, before);
+        Dataset rows = data.read(files, before);
         if (rows.examples().sha256().equals(before.provenance().dataHash())) {
-            throw new InputException(file
+            throw new InputException(StringUtils.join(files, ", ")
                     + ": the model has just learned from these rows, and would count them twice. Give it new ones.");
         }
         LearnOptions options = rules.options().threads(threads.count());

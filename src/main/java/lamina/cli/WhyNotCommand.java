@@ -1,7 +1,9 @@
 package lamina.cli;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import lamina.Lamina;
 import lamina.Learner;
 import lamina.model.Model;
@@ -24,7 +26,10 @@ final class WhyNotCommand implements Runnable {
     @Parameters(index = "0", paramLabel = "MODEL", description = "The model that lacks the pattern.")
     private Path modelFile;
 
-    @Parameters(index = "1", paramLabel = "DATA", description = "The table that it was learned from.")
+    @Parameters(
+            index = "1",
+            paramLabel = "DATA",
+            description = "The table that it was learned from, or its FASTA files.")
     private Path file;
 
     @Parameters(
@@ -44,8 +49,15 @@ final class WhyNotCommand implements Runnable {
     @Override
     public void run() {
         Model model = Lamina.load(modelFile);
-        Dataset dataset = data.read(rules.data(file).orElse(file), model);
+        Stream<Path> others = columns.stream()
+                .limit(model.reading().sequence() == null ? 0 : columns.size() - 1)
+                .takeWhile(name -> new File(name).isFile())
+                .map(Path::of);
+        List<Path> files =
+                Stream.concat(Stream.of(rules.data(file).orElse(file)), others).toList();
+        Dataset dataset = data.read(files, model);
         List<String> names = columns.stream()
+                .skip(files.size() - 1)
                 .map(String::strip)
                 .filter(name -> !name.isEmpty())
                 .toList();

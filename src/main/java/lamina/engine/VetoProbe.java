@@ -46,7 +46,8 @@ final class VetoProbe implements VetoForecast, AutoCloseable {
             "Together",
             "Alike",
             "Prefer",
-            "Propose");
+            "Propose",
+            "Motif");
 
     private static final Set<String> SHAPE = Set.of("arity", "span");
 

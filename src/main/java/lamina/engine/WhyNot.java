@@ -41,6 +41,7 @@ import lamina.select.Evaluation;
 import lamina.table.Examples;
 import lamina.table.InputException;
 import lamina.table.Names;
+import lamina.table.SequenceColumn;
 
 /** Puts some columns through the rules, and says why a model has no pattern on them. */
 public final class WhyNot {
@@ -67,6 +68,16 @@ public final class WhyNot {
     public static List<String> answer(Search search, Model model, Examples examples, List<String> names) {
         if (names.stream().anyMatch(name -> !search.knowledge().knows(name) && mentions(model, name))) {
             search.gatherLateKnowledge();
+        }
+        for (String name : names) {
+            if (examples.inputs().names().contains(name) && examples.inputs().column(name) instanceof SequenceColumn) {
+                if (names.size() > 1) {
+                    throw new InputException(Names.quote(name)
+                            + " is a sequence. Ask about it alone, or name a motif in it with a Motif fact.");
+                }
+                Study study = search.study();
+                return new WhyNotMotif(model, study, beyond(model, model.effects(), study)).answer(name);
+            }
         }
         WhyNot question = new WhyNot(search, model, examples, names);
         question.ask();
@@ -176,8 +187,8 @@ public final class WhyNot {
         return gone.isPresent();
     }
 
-    /** The best that the columns can add to some of the model's effects. */
-    private Candidate beside(List<Effect> effects, List<Candidate> open, Study study) {
+    /** The start of a search on what some of a model's effects leave. */
+    private static Evaluation beyond(Model model, List<Effect> effects, Study study) {
         Target target = model.target();
         // A study goes on from the sums, which are the outputs where there is no link.
         Model part = new Model(
@@ -186,10 +197,16 @@ public final class WhyNot {
                 model.base(),
                 effects,
                 model.provenance());
-        double[] outputs = Arrays.stream(Evaluator.of(part).outputs(examples.inputs()))
+        double[] outputs = Arrays.stream(
+                        Evaluator.of(part).outputs(study.examples().inputs()))
                 .flatMapToDouble(Arrays::stream)
                 .toArray();
-        Evaluation rest = new Evaluation(study.beyond(outputs));
+        return new Evaluation(study.beyond(outputs));
+    }
+
+    /** The best that the columns can add to some of the model's effects. */
+    private Candidate beside(List<Effect> effects, List<Candidate> open, Study study) {
+        Evaluation rest = beyond(model, effects, study);
         Stream<Candidate> again = open.stream()
                 .map(candidate -> new Candidate(candidate.proposal(), candidate.level(), candidate.method(), rest));
         return best(Stream.concat(again, passing(candidates(rest)).stream()).toList());

@@ -1,6 +1,6 @@
 package lamina.expert;
 
 /** Defines a new column, which other facts may name. */
-public sealed interface Definition extends Suggestion permits Derived, Propose {
+public sealed interface Definition extends Suggestion permits Derived, Propose, Motif {
     String name();
 }

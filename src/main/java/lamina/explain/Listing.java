@@ -51,6 +51,9 @@ public final class Listing {
         Feature feature = effect.feature();
         TerminalText lines = ModelWords.heading(model, wording, effect).add(INDENT + ModelWords.origin(effect));
         NamedParts.of(model, wording, feature).forEach(part -> lines.fold(INDENT + "where ", part.toString()));
+        if (!effect.correction()) {
+            MotifWeights.list(feature, INDENT, lines);
+        }
         String production = ModelWords.production(wording, effect);
         if (!production.isEmpty()) {
             lines.fold(INDENT + "group: ", INDENT + "  ", production);

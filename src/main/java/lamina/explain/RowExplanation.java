@@ -173,12 +173,15 @@ public final class RowExplanation {
         List<ShapeSites> shapes = ShapeSites.of(feature, row);
         shapes.forEach(shape -> shape.describe(indent, lines));
         Set<String> slid = ShapeSites.columns(shapes);
+        MotifSites sites = new MotifSites(feature, row);
+        sites.describe(indent, lines);
         Optional<Term.Count> counted = counted(feature);
         if (counted.isPresent()) {
             members(counted.get().of(), counted.get().region(), indent, lines);
         } else if (!member.axes().stream().allMatch(Term.Input.class::isInstance)) {
             List<String> cells = member.columns().stream()
                     .filter(column -> !slid.contains(column))
+                    .filter(column -> !sites.reads(column))
                     .map(column -> Wording.text(column) + " = " + values(Member.of(new Term.Input(column))))
                     .toList();
             if (!cells.isEmpty()) {
@@ -249,6 +252,7 @@ public final class RowExplanation {
                     .forEach(node.putArray("part")::add);
             ArrayNode matched = node.putArray("matched");
             IntStream.range(0, feature.regions().size()).forEach(region -> json(feature, region, matched));
+            new MotifSites(feature, row).json(node);
             counted(feature).ifPresent(count -> json(count.of(), count.region(), node.putArray("counted")));
             ShapeSites.json(ShapeSites.of(feature, row), node);
         }

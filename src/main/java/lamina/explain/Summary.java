@@ -68,6 +68,7 @@ public final class Summary {
             lines.list(INDENT + "where ", parts, ";", 2 * room);
         }
         lines.list(INDENT, new EffectWords(model, wording, effect).gist(), ";", room + 4);
+        MotifWeights.brief(feature).forEach(words -> lines.fold(INDENT, words));
         String production = ModelWords.production(wording, effect);
         List<String> members =
                 feature.specifiers().stream().map(wording::member).toList();

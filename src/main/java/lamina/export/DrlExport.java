@@ -46,6 +46,7 @@ public final class DrlExport {
         try {
             return OPENING
                     + IOUtils.resourceToString("/lamina/export/export.drl", StandardCharsets.UTF_8)
+                    + DrlLetters.helpers(export.inputs)
                     + export.cells.vocabulary()
                     + export.functions
                     + export.rules;

@@ -19,6 +19,7 @@ import lamina.model.Member;
 import lamina.model.Region;
 import lamina.model.Term;
 import lamina.model.window.Filter;
+import lamina.model.window.LetterWindow;
 import lamina.model.window.Pool;
 import lamina.table.InputException;
 import org.apache.commons.io.IOUtils;
@@ -188,9 +189,11 @@ final class DrlFunctions {
             return term(part.of());
         } else if (term instanceof Term.Count count) {
             return "Double.valueOf(" + counts(count.of(), member -> "") + "[" + count.region() + "])";
+        } else if (term instanceof Term.Pooled pooled && pooled.window() instanceof LetterWindow letters) {
+            return DrlLetters.pooled(pooled, term(letters.of()));
         } else if (term instanceof Term.Pooled) {
             throw new InputException(
-                    "this model slides a window along a sequence or a signal, which exported rules cannot do. Score it with lamina predict.");
+                    "this model takes the soft best of a filter, which exported rules cannot do. Score it with lamina predict.");
         } else if (term instanceof Term.Apply apply) {
             return "operation(\"" + apply.op() + "\", " + array(apply.args()) + ")";
         } else if (term instanceof Term.OneOf group) {

@@ -39,7 +39,7 @@ record DrlInputs(Inputs inputs, DrlFunctions functions) {
                                 + DrlText.number(NumberColumn.BEYOND) + ")";
                     case DATE ->
                         "readDays(" + column + ", " + cell + ", " + DrlText.numbers(inputs.missingDays()) + ")";
-                    case SEQUENCE -> "null";
+                    case SEQUENCE -> DrlLetters.read(input, cell);
                     case TEXT ->
                         inputs.position(input) < 0
                                 ? category(input) + "(" + cell + ")"

@@ -14,6 +14,8 @@ import lamina.model.Effect;
 import lamina.model.Model;
 import lamina.model.Op;
 import lamina.model.Target;
+import lamina.model.window.LetterWindow;
+import lamina.table.InputException;
 
 /** A model as one query that gives the columns of {@code predict}. It joins and sorts nothing, so it scales out. */
 public final class SqlExport {
@@ -40,6 +42,13 @@ public final class SqlExport {
      * @param keep columns of the table to copy into the result
      */
     public static String of(Model model, Dialect dialect, String table, List<String> keep) {
+        if (model.effects().stream()
+                .anyMatch(effect ->
+                        LetterWindow.within(effect.feature()).findAny().isPresent())) {
+            throw new InputException(
+                    "this model slides along a sequence, which the SQL export cannot do. Export it --to drl,"
+                            + " or learn with Setting(\"motif-rounds\", 0), which reads a sequence only place by place.");
+        }
         List<String> names = ColumnNames.result(model.target(), keep, dialect::key);
         ColumnNames.checkDistinct(model, keep, dialect);
         SqlExport export = new SqlExport(model, dialect, table);

@@ -20,6 +20,11 @@ public interface Guidance {
         return false;
     }
 
+    /** Whether a feature may read all of a sequence. A motif may lie anywhere, so it could not keep off a place that is ruled out. */
+    default boolean allowsWhole(String sequence, List<String> places) {
+        return true;
+    }
+
     /** Whether a feature is a table over one column that the expert has defined. */
     default boolean defines(Feature feature) {
         return false;

@@ -2,6 +2,7 @@ package lamina.select;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import lamina.fit.Block;
 import lamina.fit.Fit;
 import lamina.fit.Proposal;
@@ -10,6 +11,8 @@ import lamina.fit.ThresholdSearch;
 import lamina.model.Feature;
 import lamina.model.Term;
 import lamina.model.provenance.Level;
+import lamina.model.window.LetterWindow;
+import lamina.model.window.WeightTable;
 import lamina.model.wording.Wording;
 import lamina.pls0.Structure;
 import org.jspecify.annotations.Nullable;
@@ -165,10 +168,11 @@ public final class Candidate implements Described, Transient {
         return assurance;
     }
 
-    /** The most different numbers that any of its columns holds. Thresholds and weights on many can be tuned to the rows. */
+    /** The most different numbers that any of its columns, or shares of letters, holds. Thresholds and weights on many can be tuned to the rows. */
     public int values() {
-        return feature().columns().stream()
-                .map(column -> study.variables().of(new Term.Input(column)).scale())
+        Stream<Term.Pooled> shares = LetterWindow.within(feature()).filter(term -> !WeightTable.isMotif(term));
+        return Stream.concat(feature().columns().stream().map(Term.Input::new), shares)
+                .map(term -> study.variables().of(term).scale())
                 .mapToInt(scale -> scale.numeric() ? scale.size() : 0)
                 .max()
                 .orElse(0);

@@ -4,7 +4,6 @@ import java.util.List;
 import lamina.model.Member;
 import lamina.model.Term;
 import lamina.model.window.LetterWindow;
-import lamina.model.window.Pool;
 import lamina.model.window.WeightTable;
 import lamina.model.wording.Wording;
 import lamina.pls0.Superposition;
@@ -17,9 +16,7 @@ public record FoundMotif(Term term, String name, int round) implements Described
     /** The motifs that a feature reads. A share of letters and the length are none. */
     public static List<FoundMotif> of(Accepted accepted) {
         return LetterWindow.within(accepted.candidate().feature())
-                .filter(pooled -> pooled.window() instanceof WeightTable table
-                        && pooled.pool().kind() != Pool.Kind.SHARE
-                        && !pooled.equals(WeightTable.length(table.of())))
+                .filter(WeightTable::isMotif)
                 .map(pooled -> new FoundMotif(pooled, Wording.of(pooled), accepted.round()))
                 .toList();
     }

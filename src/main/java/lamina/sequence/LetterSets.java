@@ -1,6 +1,7 @@
 package lamina.sequence;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import lamina.model.Term;
@@ -22,6 +23,25 @@ record LetterSets(List<Long> sets, boolean bothStrands, Stretch stretch) {
 
     /** The cost of reading both strands, or for a motif that is its own reverse complement, of reading one. */
     private static final double STRAND_COST = 1;
+
+    /** The motif of a term, if it is a plain one in these rows' letters. */
+    static Optional<LetterSets> of(Term.Pooled pooled, CodedRows rows) {
+        if (!(pooled.window() instanceof WeightTable table
+                && table.isPlain()
+                && table.best() > 0
+                && table.of().equals(rows.column())
+                && rows.letters().containsAll(table.letters()))) {
+            return Optional.empty();
+        }
+        List<Long> sets = IntStream.range(0, table.span())
+                .mapToObj(place -> IntStream.range(0, rows.size())
+                        .mapToLong(code ->
+                                (long) table.weight(place, rows.letters().get(code)) << code)
+                        .sum())
+                .map(set -> set == 0 ? ANY : set)
+                .toList();
+        return Optional.of(new LetterSets(sets, table.bothStrands(), pooled.stretch()));
+    }
 
     int span() {
         return sets.size();

@@ -3,9 +3,12 @@ package lamina.sequence;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import lamina.model.Term;
+import lamina.model.window.LetterWindow;
 import lamina.model.wording.Wording;
 import lamina.numeric.Construct;
 import lamina.select.Described;
+import lamina.select.Round;
 import lamina.select.Transient;
 
 /** A plain motif that was tried on what a round leaves unexplained: a seed word, or the pattern that grew from one. */
@@ -24,7 +27,20 @@ public final class MotifTrial implements Described, Transient {
         this.cost = cost;
     }
 
-    /** seed or pattern. */
+    /** An expert's motif, on what a round leaves in the output where it gains most; nothing unless the term counts a plain one. */
+    public static List<MotifTrial> known(Term count, Sequence sequence, Round round) {
+        CodedRows rows = sequence.rows();
+        return LetterWindow.within(count)
+                .flatMap(pooled -> LetterSets.of(pooled, rows).stream())
+                .flatMap(pattern -> Residual.beyondShares(rows, round).stream()
+                        .map(residual ->
+                                new MotifTrial("known", residual, pattern, new Matches(pattern, residual).gain(), 1)))
+                .max(Comparator.comparingDouble(MotifTrial::assurance))
+                .stream()
+                .toList();
+    }
+
+    /** seed, pattern or known. */
     public String step() {
         return step;
     }
@@ -85,7 +101,7 @@ public final class MotifTrial implements Described, Transient {
 
     @Override
     public String describe() {
-        return (step.equals("seed") ? "seed word: " : "pattern: ") + Wording.of(pattern.term(residual.rows())) + "; "
+        return (step.equals("seed") ? "seed word: " : "motif: ") + Wording.of(pattern.term(residual.rows())) + "; "
                 + Described.assurance(assurance());
     }
 }

@@ -45,6 +45,14 @@ final class Residual {
                 .toList();
     }
 
+    /** The same for a round's features; while it has none, for the shares and other primitives, lest a motif stand in for them. */
+    static List<Residual> beyondShares(CodedRows rows, Round round) {
+        return of(
+                rows,
+                round,
+                round.fit().blocks().isEmpty() ? round.survey().study().additive() : round.fit());
+    }
+
     CodedRows rows() {
         return rows;
     }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import lamina.fit.Fit;
 import lamina.fit.sums.Workers;
 import lamina.model.window.Stretch;
 import lamina.select.Round;
@@ -46,10 +45,9 @@ public final class SeedScreen {
                 .toArray(byte[][]::new);
     }
 
-    /** The best word for each output of the model. In the first round the shares are allowed for, lest a motif stand in for them. */
+    /** The best word for each output of the model. */
     public static List<MotifTrial> of(Sequence sequence, Round round, boolean bothStrands) {
-        Fit fit = round.fit().blocks().isEmpty() ? round.survey().study().additive() : round.fit();
-        List<Residual> residuals = Residual.of(sequence.rows(), round, fit);
+        List<Residual> residuals = Residual.beyondShares(sequence.rows(), round);
         return residuals.isEmpty() ? List.of() : new SeedScreen(residuals, bothStrands).best();
     }
 

@@ -28,14 +28,10 @@ public final class Sequence implements Described {
     private Sequence(SequenceColumn column, Study study) {
         this.column = column;
         rows = CodedRows.of(column, study);
-        places = Sequences.places(study.examples().inputs(), column.name());
         Guidance guidance = study.guidance();
-        // A motif may lie anywhere, so it could not keep off a place that is vetoed.
-        whole = guidance.allows(Set.of(column.name()))
-                && (places.isEmpty()
-                        || guidance == Guidance.NONE
-                        || places.stream().allMatch(place -> guidance.welcomes(Set.of(place)))
-                        || places.stream().noneMatch(place -> guidance.welcomes(Set.of(place))));
+        List<String> all = Sequences.places(study.examples().inputs(), column.name());
+        places = all.stream().anyMatch(place -> guidance.allows(Set.of(place))) ? all : List.of();
+        whole = guidance.allowsWhole(column.name(), all);
         named = guidance.names(places) || !study.givenLayout().flat();
         read = List.of();
     }

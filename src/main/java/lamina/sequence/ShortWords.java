@@ -33,6 +33,7 @@ import lamina.numeric.Lbfgs;
 import lamina.select.Candidate;
 import lamina.select.Described;
 import lamina.select.Evaluation;
+import lamina.select.Transient;
 import lamina.table.Examples;
 import lamina.table.Table;
 import lamina.table.prepare.Folds;
@@ -42,7 +43,7 @@ import lamina.table.prepare.Folds;
  * rows far too well to be priced there. So each row is scored by words and features that were fitted without it, and those
  * scores say how far to trust each side: stacking.
  */
-public final class ShortWords implements Described {
+public final class ShortWords implements Described, Transient {
     private static final int FOLDS = 5;
     private static final int BLEND_STEPS = 12;
 
@@ -226,6 +227,11 @@ public final class ShortWords implements Described {
                     best[outputs + 1],
                     solver.point().value());
         }
+    }
+
+    /** What it was fitted beside. */
+    public Evaluation evaluation() {
+        return evaluation;
     }
 
     /** What it adds to the features on rows that neither has seen, in nats. */

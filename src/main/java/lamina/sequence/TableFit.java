@@ -32,6 +32,9 @@ final class TableFit {
     /** An outer place is dropped if its weights differ by less than this share of the greatest difference. */
     private static final double FAINT = 0.25;
 
+    /** A place's weights have Student's t prior with so many degrees of freedom: most places matter little, and some a lot. */
+    private static final double FREEDOM = 2;
+
     /** Weights are multiples of this. */
     private static final double GRAIN = 0.1;
 
@@ -46,7 +49,7 @@ final class TableFit {
     private final int flank;
     private final int span;
     private final int count;
-    private final double ridge;
+    private final double scale;
     private final SoftScan scan;
     private final Loss loss;
     private final double[] offsets;
@@ -65,7 +68,7 @@ final class TableFit {
         flank = Math.max(0, Math.min(Math.min(FLANK, room), (settings.count("motif-width") - pattern.span()) / 2));
         span = pattern.span() + 2 * flank;
         count = span * rows.size();
-        ridge = Math.pow(settings.number("motif-spread"), -2);
+        scale = FREEDOM * Math.pow(settings.number("motif-spread"), 2);
         scan = new SoftScan(rows, span, flank, pattern.bothStrands(), stretch);
         loss = residual.fit().loss().select(rows.rows());
         offsets = Vectors.select(residual.fit().scores(), rows.rows(), loss.outputs());
@@ -86,7 +89,7 @@ final class TableFit {
             }
         }
         double[] weights = at(solver.point().at()).at();
-        double gain = before - solver.point().value() + ridge * squares(weights, 0, count) / 2;
+        double gain = before - solver.point().value() + penalty(weights, 0, span);
         int[] strong = strongPlaces(weights);
         if (strong.length == 0) {
             return Optional.empty();
@@ -164,17 +167,35 @@ final class TableFit {
             steepness[row] = evidence.curvature()[row * loss.outputs() + residual.output()] * rise * rise;
         }
         double[] gradient = Arrays.copyOf(scan.derivatives(factors), point.length);
-        for (int weight = 0; weight < count; weight++) {
-            gradient[weight] += ridge * point[weight];
+        for (int place = 0; place < span; place++) {
+            double ridge = ridge(point, place);
+            for (int weight = place * rows.size(); weight < (place + 1) * rows.size(); weight++) {
+                gradient[weight] += ridge * point[weight];
+            }
         }
         gradient[count] = -UNIT * Arrays.stream(pulls).sum();
         gradient[count + 1] = -UNIT * Vectors.dot(pulls, hinges);
         gradient[count + 2] = -UNIT * Arrays.stream(factors).sum();
-        return new Lbfgs.Point(point, evidence.loss() + ridge * squares(point, 0, count) / 2, gradient);
+        return new Lbfgs.Point(point, evidence.loss() + penalty(point, 0, span), gradient);
     }
 
-    private static double squares(double[] numbers, int from, int to) {
-        return Arrays.stream(numbers, from, to).map(number -> number * number).sum();
+    private double squares(double[] weights, int place) {
+        return Arrays.stream(weights, place * rows.size(), (place + 1) * rows.size())
+                .map(weight -> weight * weight)
+                .sum();
+    }
+
+    /** The negative log density of some places' weights, from its peak. */
+    private double penalty(double[] weights, int first, int end) {
+        return IntStream.range(first, end)
+                .mapToDouble(
+                        place -> (FREEDOM + rows.size() - 1) / 2 * StrictMath.log1p(squares(weights, place) / scale))
+                .sum();
+    }
+
+    /** How hard the prior pulls at a place's weights, for each unit of theirs. */
+    private double ridge(double[] weights, int place) {
+        return (FREEDOM + rows.size() - 1) / (scale + squares(weights, place));
     }
 
     private DoubleSummaryStatistics place(double[] weights, int place) {
@@ -210,13 +231,11 @@ final class TableFit {
     private double cost(double[] weights, int first, int end) {
         int size = rows.size();
         double[] information = scan.derivatives(steepness);
-        double cost = Math.log(rows.total())
-                + pattern.stretchCost(rows)
-                + ridge * squares(weights, first * size, end * size) / 2;
+        double cost = Math.log(rows.total()) + pattern.stretchCost(rows) + penalty(weights, first, end);
         for (int at = first; at < end; at++) {
             double total = place(information, at).getSum() + Double.MIN_NORMAL;
             for (int weight = at * size; weight < (at + 1) * size; weight++) {
-                cost += Math.log1p(information[weight] * (1 - information[weight] / total) / ridge)
+                cost += Math.log1p(information[weight] * (1 - information[weight] / total) / ridge(weights, at))
                         / 2
                         * (size - 1)
                         / size;

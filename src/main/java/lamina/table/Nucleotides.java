@@ -1,5 +1,6 @@
 package lamina.table;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -32,10 +33,13 @@ public final class Nucleotides {
                 .collect(Collectors.partitioningBy(
                         letter -> "ACGTU".contains(letter.getKey()), Collectors.summingLong(Map.Entry::getValue)));
         long bases = totals.getOrDefault(true, 0L);
-        return letters.keySet().stream().filter("ACGTU"::contains).count() >= 3
-                && letters.keySet().stream()
-                        .allMatch(letter -> "ACGTU-.X".contains(letter) || CODES.containsKey(letter))
-                && bases >= LEAST_BASES * (bases + totals.getOrDefault(false, 0L));
+        return among(letters.keySet()) && bases >= LEAST_BASES * (bases + totals.getOrDefault(false, 0L));
+    }
+
+    /** Whether these are at least three bases, and nothing else but IUPAC codes and gaps. */
+    public static boolean among(Collection<String> letters) {
+        return letters.stream().filter("ACGTU"::contains).count() >= 3
+                && letters.stream().allMatch(letter -> "ACGTU-.X".contains(letter) || CODES.containsKey(letter));
     }
 
     /** The four bases, with U in place of T if these letters have only that. */

@@ -19,7 +19,7 @@ import lamina.cli.Run;
 import lamina.engine.compile.BuiltInRules;
 import lamina.engine.compile.FactTypes;
 import lamina.engine.compile.RuleBase;
-import lamina.expert.Default;
+import lamina.expert.apply.Default;
 import lamina.fit.bins.Layout;
 import lamina.table.read.Numeral;
 import org.junit.jupiter.api.Test;

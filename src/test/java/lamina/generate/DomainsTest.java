@@ -64,7 +64,7 @@ class DomainsTest {
 
     @Test
     void theShippedDataIsWhatGenerateWrites() {
-        for (String domain : List.of("tic-tac-toe", "poker", "pendulum", "rails", "deliveries")) {
+        for (String domain : List.of("tic-tac-toe", "poker", "pendulum", "rails", "deliveries", "binding")) {
             assertThat(Path.of("domains", domain, "data.csv"))
                     .hasContent(Run.lamina("generate", domain).ok());
         }

@@ -13,6 +13,7 @@ import lamina.expert.Derived;
 import lamina.expert.Falling;
 import lamina.expert.Forbid;
 import lamina.expert.Invariant;
+import lamina.expert.Motif;
 import lamina.expert.Order;
 import lamina.expert.Position;
 import lamina.expert.Positive;
@@ -58,7 +59,8 @@ public final class FactTypes {
             Swap.class,
             ValueGroup.class,
             Derived.class,
-            Propose.class);
+            Propose.class,
+            Motif.class);
     public static final List<Class<?>> MATCHED = List.of(
             Primitive.class,
             Candidate.class,

@@ -37,7 +37,7 @@ final class FactGuard {
             throw rule.refusal(
                     clues,
                     type
-                            + " was inserted after the search had started, too late to count. Only Derived, Together, Alike, Prefer and Propose may come then."
+                            + " was inserted after the search had started, too late to count. Only Derived, Together, Alike, Prefer, Propose and Motif may come then."
                             + " Base it on Primitive facts; to refuse a Candidate, insert a Veto.");
         } else if (fact instanceof Collection<?> many
                 && many.stream().anyMatch(one -> one != null && FactTypes.INSERTED.contains(one.getClass()))) {

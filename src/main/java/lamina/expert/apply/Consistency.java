@@ -16,6 +16,7 @@ import lamina.expert.Invariant;
 import lamina.expert.Knowledge;
 import lamina.expert.KnowledgeException;
 import lamina.expert.Monotone;
+import lamina.expert.Motif;
 import lamina.expert.Order;
 import lamina.expert.Position;
 import lamina.expert.Prefer;
@@ -73,6 +74,7 @@ public final class Consistency {
         single(Unit.class, facts, Unit::column, Unit::unit);
         single(Definition.class, facts, Definition::name, Object::getClass);
         single(Derived.class, facts, Derived::name, Expression::parse);
+        single(Motif.class, facts, Motif::name, Motif::pattern);
         single(Position.class, facts, Position::column, Position::place);
         single(Position.class, facts, Position::place, Position::column);
         single(Monotone.class, facts, fact -> List.of(fact.column(), fact.outcome()), Monotone::sign);
@@ -157,6 +159,8 @@ public final class Consistency {
                             + " cannot be kept apart from itself. Name two different columns, or use Forbid.");
         } else if (fact instanceof Special special) {
             codes(special);
+        } else if (fact instanceof Motif motif) {
+            MotifPattern.of(motif, motif.pattern());
         } else if (fact instanceof Propose proposal) {
             conditions(proposal);
         } else if (fact instanceof Invariant invariant

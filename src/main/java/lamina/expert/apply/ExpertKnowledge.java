@@ -14,6 +14,7 @@ import lamina.expert.Alike;
 import lamina.expert.Cuts;
 import lamina.expert.Definition;
 import lamina.expert.Falling;
+import lamina.expert.Forbid;
 import lamina.expert.Invariant;
 import lamina.expert.Knowledge;
 import lamina.expert.KnowledgeException;
@@ -110,7 +111,7 @@ public final class ExpertKnowledge implements Guidance {
         List<String> classes = examples.target() instanceof TextColumn text ? text.values() : List.of();
         hard = new HardKnowledge(facts, names, classes, new Invariants(facts, named, layout, names, classes));
         soft = new SoftKnowledge(facts, names, hard, named, withdrawn);
-        defined = soft.terms("Derived", "Propose").collect(Collectors.toSet());
+        defined = soft.terms("Derived", "Propose", "Motif").collect(Collectors.toSet());
         preferred = soft.terms("Prefer").collect(Collectors.toSet());
     }
 
@@ -279,8 +280,25 @@ public final class ExpertKnowledge implements Guidance {
                 .filter(input -> hard.ban(input.columns()).isEmpty())
                 .map(input -> input.columns().iterator().next())
                 .flatMap(column -> Stream.concat(Stream.of(term(column)), names.codes(column).stream()));
-        return Stream.concat(own, soft.terms("Derived", "Propose", "ValueGroup"))
+        return Stream.concat(own, soft.terms("Derived", "Propose", "Motif", "ValueGroup"))
                 .toList();
+    }
+
+    @Override
+    public boolean names(List<String> columns) {
+        return Stream.of(
+                        facts.stream()
+                                .filter(fact -> !(fact instanceof Forbid))
+                                .flatMap(fact -> fact.columns().stream()),
+                        hints().stream().flatMap(hint -> hint.columns().stream()),
+                        named.stream().flatMap(operator -> operator.forwards().moved().stream()))
+                .flatMap(some -> some)
+                .anyMatch(Set.copyOf(columns)::contains);
+    }
+
+    @Override
+    public boolean allowsWhole(String sequence, List<String> places) {
+        return allows(Set.of(sequence)) && places.stream().noneMatch(place -> forecast.refuses(Set.of(place)));
     }
 
     @Override

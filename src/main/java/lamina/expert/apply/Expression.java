@@ -14,6 +14,7 @@ import lamina.expert.Derived;
 import lamina.expert.KnowledgeException;
 import lamina.model.Op;
 import lamina.model.Term;
+import lamina.model.window.WeightTable;
 import lamina.table.Names;
 
 /**
@@ -37,6 +38,8 @@ final class Expression {
             List.of("abs", "sqrt", "log", "log10", "exp", "floor", "ceil", "round", "pow", "min", "max");
 
     private static final List<String> TIME_PARTS = List.of("hour", "weekday", "month", "dayOfYear");
+
+    private static final List<String> OF_SEQUENCES = List.of("length", "count");
 
     private final Definition fact;
     private final String text;
@@ -178,9 +181,12 @@ final class Expression {
 
     private Term call(String token) {
         String name = token.replaceFirst("^Math\\.", "");
-        if (!FUNCTIONS.contains(name) && !TIME_PARTS.contains(token)) {
+        if (OF_SEQUENCES.contains(token)) {
+            return ofSequence(token);
+        } else if (!FUNCTIONS.contains(name) && !TIME_PARTS.contains(token)) {
             throw wrong("there is no function " + Names.quote(token) + ". There are Math."
-                    + String.join(", ", FUNCTIONS) + "; and " + String.join(", ", TIME_PARTS)
+                    + String.join(", ", FUNCTIONS) + "; and " + String.join(", ", TIME_PARTS) + ", "
+                    + String.join(", ", OF_SEQUENCES)
                     + ". Put `backticks` around a column's name that has a bracket.");
         }
         List<Term> args = new ArrayList<>();
@@ -205,6 +211,20 @@ final class Expression {
             case "round" -> Term.Apply.of(op, Term.Apply.of(Op.ADD, args.get(0), new Term.Constant(0.5)));
             default -> new Term.Apply(op, args);
         };
+    }
+
+    /** A count needs the sequence's letters, so until its name is looked up it is that column under the pattern's name. */
+    private Term ofSequence(String function) {
+        boolean count = function.equals("count");
+        if (!(atom() instanceof Term.Input sequence) || (count && !(skip(",") && peek().matches("(?s)([\"']).*\\1")))) {
+            throw wrong("write it as " + (count ? "count(sequence, 'TATA.A')." : "length(sequence)."));
+        }
+        Term term = count ? new Term.Named(unquoted(tokens.get(at++)), sequence) : WeightTable.length(sequence);
+        if (term instanceof Term.Named pattern) {
+            MotifPattern.of(fact, pattern.name());
+        }
+        expect(")");
+        return term;
     }
 
     private static String unquoted(String token) {

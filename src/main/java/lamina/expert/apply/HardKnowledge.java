@@ -43,6 +43,7 @@ final class HardKnowledge {
     private final Map<Term, Unit> measured = new LinkedHashMap<>();
     private final Units units;
     private final Invariants invariants;
+    private final SequenceKnowledge sequences;
 
     /** The classes are those of the rows that are fitted, in the order of their outputs. */
     HardKnowledge(List<Knowledge> facts, NameResolver names, List<String> classes, Invariants invariants) {
@@ -63,6 +64,7 @@ final class HardKnowledge {
             cuts.put(fact, new AllowedCuts(term, Consistency.thresholds(fact), names.codes()));
         }
         Knowledge.only(Monotone.class, facts).forEach(fact -> direct(fact, facts, names, classes));
+        sequences = new SequenceKnowledge(facts, names, invariants);
         Map<Term, String> declared = new LinkedHashMap<>();
         for (Unit fact : Knowledge.only(Unit.class, facts)) {
             Term term = names.term(fact, fact.column());
@@ -142,6 +144,8 @@ final class HardKnowledge {
         for (String column : columns) {
             if (forbidden.containsKey(column)) {
                 return Optional.of(forbidden.get(column).get(0));
+            } else if (sequences.ban(column) != null) {
+                return Optional.of(sequences.ban(column));
             }
             Map<String, Apart> others = apart.get(column);
             for (String other : others == null ? Set.<String>of() : columns) {
@@ -165,6 +169,7 @@ final class HardKnowledge {
     /** The fact that the feature breaks and that adding members would not repair. */
     Optional<Knowledge> brokenByMembers(Feature feature) {
         return ban(feature.columns())
+                .or(() -> sequences.broken(feature))
                 .or(() -> units.clash(feature).map(this::declaration))
                 .or(() -> first(cuts, thresholds -> !thresholds.admits(feature)))
                 .or(() -> first(directions, direction -> !direction.admits(feature)));

@@ -73,7 +73,8 @@ public record Hint(String kind, String name, List<? extends Knowledge> facts, Li
         if (!usable()) {
             return List.of();
         } else if (facts.get(0) instanceof Definition) {
-            return HintTables.fine(terms.get(0), evaluation.study()).stream()
+            return terms.stream()
+                    .flatMap(term -> HintTables.fine(term, evaluation.study()).stream())
                     .map(table -> Candidate.table(table, evaluation))
                     .toList();
         }
@@ -91,7 +92,7 @@ public record Hint(String kind, String name, List<? extends Knowledge> facts, Li
         List<String> operators = source == null ? List.of() : source.operators();
         Set<String> own = columns();
         return switch (kind) {
-            case "Prefer", "Derived", "Propose", "ValueGroup" ->
+            case "Prefer", "Derived", "Propose", "Motif", "ValueGroup" ->
                 feature.members().stream()
                         .flatMap(member -> member.axes().stream())
                         .anyMatch(this::within);
@@ -160,6 +161,7 @@ public record Hint(String kind, String name, List<? extends Knowledge> facts, Li
             case "Symmetry" -> "the operator " + Names.quote(name);
             case "ValueGroup" -> "the value group " + Names.quote(name);
             case "Derived" -> "the derived column " + Names.quote(name);
+            case "Motif" -> "the motif " + Names.quote(name);
             case "Propose" ->
                 "the count " + Names.quote(name) + " of "
                         + Names.count(((Propose) facts.get(0)).conditions().size(), "condition");

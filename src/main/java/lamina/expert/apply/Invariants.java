@@ -20,17 +20,35 @@ import lamina.model.Term;
 import lamina.pls0.closure.Motion;
 import lamina.table.Column;
 import lamina.table.Names;
+import lamina.table.SequenceColumn;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the Invariant facts into operators on features. They may name the expert's operators, or a layout's turns. */
 final class Invariants {
     private final List<Invariant> facts;
     private final List<NamedOperator> operators = new ArrayList<>();
     private final Invariance invariance;
+    private final @Nullable Invariant strands;
 
     /** The classes are those of the rows that are fitted, in the order of their outputs. */
     Invariants(
             List<Knowledge> all, List<NamedOperator> named, Layout layout, NameResolver names, List<String> classes) {
-        facts = Knowledge.only(Invariant.class, all);
+        strands = Knowledge.only(Invariant.class, all).stream()
+                .filter(fact -> fact.operator().equals(SequenceKnowledge.REVERSE_COMPLEMENT)
+                        && named.stream().noneMatch(each -> each.name().equals(fact.operator())))
+                .findFirst()
+                .orElse(null);
+        if (strands != null && names.sequences().stream().noneMatch(SequenceColumn::nucleic)) {
+            throw new KnowledgeException(
+                    strands,
+                    "only DNA or RNA has a reverse complement. Name such a column with --sequence, or learn from FASTA files.");
+        } else if (strands != null && !strands.classes().isEmpty()) {
+            throw new KnowledgeException(
+                    strands, "the built-in reverse complement exchanges no classes. Name the operator alone.");
+        }
+        facts = Knowledge.only(Invariant.class, all).stream()
+                .filter(fact -> !fact.equals(strands))
+                .toList();
         Invariant exchanging = null;
         List<String> pair = List.of();
         for (Invariant fact : facts) {
@@ -85,9 +103,13 @@ final class Invariants {
                         "there is no operator " + Names.quote(name) + "; Symmetry and Swap facts make one. "
                                 + Names.suggest(
                                         name,
-                                        Stream.concat(
+                                        Stream.of(
                                                         named.stream().map(NamedOperator::name),
-                                                        turns.stream().map(Motion::name))
+                                                        turns.stream().map(Motion::name),
+                                                        names.sequences().stream()
+                                                                .filter(SequenceColumn::nucleic)
+                                                                .map(dna -> SequenceKnowledge.REVERSE_COMPLEMENT))
+                                                .flatMap(some -> some)
                                                 .toList())));
         List<Knowledge> steps = new ArrayList<>();
         Set<String> reached = new HashSet<>();
@@ -107,6 +129,19 @@ final class Invariants {
             }
         }
         return NamedOperator.of(name, steps, names);
+    }
+
+    /** The fact that names the built-in reverse complement, if there is one. */
+    @Nullable
+    Invariant strands() {
+        return strands;
+    }
+
+    /** The columns that a fact's operator changes. */
+    Set<String> moved(Invariant fact) {
+        return facts.contains(fact)
+                ? operators.get(facts.indexOf(fact)).forwards().moved()
+                : Set.of();
     }
 
     Invariance invariance() {

@@ -16,6 +16,7 @@ import lamina.expert.Definition;
 import lamina.expert.Derived;
 import lamina.expert.Knowledge;
 import lamina.expert.KnowledgeException;
+import lamina.expert.Motif;
 import lamina.expert.Order;
 import lamina.expert.Positive;
 import lamina.expert.Propose;
@@ -26,11 +27,16 @@ import lamina.model.Member;
 import lamina.model.Op;
 import lamina.model.Region;
 import lamina.model.Term;
+import lamina.model.window.LetterWindow;
+import lamina.model.window.WeightTable;
 import lamina.table.Categories;
 import lamina.table.Column;
 import lamina.table.Examples;
 import lamina.table.Names;
+import lamina.table.Nucleotides;
 import lamina.table.NumberColumn;
+import lamina.table.SequenceColumn;
+import lamina.table.Sequences;
 import lamina.table.TextColumn;
 import org.jspecify.annotations.Nullable;
 
@@ -93,7 +99,7 @@ public final class NameResolver {
 
     /** The input column of numbers that a fact is about. */
     private Term amount(AboutColumn fact) {
-        if (input(fact, fact.column()) instanceof TextColumn) {
+        if (!(input(fact, fact.column()) instanceof NumberColumn)) {
             throw new KnowledgeException(
                     fact,
                     Names.quote(fact.column()) + " is text, and "
@@ -137,6 +143,12 @@ public final class NameResolver {
                     name,
                     Stream.concat(inputs.keySet().stream(), definitions.keySet().stream())
                             .toList());
+        } else if (inputs.get(name) instanceof SequenceColumn) {
+            throw new KnowledgeException(
+                    fact,
+                    Names.quote(name)
+                            + " is a sequence, which is neither a number nor a category. Name a Motif, one of its places such as "
+                            + Names.quote(name + "_1") + ", or a column derived with length(...) or count(...).");
         }
         return terms.getOrDefault(name, new Term.Input(name));
     }
@@ -237,8 +249,11 @@ public final class NameResolver {
         if (!(input(order, order.column()) instanceof TextColumn column)) {
             throw new KnowledgeException(
                     order,
-                    name + " is a number, and has its order already. To reorder it, read it with --type "
-                            + order.column() + "=text.");
+                    name
+                            + (input(order, order.column()) instanceof SequenceColumn
+                                    ? " is a sequence, which has no order."
+                                    : " is a number, and has its order already. To reorder it, read it with --type "
+                                            + order.column() + "=text."));
         }
         List<String> values = order.values().stream()
                 .map(value -> value(order, value, column.values(), "a value of " + name))
@@ -264,7 +279,7 @@ public final class NameResolver {
         }
         Term term = derived instanceof Derived column
                 ? bound(column, parse(column, column.expression()))
-                : count((Propose) derived);
+                : derived instanceof Motif motif ? counts(motif).get(0) : count((Propose) derived);
         defining.remove(derived.name());
         if (size(term) > MOST_PARTS) {
             throw new KnowledgeException(
@@ -273,6 +288,58 @@ public final class NameResolver {
                             + " parts. Make it shorter.");
         }
         return new Term.Named(derived.name(), term);
+    }
+
+    /** A motif's count. In DNA it reads either strand and in RNA one, and the other way to read it comes second. */
+    private List<Term> counts(Motif motif) {
+        if (sequences().isEmpty()) {
+            throw new KnowledgeException(
+                    motif, "Motif needs a column of sequences. Name one with --sequence, or learn from FASTA files.");
+        }
+        SequenceColumn sequence = sequences().get(0);
+        MotifPattern pattern = MotifPattern.of(motif, motif.pattern());
+        Term.Pooled one = pattern.count(sequence, false);
+        if (!sequence.nucleic() || pattern.anchored() || ((LetterWindow) one.window()).symmetric()) {
+            return List.of(one);
+        }
+        Term both = pattern.count(sequence, true);
+        return Nucleotides.bases(sequence.letters()).contains("U") ? List.of(one, both) : List.of(both, one);
+    }
+
+    /** The columns that a motif defines: its own, and any for the other way to read the strands. */
+    List<Term> readings(Motif motif) {
+        Stream<Term> other = counts(motif).stream()
+                .skip(1)
+                .map(count -> new Term.Named(
+                        motif.name()
+                                + (LetterWindow.in(count) instanceof WeightTable table && table.bothStrands()
+                                        ? " on either strand"
+                                        : " on one strand"),
+                        count));
+        return Stream.concat(Stream.of(term(motif, motif.name())), other).toList();
+    }
+
+    List<SequenceColumn> sequences() {
+        return inputs.values().stream()
+                .filter(SequenceColumn.class::isInstance)
+                .map(SequenceColumn.class::cast)
+                .toList();
+    }
+
+    /** The columns that each hold one place of a sequence. */
+    List<String> places(SequenceColumn sequence) {
+        return Sequences.places(data.inputs(), sequence.name());
+    }
+
+    private SequenceColumn sequence(Definition fact, Term read) {
+        String name = read.columns().iterator().next();
+        if (!(input(fact, name) instanceof SequenceColumn sequence)) {
+            throw new KnowledgeException(
+                    fact,
+                    "length and count read a sequence, and " + Names.quote(name)
+                            + " is none. Name it with --sequence.");
+        }
+        return sequence;
     }
 
     /** The conditions go in the order of their columns, since the order in which a rule collects them means nothing. */
@@ -323,6 +390,10 @@ public final class NameResolver {
     private Term bound(Definition derived, Term parsed) {
         if (parsed instanceof Term.Input input) {
             return number(derived, input.column());
+        } else if (parsed instanceof Term.Named pattern) {
+            return MotifPattern.of(derived, pattern.name()).count(sequence(derived, pattern), false);
+        } else if (parsed instanceof Term.Pooled) {
+            return WeightTable.length(new Term.Input(sequence(derived, parsed).name()));
         } else if (parsed instanceof Term.Apply test
                 && test.op() == Op.EQUAL
                 && (codes().contains(test)

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.expert.AboutColumn;
@@ -18,6 +19,7 @@ import lamina.expert.Alike;
 import lamina.expert.Derived;
 import lamina.expert.Knowledge;
 import lamina.expert.KnowledgeException;
+import lamina.expert.Motif;
 import lamina.expert.Position;
 import lamina.expert.Prefer;
 import lamina.expert.Propose;
@@ -27,6 +29,7 @@ import lamina.fit.bins.Layout;
 import lamina.model.InputColumn;
 import lamina.model.PlainEvaluator;
 import lamina.model.Term;
+import lamina.model.window.WeightTable;
 import lamina.table.Names;
 import lamina.table.Table;
 import lamina.table.TextColumn;
@@ -52,6 +55,7 @@ final class SoftKnowledge {
                 .forEach((name, own) -> add("Derived", name, own, List.of(names.term(own.get(0), name))));
         Knowledge.only(Propose.class, facts)
                 .forEach(fact -> add("Propose", fact.name(), List.of(fact), List.of(names.defined(fact))));
+        Knowledge.only(Motif.class, facts).forEach(fact -> add("Motif", fact.name(), List.of(fact), readings(fact)));
         Knowledge.grouped(ValueGroup.class, facts, ValueGroup::name)
                 .forEach((name, own) -> add("ValueGroup", name, own, views(name, own)));
         Knowledge.grouped(Prefer.class, facts, Prefer::column)
@@ -93,6 +97,14 @@ final class SoftKnowledge {
         hints.add(new Hint(kind, name, facts, onAll.isEmpty() ? usable : List.of(), bans));
     }
 
+    /** If hard knowledge rules out one way to read the strands, the other is the whole motif. */
+    private List<Term> readings(Motif motif) {
+        List<Term> all = names.readings(motif);
+        List<Term> allowed =
+                all.stream().filter(term -> hard.ban(List.of(term)).isEmpty()).toList();
+        return allowed.isEmpty() ? all : allowed;
+    }
+
     /** In the order of the file, and then of the facts. */
     private List<Term> terms(List<? extends AboutColumn> facts) {
         return facts.stream()
@@ -114,18 +126,32 @@ final class SoftKnowledge {
         return terms(set);
     }
 
-    /** A value group as each column that holds one of its values sees it. */
+    /** A value group as each column that holds one of its values sees it; a sequence, by its share of the letters. */
     private List<Term> views(String name, List<ValueGroup> group) {
         List<String> known = names.texts();
         List<String> values = group.stream()
                 .map(fact -> NameResolver.value(fact, fact.value(), known, "a value of any text column"))
                 .distinct()
                 .toList();
-        return names.inputs().stream()
+        Set<String> unaligned = names.sequences().stream()
+                .filter(sequence -> sequence.shortest() < sequence.longest())
+                .flatMap(sequence -> names.places(sequence).stream())
+                .collect(Collectors.toSet());
+        Stream<Term> shares = names.sequences().stream()
+                .filter(sequence -> !Collections.disjoint(sequence.letters(), values))
+                .map(sequence -> new Term.Named(
+                        "share of " + name,
+                        WeightTable.share(
+                                new Term.Input(sequence.name()),
+                                sequence.letters().stream()
+                                        .filter(values::contains)
+                                        .toList())));
+        Stream<Term> tests = names.inputs().stream()
                 .filter(column -> column instanceof TextColumn text
+                        && !unaligned.contains(text.name())
                         && text.values().stream().anyMatch(values::contains))
-                .<Term>map(column -> new Term.Named(name, new Term.OneOf(new Term.Input(column.name()), values)))
-                .toList();
+                .<Term>map(column -> new Term.Named(name, new Term.OneOf(new Term.Input(column.name()), values)));
+        return Stream.concat(shares, tests).toList();
     }
 
     List<Hint> hints() {

@@ -3,7 +3,9 @@ package lamina.expert.constraint;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lamina.model.Feature;
 import lamina.model.Member;
@@ -27,6 +29,11 @@ public record Transformation(Map<String, String> columns, Map<String, UnaryOpera
     /** Reads a number reflected, so that two values with this sum change places. */
     public static UnaryOperator<Term> reflecting(double sum) {
         return term -> Term.Apply.of(Op.SUBTRACT, new Term.Constant(sum), term);
+    }
+
+    /** The columns that it moves, or whose values it exchanges. */
+    public Set<String> moved() {
+        return Stream.concat(columns.keySet().stream(), views.keySet().stream()).collect(Collectors.toSet());
     }
 
     /** The member that reads in a row what this one reads in the transformed row. */

@@ -65,6 +65,13 @@ public final class SvgDrawing {
         return text("end", 0, 0, text, letters).add("</g>");
     }
 
+    /** One letter of a logo, stretched to stand on a point. Its style gives it a capital 72 units high and wide. */
+    public SvgDrawing letter(String style, double x, double y, double width, double height, String letter) {
+        return add(
+                "<text class='%s' transform='translate(%s %s) scale(%s %s) scale(0.0136)'>%s</text>",
+                style, x, y, width, height, letter);
+    }
+
     private SvgDrawing add(String format, Object... values) {
         Object[] shown = Arrays.stream(values)
                 .map(value -> value instanceof Double number

@@ -10,9 +10,11 @@ import lamina.explain.Certainty;
 import lamina.explain.EffectWords;
 import lamina.explain.Lineage;
 import lamina.explain.ModelWords;
+import lamina.explain.MotifWeights;
 import lamina.explain.RoundedNumbers;
 import lamina.explain.picture.FeaturePictures;
 import lamina.explain.picture.Picture;
+import lamina.explain.picture.SequenceLogo;
 import lamina.explain.signal.ExampleRows;
 import lamina.model.Effect;
 import lamina.model.Feature;
@@ -86,8 +88,16 @@ record FeatureCard(
             Model model, Wording wording, FeaturePictures drawn, int index, @Nullable Performance performance) {
         Effect effect = model.effects().get(index);
         Feature feature = effect.feature();
-        List<Picture> pictures = drawn.of(
-                effect, performance == null ? List.of() : performance.dots().getOrDefault(effect.name(), List.of()));
+        List<Picture> pictures = Stream.concat(
+                        SequenceLogo.of(model, feature, performance == null ? Map.of() : performance.motifs()).stream(),
+                        drawn
+                                .of(
+                                        effect,
+                                        performance == null
+                                                ? List.of()
+                                                : performance.dots().getOrDefault(effect.name(), List.of()))
+                                .stream())
+                .toList();
         EffectWords influence = new EffectWords(model, wording, effect);
         return new FeatureCard(
                 index + 1,
@@ -100,7 +110,10 @@ record FeatureCard(
                 drawn.thumbnail(effect),
                 performance == null ? "" : performance.without().get(index),
                 ModelWords.origin(effect),
-                influence.tellsMore() ? influence.phrases() : List.of(),
+                Stream.concat(
+                                influence.phrases().stream().filter(phrase -> influence.tellsMore()),
+                                MotifWeights.brief(feature).stream())
+                        .toList(),
                 NamedParts.of(model, wording, feature),
                 ModelWords.production(wording, effect),
                 feature.specifiers().size() > 1

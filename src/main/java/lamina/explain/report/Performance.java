@@ -9,6 +9,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import lamina.explain.RoundedNumbers;
 import lamina.explain.picture.CalibrationPlot;
+import lamina.explain.picture.MotifCounts;
 import lamina.explain.picture.PartialResiduals;
 import lamina.explain.picture.Picture;
 import lamina.explain.signal.ExampleRows;
@@ -19,6 +20,7 @@ import lamina.model.Model;
 import lamina.model.Prediction;
 import lamina.model.Scorer;
 import lamina.model.Target;
+import lamina.model.Term;
 import lamina.table.Names;
 import lamina.table.ReadOptions;
 
@@ -27,6 +29,7 @@ import lamina.table.ReadOptions;
  *
  * @param without for each effect, the main score when its part is replaced by its mean
  * @param dots the rows behind each curve, by its effect's name
+ * @param motifs for each motif, a sentence on the rows that hold it
  * @param asManyAsLearned whether these may be the training rows
  */
 public record Performance(
@@ -39,7 +42,8 @@ public record Performance(
         Picture calibration,
         ExampleRows examples,
         List<String> without,
-        Map<String, List<PartialResiduals.Dot>> dots) {
+        Map<String, List<PartialResiduals.Dot>> dots,
+        Map<Term, String> motifs) {
     record Score(String name, String model, String baseline) {}
 
     /** The rows of one true class, by predicted class. */
@@ -62,6 +66,7 @@ public record Performance(
         double[] truths = answers.build().toArray();
         double[] weights = amounts.build().toArray();
         PartialResiduals residuals = new PartialResiduals(model);
+        MotifCounts motifs = new MotifCounts(model);
         int every = 1 + (truths.length - 1) / PartialResiduals.MOST_ROWS;
         Scorer scorer = Evaluator.of(model).scorer();
         double[] promised = new double[truths.length];
@@ -71,6 +76,7 @@ public record Performance(
             int label = target.outputs() == 1 ? 1 : (int) prediction.value();
             promised[row] = target.numeric() ? prediction.value() : prediction.probabilities()[label];
             observed[row] = target.numeric() ? truths[row] : truths[row] == label ? 1 : 0;
+            motifs.add(rows.get(row), truths[row]);
             if (row % every == 0) {
                 residuals.add(rows.get(row), prediction, truths[row], weights[row]);
             }
@@ -88,7 +94,8 @@ public record Performance(
                 CalibrationPlot.of(target, promised, observed, weights),
                 ExampleRows.of(model, rows, truths),
                 without(model, scorer, rows, truths, weights),
-                residuals.dots());
+                residuals.dots(),
+                motifs.sentences());
     }
 
     private static List<Score> scores(Target target, Metrics metrics) {

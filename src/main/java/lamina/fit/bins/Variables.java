@@ -28,6 +28,7 @@ import lamina.model.window.LetterWindow;
 import lamina.table.Column;
 import lamina.table.Examples;
 import lamina.table.NumberColumn;
+import lamina.table.SequenceColumn;
 import lamina.table.Sequences;
 import lamina.table.Table;
 import lamina.table.TextColumn;
@@ -202,6 +203,10 @@ public final class Variables {
             return held.get(term);
         } else if (term instanceof Term.Input input) {
             Column column = table.column(input.column());
+            if (column instanceof SequenceColumn) {
+                // Only a window can read it.
+                return numbers(row -> Double.NaN);
+            }
             return column instanceof NumberColumn cells
                             && Arrays.stream(cells.numbers()).anyMatch(Double::isInfinite)
                     ? numbers(row -> NumberColumn.bounded(cells.numbers()[row]))

@@ -1,5 +1,6 @@
 package lamina.model.window;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -54,9 +55,24 @@ public record WeightTable(Term.Input of, List<String> letters, List<List<Double>
         return new Term.Pooled(this, stretch, Pool.count(best() - 1));
     }
 
-    /** The same motif, read on one strand or on both. */
-    public WeightTable on(boolean both) {
-        return new WeightTable(of, letters, weights, both);
+    /** Whether a term reads a motif, and not merely a share of letters or the length. */
+    public static boolean isMotif(Term.Pooled term) {
+        return term.window() instanceof WeightTable table && term.pool().kind() != Pool.Kind.SHARE && table.best() > 0;
+    }
+
+    /** How likely each of some letters is at a place: evenly among those that a plain motif allows, or as e to their weights. */
+    public double[] probabilities(int place, List<String> alphabet) {
+        double top = alphabet.stream()
+                .mapToDouble(letter -> weight(place, letter))
+                .max()
+                .orElse(0);
+        boolean plain = isPlain();
+        double[] odds = alphabet.stream()
+                .mapToDouble(letter -> weight(place, letter) - top)
+                .map(behind -> plain && behind < 0 ? 0 : StrictMath.exp(behind))
+                .toArray();
+        double total = Arrays.stream(odds).sum();
+        return Arrays.stream(odds).map(own -> own / total).toArray();
     }
 
     public int span() {

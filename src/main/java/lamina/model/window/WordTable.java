@@ -1,13 +1,14 @@
 package lamina.model.window;
 
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import lamina.model.Term;
 import lamina.table.Nucleotides;
 import lamina.table.Sequences;
@@ -54,7 +55,7 @@ public record WordTable(Term.Input of, Map<String, Double> weights, boolean both
     }
 
     /** The weight of each word on the strand that is given. */
-    private Map<String, Double> asRead() {
+    public Map<String, Double> asRead() {
         Map<String, Double> read = new LinkedHashMap<>(weights);
         List<String> letters = letters();
         if (bothStrands) {
@@ -100,23 +101,39 @@ public record WordTable(Term.Input of, Map<String, Double> weights, boolean both
     public double[] scores(Function<Term, @Nullable Object> value, Stretch stretch) {
         int[] letters = value.apply(of) instanceof String text ? Sequences.codePoints(text) : new int[0];
         Map<String, Double> read = asRead();
-        List<Shape> shapes = read.keySet().stream().map(Shape::of).distinct().toList();
+        List<Shape> shapes = shapes(read);
         int end = stretch.end(letters.length);
         return IntStream.range(stretch.start(letters.length), end)
-                .mapToDouble(start -> {
-                    double score = 0;
-                    for (Shape shape : shapes) {
-                        if (start + shape.span <= end) {
-                            int[] word = new int[shape.span];
-                            Arrays.fill(word, ANY.charAt(0));
-                            shape.offsets.forEach(offset -> word[offset] = letters[start + offset]);
-                            String text = Sequences.text(word);
-                            score += Shape.of(text).equals(shape) ? read.getOrDefault(text, 0.0) : 0;
-                        }
-                    }
-                    return score;
-                })
+                .mapToDouble(start -> words(shapes, letters, start, end)
+                        .mapToDouble(word -> read.getOrDefault(word, 0.0))
+                        .reduce(0, Double::sum))
                 .toArray();
+    }
+
+    /** The weighed words that some letters hold, each with its weight times the number of times that it occurs. */
+    public Map<String, Double> found(int[] letters) {
+        Map<String, Double> read = asRead();
+        List<Shape> shapes = shapes(read);
+        return IntStream.range(0, letters.length)
+                .boxed()
+                .flatMap(start -> words(shapes, letters, start, letters.length))
+                .filter(read::containsKey)
+                .collect(Collectors.toMap(
+                        word -> word, word -> read.getOrDefault(word, 0.0), Double::sum, TreeMap::new));
+    }
+
+    private static List<Shape> shapes(Map<String, Double> words) {
+        return words.keySet().stream().map(Shape::of).distinct().toList();
+    }
+
+    /** The word of each shape that begins at a place. A dot in the sequence is a letter of no word. */
+    private static Stream<String> words(List<Shape> shapes, int[] letters, int start, int end) {
+        return shapes.stream()
+                .filter(shape -> start + shape.span <= end
+                        && shape.offsets.stream().noneMatch(offset -> letters[start + offset] == ANY.charAt(0)))
+                .map(shape -> Sequences.text(IntStream.range(0, shape.span)
+                        .map(offset -> shape.offsets.contains(offset) ? letters[start + offset] : ANY.charAt(0))
+                        .toArray()));
     }
 
     @Override

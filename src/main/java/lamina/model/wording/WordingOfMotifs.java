@@ -24,14 +24,14 @@ public final class WordingOfMotifs {
 
     private WordingOfMotifs() {}
 
-    /** A plain motif exactly, and any other by the letters that it favours most. */
+    /** A plain motif exactly, and any other by the letters that it favours most, without its vague ends. */
     public static String spelling(WeightTable motif) {
         boolean plain = motif.isPlain();
         double greatest = motif.weights().stream()
                 .mapToDouble(WordingOfMotifs::lead)
                 .max()
                 .orElse(0);
-        return motif.weights().stream()
+        List<String> places = motif.weights().stream()
                 .map(place -> {
                     double top = place.stream().reduce(0.0, Math::max);
                     double least = plain ? 1 : top - (1 - CLOSE) * lead(place);
@@ -43,7 +43,12 @@ public final class WordingOfMotifs {
                             || letters.size() > Math.min(MOST_IN_SET, (place.size() + 1) / 2);
                     return set(!plain && vague ? List.of() : letters);
                 })
-                .collect(Collectors.joining());
+                .toList();
+        int[] fixed = IntStream.range(0, places.size())
+                .filter(at -> !places.get(at).equals("."))
+                .toArray();
+        return String.join(
+                "", plain || fixed.length == 0 ? places : places.subList(fixed[0], fixed[fixed.length - 1] + 1));
     }
 
     /** How far the best letter's weight lies above the mean. */

@@ -1,10 +1,13 @@
-package lamina.expert;
+package lamina.expert.apply;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import lamina.expert.Knowledge;
+import lamina.expert.KnowledgeException;
+import lamina.expert.Setting;
 import lamina.table.Names;
 
 /**
