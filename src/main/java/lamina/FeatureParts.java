@@ -1,7 +1,10 @@
 package lamina;
 
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -17,8 +20,11 @@ final class FeatureParts {
 
     private final List<Set<String>> columns;
 
-    /** For each feature, a number for each row and class, with a mean of 0 along both. */
+    /** For each feature, a number for each row and class, with a mean of 0 along both and a length of 1. */
     private final double[][] parts;
+
+    /** The sum of the features on each set of columns that several have, of length 1 likewise. */
+    private final Map<Set<String>, double[]> sums = new HashMap<>();
 
     /**
      * Of a model without corrections.
@@ -49,7 +55,12 @@ final class FeatureParts {
                 }
             }
             parts[feature] = Vectors.centred(own, width);
+            if (Collections.frequency(columns, columns.get(feature)) > 1) {
+                sums.merge(columns.get(feature), parts[feature], (one, other) -> Vectors.plus(one, 1, other));
+            }
+            parts[feature] = unit(parts[feature]);
         }
+        sums.replaceAll((read, sum) -> unit(sum));
     }
 
     int size() {
@@ -61,12 +72,11 @@ final class FeatureParts {
      * Features on the very same columns also count as their sum, since searches divide one effect in different ways.
      */
     boolean foundIn(int feature, FeatureParts other) {
-        List<double[]> own = List.of(parts[feature], sumOn(columns.get(feature)));
         return IntStream.range(0, other.size())
                 .filter(at -> overlap(columns.get(feature), other.columns.get(at)) >= 0.5)
                 .boxed()
-                .flatMap(at -> Stream.of(other.parts[at], other.sumOn(other.columns.get(at))))
-                .anyMatch(theirs -> own.stream().anyMatch(ours -> correlation(ours, theirs) >= ALIKE));
+                .flatMap(other::forms)
+                .anyMatch(theirs -> forms(feature).anyMatch(ours -> Vectors.dot(ours, theirs) >= ALIKE));
     }
 
     /**
@@ -78,18 +88,14 @@ final class FeatureParts {
         for (int at = 0; at < portions.length; at++) {
             double overlap = overlap(columns.get(at), other.columns.get(feature));
             portions[at] =
-                    overlap == 0 ? 0 : overlap * Math.pow(Math.max(0, correlation(parts[at], other.parts[feature])), 4);
+                    overlap == 0 ? 0 : overlap * Math.pow(Math.max(0, Vectors.dot(parts[at], other.parts[feature])), 4);
         }
         double total = Arrays.stream(portions).sum();
         return total > 0 ? Vectors.times(1 / total, portions) : portions;
     }
 
-    private double[] sumOn(Set<String> read) {
-        return IntStream.range(0, size())
-                .filter(at -> columns.get(at).equals(read))
-                .mapToObj(at -> parts[at])
-                .reduce((one, other) -> Vectors.plus(one, 1, other))
-                .orElseThrow();
+    private Stream<double[]> forms(int feature) {
+        return Stream.concat(Stream.of(parts[feature]), Stream.ofNullable(sums.get(columns.get(feature))));
     }
 
     private static double overlap(Set<String> one, Set<String> other) {
@@ -97,8 +103,9 @@ final class FeatureParts {
         return both / (double) Math.max(1, one.size() + other.size() - both);
     }
 
-    private static double correlation(double[] one, double[] other) {
-        double scale = Math.sqrt(Vectors.dot(one, one)) * Math.sqrt(Vectors.dot(other, other));
-        return scale > 0 && Double.isFinite(scale) ? Vectors.dot(one, other) / scale : 0;
+    /** The dot product of two such is their correlation. */
+    private static double[] unit(double[] values) {
+        double length = Math.sqrt(Vectors.dot(values, values));
+        return length > 0 && Double.isFinite(length) ? Vectors.times(1 / length, values) : new double[values.length];
     }
 }

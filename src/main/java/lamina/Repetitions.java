@@ -18,8 +18,8 @@ final class Repetitions {
     private static final int COMPARED_ROWS = 4_000;
     private static final int CREDITED_ROWS = 20_000;
 
-    /** The most parts of features that are held at once. */
-    private static final int MOST_PARTS = 2_000_000;
+    /** The most parts of features that are compared or credited at once. */
+    private static final int MOST_PARTS = 500_000;
 
     private final Model model;
     private final Validation folds;
