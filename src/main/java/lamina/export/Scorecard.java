@@ -10,7 +10,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import lamina.model.Curve;
 import lamina.model.Effect;
@@ -166,25 +165,23 @@ public final class Scorecard {
             return (1 - along) * effect.utilities().get(offset + line).values().get(0)
                     + along * effect.utilities().get(offset + line + 1).values().get(0);
         };
-        double[] places = DoubleStream.concat(
-                        DoubleStream.of(curve.least(), curve.greatest()),
-                        curve.knots().stream().mapToDouble(knot -> knot))
-                .sorted()
-                .distinct()
-                .toArray();
+        List<Double> knots = curve.knots();
+        double[] places = knots.stream().mapToDouble(knot -> knot).toArray();
+        places[0] = curve.least();
+        places[places.length - 1] = curve.greatest();
         String where = feature.regions().get(offset).equals(Region.of(Curve.ANY_NUMBER))
                 ? ""
                 : wording.region(feature, offset) + ", and ";
         line(effect, where + "x is at most " + Wording.number(places[0]), utility.applyAsDouble(places[0]), "");
         for (int at = 1; at < places.length; at++) {
-            double from = places[at - 1];
+            double from = knots.get(at - 1);
             double start = utility.applyAsDouble(from);
             line(
                     effect,
-                    where + "x is above " + Wording.number(from) + " up to " + Wording.number(places[at]),
+                    where + "x is above " + Wording.number(places[at - 1]) + " up to " + Wording.number(places[at]),
                     start,
                     "");
-            double slope = factor * (utility.applyAsDouble(places[at]) - start) / (places[at] - from);
+            double slope = factor * (utility.applyAsDouble(knots.get(at)) - start) / (knots.get(at) - from);
             lines.get(lines.size() - 1).set(4, Wording.number(new BigDecimal(slope, SLOPE_DIGITS).doubleValue()));
             lines.get(lines.size() - 1).set(5, Wording.number(from));
         }

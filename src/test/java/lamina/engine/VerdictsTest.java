@@ -206,6 +206,37 @@ class VerdictsTest {
     }
 
     @Test
+    void aPlantedMotifAddsAndAnotherDoesNot(@TempDir Path folder) throws IOException {
+        StringBuilder rows = new StringBuilder("s,y\n");
+        for (int row = 0; row < 300; row++) {
+            StringBuilder letters = new StringBuilder();
+            random.ints(40, 0, 4).forEach(letter -> letters.append("ACGT".charAt(letter)));
+            if (row % 2 == 0 && random.nextInt(3) > 0) {
+                int at = random.nextInt(30);
+                letters.replace(at, at + 7, "TGACTCA");
+            }
+            rows.append(letters).append(row % 2 == 0 ? ",yes\n" : ",no\n");
+        }
+        Path rules = Files.writeString(
+                folder.resolve("sites.drl"),
+                Experts.stating("Motif(\"site\", \"TGACTCA\")", "Motif(\"other\", \"CCGGA\")"));
+        Path data = Files.writeString(folder.resolve("sites.csv"), rows);
+        assertThat(Run.lamina(
+                                "learn",
+                                data,
+                                "--sequence",
+                                "s",
+                                "--effort",
+                                "quick",
+                                "--rules",
+                                rules,
+                                "--out",
+                                folder.resolve("m.json"))
+                        .ok())
+                .contains("adds: the motif \"site\"", "none: the motif \"other\"");
+    }
+
+    @Test
     void aRuleThatCollectsColumnsCanBeCheckedWithoutData(@TempDir Path folder) throws IOException {
         Path collecting = Files.writeString(folder.resolve("late.drl"), """
                 rule "Count" when accumulate(Primitive($name : name); $all : collectList($name + " > 0"))

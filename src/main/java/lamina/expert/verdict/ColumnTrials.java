@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -35,7 +36,7 @@ import lamina.table.Column;
 import lamina.table.Names;
 import lamina.table.TextColumn;
 
-/** Tests the claim that a column predicts: one that is derived, counted or preferred. */
+/** Tests the claim that a column predicts: one that is derived, counted, preferred, or the matches of a motif. */
 final class ColumnTrials {
     /** With fewer sets of equal inputs than this, their spread cannot be measured. */
     private static final int FEWEST_CLUSTERS = 40;
@@ -57,19 +58,25 @@ final class ColumnTrials {
         this.hints = hints;
     }
 
+    /** A motif may be read in several ways. The best counts, and pays for having been chosen. */
     HintTrial of(Hint hint) {
-        Term term = hint.terms().get(0);
         List<Candidate> features = model.features(hint::inspired);
-        List<Proposal> table = List.of(model.single(term).alone(HintTables.cost(study)));
+        List<List<Proposal>> tables = hint.terms().stream()
+                .filter(term -> study.variables().of(term).varies())
+                .map(term -> List.of(model.single(term).alone(HintTables.cost(study))))
+                .toList();
+        double chosen = Math.log(tables.size());
+        Function<Fit, Fit> added = from -> Counterfactuals.best(
+                tables.stream().map(table -> model.after(from, table)).toArray(Fit[]::new));
         Fit start = study.start();
-        Fit alone = model.after(start, table);
-        double unused = features.isEmpty() ? evidence(hint, model.fit(), model.after(model.fit(), table)) : 0;
+        Fit alone = added.apply(start);
+        double unused = features.isEmpty() ? evidence(hint, model.fit(), added.apply(model.fit())) - chosen : 0;
         double opposed = hint.facts().get(0) instanceof Propose ? opposed(hint) : 0;
         return new HintTrial(
                 hint,
                 features,
-                worth(hint),
-                Math.max(unused, evidence(hint, start, alone)),
+                features.isEmpty() ? 0 : worth(hint) - chosen,
+                Math.max(unused, evidence(hint, start, alone) - chosen),
                 unused > study.settings().number("evidence-to-believe") ? unused : 0,
                 opposed,
                 opposed > 0 ? 1 : 0,
@@ -212,7 +219,7 @@ final class ColumnTrials {
             IntStream.range(0, shares.size()).forEach(label -> shares.get(label).accept(probabilities[label]));
         }
         int label = classes.size() <= 2
-                ? kind.baseline().indexOf(Collections.min(kind.baseline())) % classes.size()
+                ? kind.baseline().lastIndexOf(Collections.min(kind.baseline())) % classes.size()
                 : shares.indexOf(
                         Collections.max(shares, Comparator.comparingDouble(own -> own.getMax() - own.getMin())));
         return "Along it, the share of " + Names.quote(classes.get(label)) + " ranges from "

@@ -21,7 +21,7 @@ public record Verdict(HintTrial trial, String name) implements Transient {
             case "Alike" -> "With a table for each column instead, the model " + loses + ".";
             case "Together" -> "With only each column's own effect, the model " + loses + ".";
             case "Symmetry", "Position" -> "Without the features that it formed, the model " + loses + ".";
-            case "Prefer" -> effect("Without it, the model " + loses + ".");
+            case "Prefer", "Motif" -> effect("Without it, the model " + loses + ".");
             default -> effect("Without it the model " + loses + ", even with tables of the columns that it reads.");
         };
     }

@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lamina.explain.Certainty;
 import lamina.explain.CorrectionGroup;
@@ -21,6 +22,7 @@ import lamina.explain.TerminalText;
 import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Model;
+import lamina.model.Term;
 import lamina.model.provenance.Estimate;
 import lamina.model.wording.NamedParts;
 import lamina.model.wording.Wording;
@@ -89,8 +91,10 @@ public final class Difference {
                 Difference::sameForm,
                 Difference::sameMembers,
                 (a, b) -> a.regions().equals(b.regions()) && !Collections.disjoint(a.specifiers(), b.specifiers()),
-                (a, b) -> a.columns().equals(b.columns()) && arity(a) == arity(b),
-                (a, b) -> a.columns().equals(b.columns()));
+                (a, b) -> a.columns().equals(b.columns())
+                        && arity(a) == arity(b)
+                        && windows(a).equals(windows(b)),
+                (a, b) -> a.columns().equals(b.columns()) && windows(a).equals(windows(b)));
         List<BiPredicate<Effect, Effect>> likenesses = new ArrayList<>();
         forms.forEach(form -> likenesses.add((a, b) -> form.test(a.feature(), b.feature())));
         likenesses.add((a, b) ->
@@ -161,6 +165,22 @@ public final class Difference {
 
     private static boolean sameForm(Feature a, Feature b) {
         return sameMembers(a, b) && a.regions().equals(b.regions()) && Objects.equals(a.curve(), b.curve());
+    }
+
+    /** All features of a sequence read the same column, so the kinds of window that they slide along it tell them apart. */
+    private static Set<List<Object>> windows(Feature feature) {
+        return feature.members().stream()
+                .flatMap(member -> member.axes().stream())
+                .flatMap(Difference::pooled)
+                .map(pooled -> List.<Object>of(
+                        pooled.window().getClass(), pooled.pool().kind()))
+                .collect(Collectors.toSet());
+    }
+
+    private static Stream<Term.Pooled> pooled(Term term) {
+        return term instanceof Term.Pooled pooled
+                ? Stream.of(pooled)
+                : term.parts().stream().flatMap(Difference::pooled);
     }
 
     private static int arity(Feature feature) {
