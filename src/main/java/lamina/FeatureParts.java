@@ -1,5 +1,6 @@
 package lamina;
 
+import java.util.BitSet;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -18,13 +19,14 @@ final class FeatureParts {
     /** Two parts with this correlation share half of their variance. */
     private static final double ALIKE = 0.7;
 
-    private final List<Set<String>> columns;
+    /** For each feature, the places among the table's columns of those that it reads. */
+    private final List<BitSet> columns;
 
     /** For each feature, a number for each row and class, with a mean of 0 along both and a length of 1. */
     private final double[][] parts;
 
     /** The sum of the features on each set of columns that several have, of length 1 likewise. */
-    private final Map<Set<String>, double[]> sums = new HashMap<>();
+    private final Map<BitSet, double[]> sums = new HashMap<>();
 
     /**
      * Of a model without corrections.
@@ -37,8 +39,12 @@ final class FeatureParts {
         int[] places =
                 model.target().classes().stream().mapToInt(classes::indexOf).toArray();
         double[][] byRow = Evaluator.of(model).parts(rows);
+        Map<String, Integer> positions = new HashMap<>();
+        rows.names().forEach(name -> positions.put(name, positions.size()));
         columns = model.effects().stream()
-                .map(effect -> effect.feature().columns())
+                .map(effect -> effect.feature().columns().stream()
+                        .mapToInt(name -> positions.getOrDefault(name, positions.size()))
+                        .collect(BitSet::new, BitSet::set, BitSet::or))
                 .toList();
         parts = new double[columns.size()][];
         for (int feature = 0; feature < parts.length; feature++) {
@@ -98,9 +104,11 @@ final class FeatureParts {
         return Stream.concat(Stream.of(parts[feature]), Stream.ofNullable(sums.get(columns.get(feature))));
     }
 
-    private static double overlap(Set<String> one, Set<String> other) {
-        long both = one.stream().filter(other::contains).count();
-        return both / (double) Math.max(1, one.size() + other.size() - both);
+    private static double overlap(BitSet one, BitSet other) {
+        BitSet shared = (BitSet) one.clone();
+        shared.and(other);
+        int both = shared.cardinality();
+        return both / (double) Math.max(1, one.cardinality() + other.cardinality() - both);
     }
 
     /** The dot product of two such is their correlation. */

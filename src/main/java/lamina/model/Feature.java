@@ -69,7 +69,7 @@ public record Feature(
     /** Every input column that it reads, directly or through other features, in order of first use. */
     public Set<String> columns() {
         Set<String> columns = new LinkedHashSet<>();
-        members.forEach(member -> columns.addAll(member.columns()));
+        members.forEach(member -> member.axes().forEach(axis -> axis.addColumns(columns)));
         return columns;
     }
 

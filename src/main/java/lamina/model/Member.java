@@ -22,7 +22,7 @@ public record Member(List<Term> axes, int sign) {
     /** The input columns that it reads, in order of first use. */
     public Set<String> columns() {
         Set<String> columns = new LinkedHashSet<>();
-        axes.forEach(axis -> columns.addAll(axis.columns()));
+        axes.forEach(axis -> axis.addColumns(columns));
         return columns;
     }
 }

@@ -26,6 +26,7 @@ final class ModelCompiler {
     private final Map<String, Integer> textNumbers = new HashMap<>();
     private final Map<List<Object>, Integer> bins = new HashMap<>();
     private final List<Program.Reader> readers = new ArrayList<>();
+    private final Map<List<Object>, Step.Slide> slides = new HashMap<>();
     private final List<Step> steps = new ArrayList<>();
     private final List<Integer> arities = new ArrayList<>();
     private int slots;
@@ -113,11 +114,7 @@ final class ModelCompiler {
                     value(letters.of()).slot(), letters.scan(), pooled.stretch(), pooled.pool(), slots));
             return new Value(slots++, null);
         } else if (term instanceof Term.Pooled pooled && pooled.window() instanceof Filter filter) {
-            int[] from = filter.of().stream()
-                    .map(this::value)
-                    .mapToInt(part -> (part.texts() == null ? part : missing()).slot())
-                    .toArray();
-            return number(to -> new Step.Slide(filter, pooled.stretch(), pooled.pool(), from, to));
+            return slide(pooled, filter);
         }
         Value of = value(term.parts().get(0));
         if (of.texts() == null) {
@@ -130,6 +127,24 @@ final class ModelCompiler {
         double[] table = results.mapToDouble(result -> result instanceof Double number ? number : Double.NaN)
                 .toArray();
         return number(to -> new Step.Translate(of.slot(), table, to));
+    }
+
+    /** A filter joins the step that already sums the same blocks, if there is one. */
+    private Value slide(Term.Pooled pooled, Filter filter) {
+        List<Object> blocks = List.of(filter.of(), filter.rows(), filter.stride());
+        Step.Slide slide = slides.get(blocks);
+        if (slide == null) {
+            int[] from = filter.of().stream()
+                    .map(this::value)
+                    .mapToInt(part -> (part.texts() == null ? part : missing()).slot())
+                    .toArray();
+            slide = new Step.Slide(from, new ArrayList<>(), new ArrayList<>());
+            slides.put(blocks, slide);
+            steps.add(slide);
+        }
+        slide.shapes().add(pooled);
+        slide.to().add(slots);
+        return new Value(slots++, null);
     }
 
     private Value apply(Term.Apply apply) {

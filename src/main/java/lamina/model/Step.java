@@ -1,10 +1,9 @@
 package lamina.model;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import lamina.model.window.Filter;
-import lamina.model.window.Pool;
-import lamina.model.window.Stretch;
 
 /** One step of a {@link Program}. A slot holds a number, the code of a text, or NaN for a missing value. */
 sealed interface Step {
@@ -30,15 +29,19 @@ sealed interface Step {
         }
     }
 
-    /** Slides a filter along some numbers, and pools its scores. */
-    record Slide(Filter filter, Stretch stretch, Pool pool, int[] from, int to) implements Step {
+    /** Slides filters of one stride along the same numbers, and pools each one's scores into its slot. */
+    record Slide(int[] from, List<Term.Pooled> shapes, List<Integer> to) implements Step {
         @Override
         public void run(double[] slots, int[] bins, double[][] arguments) {
             double[] numbers = new double[from.length];
             for (int at = 0; at < from.length; at++) {
                 numbers[at] = slots[from[at]];
             }
-            slots[to] = pool.of(filter.scores(numbers, stretch));
+            double[] sums = ((Filter) shapes.get(0).window()).blockSums(numbers);
+            for (int at = 0; at < shapes.size(); at++) {
+                Term.Pooled shape = shapes.get(at);
+                slots[to.get(at)] = shape.pool().of(((Filter) shape.window()).weigh(sums, shape.stretch()));
+            }
         }
     }
 

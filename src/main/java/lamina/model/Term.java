@@ -22,11 +22,15 @@ public sealed interface Term {
         return columns;
     }
 
-    private void addColumns(Set<String> columns) {
+    /** Adds its {@link #columns} to these. */
+    default void addColumns(Set<String> columns) {
         if (this instanceof Input input) {
             columns.add(input.column());
+        } else {
+            for (Term part : parts()) {
+                part.addColumns(columns);
+            }
         }
-        parts().forEach(part -> part.addColumns(columns));
     }
 
     /** How many layers of features lie beneath this term: 0 for an input. */

@@ -34,6 +34,9 @@ final class Filters {
             .map(Filters::weights)
             .toList();
 
+    /** From this stride on, only differences are tried between the octaves. */
+    private static final int EVERY_STRIDE = 8;
+
     private Filters() {}
 
     /** Those that fit the signal: a list for each stride. */
@@ -47,7 +50,8 @@ final class Filters {
         IntStream.iterate(1, stride -> stride <= signal.length(), Filters::nextStride)
                 .forEach(stride -> filters.add(shapes.stream()
                         .map(shape -> new Filter(signal.columns(), signal.rows(), stride, shape))
-                        .filter(Filter::sound)
+                        .filter(filter -> filter.sound()
+                                && (plain(filter) || stride < EVERY_STRIDE || Integer.bitCount(stride) == 1))
                         .toList()));
         filters.removeIf(List::isEmpty);
         return filters;

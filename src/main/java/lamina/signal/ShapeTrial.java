@@ -2,6 +2,7 @@ package lamina.signal;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,6 +20,11 @@ public final class ShapeTrial implements Described {
     private static final double[] RIDGES = {1e-5, 1e-4, 1e-3, 0.01, 0.05, 0.25, 1, 4, 16};
 
     private static final int FIRST_RIDGE = 4;
+
+    /** Shapes are chosen among those that the full fit weighs most: so many for each that may be kept. */
+    private static final int CHOICES_A_SHAPE = 12;
+
+    private record Weighted(Measure measure, double squares) {}
 
     private final ShapeBank bank;
     private final String name;
@@ -159,15 +165,19 @@ public final class ShapeTrial implements Described {
     /** The full fit labels the real rows and their variants, and shapes are chosen to match it there. */
     private ShapeSet imitating(KernelRidge full, SignalRows rows, Set<Term> resting) {
         Targets targets = rows.targets();
-        List<Measure> measures = new ArrayList<>();
+        List<Weighted> all = new ArrayList<>();
         double[][] fitted = new double[targets.outputs()][targets.rows() + rows.variants()];
         for (Family family : Family.values()) {
-            List<Measure> own = shares.getOrDefault(family, 0.0) > 0 ? bank.measures(family) : List.of();
-            measures.addAll(own);
-            for (int k = 0; k < fitted.length; k++) {
-                addFit(fitted[k], own, full.duals()[k], shares.getOrDefault(family, 0.0) / own.size());
-            }
+            double share = shares.getOrDefault(family, 0.0);
+            List<Measure> own = share > 0 ? bank.measures(family) : List.of();
+            own.forEach(measure ->
+                    all.add(new Weighted(measure, addFit(fitted, measure.values(), full.duals(), share / own.size()))));
         }
+        List<Measure> measures = all.stream()
+                .sorted(Comparator.comparingDouble(one -> -one.squares))
+                .limit((long) CHOICES_A_SHAPE * rows.study().settings().count("most-shapes"))
+                .map(Weighted::measure)
+                .toList();
         double[] weights = Vectors.repeat(new double[] {targets.weight() / targets.rows()}, fitted[0].length);
         System.arraycopy(targets.weights(), 0, weights, 0, targets.rows());
         double[][] heldOut = new double[fitted.length][];
@@ -181,18 +191,23 @@ public final class ShapeTrial implements Described {
                 full.squares() / targets.squares());
     }
 
-    private static void addFit(double[] fitted, List<Measure> measures, double[] duals, double share) {
-        for (Measure measure : measures) {
-            float[] values = measure.values();
+    /** Adds a measure's part to the fit of each output, and returns the sum of the squares of its weights. */
+    private static double addFit(double[][] fitted, float[] values, double[][] duals, double share) {
+        double squares = 0;
+        for (int k = 0; k < fitted.length; k++) {
+            double[] dual = duals[k];
+            double[] output = fitted[k];
             double weight = 0;
-            for (int row = 0; row < duals.length; row++) {
-                weight += duals[row] * values[row];
+            for (int row = 0; row < dual.length; row++) {
+                weight += dual[row] * values[row];
             }
             weight *= share;
-            for (int row = 0; row < fitted.length; row++) {
-                fitted[row] += weight * values[row];
+            for (int row = 0; row < output.length; row++) {
+                output[row] += weight * values[row];
             }
+            squares += weight * weight;
         }
+        return squares;
     }
 
     @Override

@@ -78,13 +78,14 @@ class SignalRulesTest {
                         SUM.on("sequence")),
                 new Case("Give up a few shapes that may be lucky, if all together come near them", few, NOTCH),
                 new Case("Give up all shapes together, if a few that are beyond luck come near them", NOTCH, few),
-                new Case("Keep the shapes of the best trial, if they beat a table for each place", NOTCH, NOISE),
+                new Case("Keep the best shapes if they beat a table for each place", NOTCH, NOISE),
                 new Case("Propose a line over each shape", WAVES, SUM),
                 new Case("Refuse a shape that breaks hard knowledge", apart, WAVES),
                 new Case("Choose again without the shapes that a rule refuses", apart, WAVES),
                 new Case("A few shapes that no rule refuses are primitives", NOTCH, WAVES),
                 new Case("Take many shapes together, if no rule refuses one", WAVES, NOTCH),
                 new Case("Clear the lines that were shown at the gate", NOTCH, NOISE),
+                new Case("Put the lines of many shapes in their stand-in's place", WAVES, NOTCH),
                 new Case("Each of many shapes is a feature of the model", WAVES, NOTCH));
     }
 

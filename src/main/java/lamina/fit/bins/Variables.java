@@ -40,6 +40,7 @@ public final class Variables {
     private final double[] counts;
     private final Map<Term, Variable> known = new ConcurrentHashMap<>();
     private final Map<Term, Column> read = new ConcurrentHashMap<>();
+    private final Map<String, Boolean> infinite = new ConcurrentHashMap<>();
     private final List<Variable> primitives = new ArrayList<>();
     private final Map<Term, Column> held = new HashMap<>();
     private final DesignCache designs = new DesignCache();
@@ -208,7 +209,8 @@ public final class Variables {
                 return numbers(row -> Double.NaN);
             }
             return column instanceof NumberColumn cells
-                            && Arrays.stream(cells.numbers()).anyMatch(Double::isInfinite)
+                            && infinite.computeIfAbsent(input.column(), unused -> Arrays.stream(cells.numbers())
+                                    .anyMatch(Double::isInfinite))
                     ? numbers(row -> NumberColumn.bounded(cells.numbers()[row]))
                     : column;
         } else if (term instanceof Term.Named named) {

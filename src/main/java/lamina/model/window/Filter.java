@@ -1,6 +1,5 @@
 package lamina.model.window;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import lamina.model.Term;
@@ -16,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param weights one for each block: a list for each row of blocks
  */
 public record Filter(List<Term> of, int rows, int stride, List<List<Double>> weights) implements Window {
+    private static final int AT_ONCE = 5;
+
     public Filter {
         of = List.copyOf(of);
         weights = weights.stream().map(List::copyOf).toList();
@@ -77,7 +78,7 @@ public record Filter(List<Term> of, int rows, int stride, List<List<Double>> wei
         return weigh(blockSums(numbers), stretch);
     }
 
-    /** The sum of the block that starts at each place. Filters of one stride on the same numbers share these. */
+    /** The sum of the block that starts at each place where one fits. Filters of one stride on the same numbers share these. */
     public double[] blockSums(double[] numbers) {
         return sums(sums(numbers, stride, 1), blockHeight(), length());
     }
@@ -86,21 +87,42 @@ public record Filter(List<Term> of, int rows, int stride, List<List<Double>> wei
     public double[] weigh(double[] sums, Stretch stretch) {
         int length = length();
         int places = stretch.places(length, span());
-        double[] scores = new double[places * (rows - height() + 1)];
-        for (int y = 0; y + height() <= rows; y++) {
-            for (int down = 0; down < weights.size(); down++) {
-                for (int across = 0; across < weights.get(down).size(); across++) {
-                    double weight = weights.get(down).get(across);
-                    int corner = (y + down * blockHeight()) * length + stretch.start(length) + across * stride;
-                    for (int x = 0; x < places; x++) {
-                        scores[y * places + x] += weight * sums[corner + x];
-                    }
+        int blocks = weights.get(0).size();
+        int count = weights.size() * blocks;
+        // Blocks are added five at a time, since the passes over the places are most of the work. Those to spare weigh
+        // 0.
+        double[] weight = new double[(count + AT_ONCE - 1) / AT_ONCE * AT_ONCE];
+        int[] offset = new int[weight.length];
+        for (int at = 0; at < count; at++) {
+            weight[at] = weights.get(at / blocks).get(at % blocks);
+            offset[at] = at / blocks * blockHeight() * length + at % blocks * stride;
+        }
+        int down = rows - height() + 1;
+        double[] scores = new double[places * down];
+        for (int y = 0; y < down; y++) {
+            for (int at = 0; at < weight.length; at += AT_ONCE) {
+                int corner = y * length + stretch.start(length);
+                int a = corner + offset[at];
+                int b = corner + offset[at + 1];
+                int c = corner + offset[at + 2];
+                int d = corner + offset[at + 3];
+                int e = corner + offset[at + 4];
+                double ofA = weight[at];
+                double ofB = weight[at + 1];
+                double ofC = weight[at + 2];
+                double ofD = weight[at + 3];
+                double ofE = weight[at + 4];
+                double cells = at + AT_ONCE < weight.length ? 1 : stride * blockHeight();
+                for (int x = 0, to = y * places; x < places; x++, to++) {
+                    scores[to] = (scores[to]
+                                    + ofA * sums[a + x]
+                                    + ofB * sums[b + x]
+                                    + ofC * sums[c + x]
+                                    + ofD * sums[d + x]
+                                    + ofE * sums[e + x])
+                            / cells;
                 }
             }
-        }
-        int cells = stride * blockHeight();
-        for (int place = 0; place < scores.length; place++) {
-            scores[place] /= cells;
         }
         return scores;
     }
@@ -110,13 +132,21 @@ public record Filter(List<Term> of, int rows, int stride, List<List<Double>> wei
         if (count == 1) {
             return numbers;
         }
-        int first = count % 2 == 1 ? count - 1 : count / 2;
-        double[] left = sums(numbers, first, step);
-        double[] right = count % 2 == 1 ? numbers : left;
-        double[] sums = Arrays.copyOf(left, numbers.length - (count - 1) * step);
-        for (int at = 0; at < sums.length; at++) {
-            sums[at] += right[at + first * step];
+        double[] sums = numbers.clone();
+        int run = 1;
+        for (int bit = Integer.highestOneBit(count) / 2; bit > 0; bit /= 2) {
+            add(sums, sums, run * step);
+            run *= 2;
+            if ((count & bit) != 0) {
+                add(sums, numbers, run++ * step);
+            }
         }
         return sums;
+    }
+
+    private static void add(double[] sums, double[] others, int ahead) {
+        for (int at = 0, from = ahead; from < others.length; at++, from++) {
+            sums[at] += others[from];
+        }
     }
 }

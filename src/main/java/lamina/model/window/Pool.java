@@ -41,18 +41,26 @@ public record Pool(Kind kind, double above) {
     /** The scores pooled, leaving out any NaN. With no score left, a count is 0 and anything else is NaN. */
     public double of(double[] scores) {
         int places = 0;
-        double pooled = 0;
+        int passing = 0;
+        double sum = 0;
+        double best = Double.NEGATIVE_INFINITY;
+        double least = Double.POSITIVE_INFINITY;
         for (double score : scores) {
             if (!Double.isNaN(score)) {
-                pooled = switch (kind) {
-                    case COUNT, SHARE -> score > above ? pooled + 1 : pooled;
-                    case MEAN -> pooled + score;
-                    case BEST, SOFT_BEST -> places == 0 || score > pooled ? score : pooled;
-                    case LEAST -> places == 0 || score < pooled ? score : pooled;
-                };
+                passing += score > above ? 1 : 0;
+                sum += score;
+                best = score > best ? score : best;
+                least = score < least ? score : least;
                 places++;
             }
         }
+        double pooled =
+                switch (kind) {
+                    case COUNT, SHARE -> passing;
+                    case MEAN -> sum;
+                    case BEST, SOFT_BEST -> best;
+                    case LEAST -> least;
+                };
         if (places == 0) {
             return kind == Kind.COUNT ? 0 : Double.NaN;
         }
