@@ -21,6 +21,10 @@ public record FoundMotif(Term term, String name, int round) implements Described
                 .toList();
     }
 
+    public boolean bothStrands() {
+        return LetterWindow.in(term) instanceof WeightTable motif && motif.bothStrands();
+    }
+
     /** The subspace of this and another, not yet split. */
     public Superposition beside(FoundMotif other, Round later) {
         return Superposition.unsplit(later.survey(), List.of(Member.of(term, other.term)), 2);

@@ -94,6 +94,24 @@ final class Matches {
         return residual.gain(sums[0], sums[1]);
     }
 
+    /** Among the rows with no full match, the evidence that those with a near one lean the same way, in nats. */
+    double nearGain() {
+        double[] sums = new double[4];
+        for (int row = 0; row < rows.codes().length; row++) {
+            long near = 0;
+            for (int place : fixed) {
+                near |= seen[FLANK + place][row];
+            }
+            if ((seen[FLANK + fixed[0]][row] & sets[fixed[0]]) == 0) {
+                sums[near == 0 ? 0 : 2] += residual.gradient()[row];
+                sums[near == 0 ? 1 : 3] += residual.curvature()[row];
+            }
+        }
+        double share = sums[3] / (sums[1] + sums[3] + Double.MIN_NORMAL);
+        double slope = sums[2] - share * (sums[0] + sums[2]);
+        return slope > 0 == raises() ? slope * slope / (sums[3] * (1 - share) + 1) / 2 : 0;
+    }
+
     /** Whether the rows that hold it call for a higher score. */
     boolean raises() {
         return sums(fixed[0], sets[fixed[0]])[0] > 0;

@@ -18,8 +18,18 @@ public final class MotifTrial implements Described, Transient {
     private final LetterSets pattern;
     private final double gain;
     private final double cost;
+    private final double near;
 
     MotifTrial(String step, Residual residual, LetterSets pattern, double gain, double cost) {
+        this(step, residual, pattern, gain, cost, 0);
+    }
+
+    MotifTrial(String step, Residual residual, Matches matches, double cost) {
+        this(step, residual, matches.pattern(), matches.gain(), cost, matches.nearGain());
+    }
+
+    private MotifTrial(String step, Residual residual, LetterSets pattern, double gain, double cost, double near) {
+        this.near = near;
         this.step = step;
         this.residual = residual;
         this.pattern = pattern;
@@ -33,8 +43,7 @@ public final class MotifTrial implements Described, Transient {
         return LetterWindow.within(count)
                 .flatMap(pooled -> LetterSets.of(pooled, rows).stream())
                 .flatMap(pattern -> Residual.beyondShares(rows, round).stream()
-                        .map(residual ->
-                                new MotifTrial("known", residual, pattern, new Matches(pattern, residual).gain(), 1)))
+                        .map(residual -> new MotifTrial("known", residual, new Matches(pattern, residual), 1)))
                 .max(Comparator.comparingDouble(MotifTrial::assurance))
                 .stream()
                 .toList();
@@ -64,6 +73,11 @@ public final class MotifTrial implements Described, Transient {
         return gain - cost;
     }
 
+    /** The evidence that sites which miss it by one letter act as its matches do, in nats; 0 for a seed. */
+    public double near() {
+        return near;
+    }
+
     /** The share of its naming cost that it is expected to earn back. */
     public double earned() {
         return gain / cost;
@@ -82,8 +96,7 @@ public final class MotifTrial implements Described, Transient {
                         .filter(other -> rows.nucleic() && residual.admits(other.term(rows)))
                         .map(other -> other.bothStrands()
                                 ? PatternSearch.grown(other, residual)
-                                : new MotifTrial(
-                                        step, residual, other, new Matches(other, residual).gain(), other.cost(rows)))
+                                : new MotifTrial(step, residual, new Matches(other, residual), other.cost(rows)))
                         .max(Comparator.comparingDouble(MotifTrial::assurance))
                         .stream()
                         .toList();

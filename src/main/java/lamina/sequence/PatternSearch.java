@@ -34,12 +34,7 @@ final class PatternSearch {
     static MotifTrial grown(LetterSets seed, Residual residual) {
         PatternSearch search = new PatternSearch(residual);
         Matches matches = search.completed(search.climbed(new Matches(seed, residual)));
-        return new MotifTrial(
-                "pattern",
-                residual,
-                matches.pattern(),
-                matches.gain(),
-                matches.pattern().cost(residual.rows()));
+        return new MotifTrial("pattern", residual, matches, matches.pattern().cost(residual.rows()));
     }
 
     private Matches climbed(Matches start) {

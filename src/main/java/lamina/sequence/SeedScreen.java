@@ -21,6 +21,9 @@ public final class SeedScreen {
     /** Shorter words are tried within so many letters of each end. */
     private static final int END = 6;
 
+    /** Shorter words are tried too, whole and down to this length. */
+    private static final int SHORTEST = 4;
+
     private static final int ODD_GAP = 3;
 
     /** Two runs of letters with a gap between them. */
@@ -96,9 +99,10 @@ public final class SeedScreen {
                 Math.min(Math.ceil(Math.log(WORDS_A_LETTER * rows.meanLength()) / each), Math.log(MOST_WORDS) / each));
         int widest = residuals.get(0).study().settings().count("motif-gap");
         List<Shape> shapes = new ArrayList<>();
-        for (int size = Math.max(2, longest - 1); size <= longest; size++) {
+        for (int size = Math.max(2, Math.min(SHORTEST, longest - 1)); size <= longest; size++) {
             int half = size / 2;
-            int gaps = size % 2 == 0 ? widest : rows.size() > 4 ? Math.min(widest, ODD_GAP) : 0;
+            int gaps =
+                    size < longest - 1 ? 0 : size % 2 == 0 ? widest : rows.size() > 4 ? Math.min(widest, ODD_GAP) : 0;
             for (int gap = 0; gap <= gaps; gap++) {
                 shapes.add(new Shape(size - half, gap, half, Stretch.ALL));
                 if (size % 2 == 1 && gap > 0) {

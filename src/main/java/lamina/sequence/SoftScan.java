@@ -1,60 +1,59 @@
 package lamina.sequence;
 
-import java.util.Arrays;
 import java.util.stream.IntStream;
 import lamina.fit.sums.Workers;
 import lamina.model.window.Stretch;
 
 /**
- * The soft best score of a weight table at each coded row, and its derivatives. It looks several letters up at once.
- * The table may hang over the ends of a sequence by a flank, where it adds nothing.
+ * The soft best score of a weight table at each coded row, and its derivatives. It looks several letters up at once, and
+ * between whole scans it follows only each row's best sites. The table may hang over the ends of a sequence by a flank,
+ * where it adds nothing.
  */
 final class SoftScan {
-    private static final int MOST_CHUNKS = 700;
+    private static final int MOST_CELLS = 450;
 
-    /** A place this far below the best one adds next to nothing. */
-    private static final int NEAR = 7;
-
-    /** A place with less than this share of the best one's weight is left out of the derivatives. */
-    private static final float SLIGHT = 0.01f;
+    /** A site this far below the best one adds next to nothing. */
+    private static final int NEAR = 8;
 
     private static final int STEPS = 64;
     private static final double[] FALL = IntStream.rangeClosed(0, NEAR * STEPS + 1)
             .mapToDouble(step -> StrictMath.exp(-step / (double) STEPS))
             .toArray();
 
-    private final CodedRows rows;
-    private final int span;
+    private final int count;
     private final int strands;
-    private final int base;
     private final int chunk;
     private final int chunks;
     private final int cells;
 
+    /** Pairs of a chunk's cell and one of the weights that it adds up. */
+    private final int[] links;
+
     /** For each row, the letters from each place on, as a chunk. */
     private final short[][] chunked;
 
-    /** From the last scan, for each row: the weight of each place, negated on the other strand, and their sum. */
-    private final float[][] parts;
+    /** For each row, the cells of the sites that are followed; their shares of its score; and the soft best of the rest. */
+    private final int[][] sites;
 
-    private final double[] totals;
+    private final double[][] parts;
+    private final double[] rest;
 
     SoftScan(CodedRows rows, int span, int flank, boolean bothStrands, Stretch stretch) {
-        this.rows = rows;
-        this.span = span;
+        int base = rows.size() + 1;
+        count = span * rows.size();
         strands = bothStrands ? 2 : 1;
-        base = rows.size() + 1;
-        chunk = Math.max(1, (int) (Math.log(MOST_CHUNKS) / Math.log(base)));
+        chunk = Math.max(1, (int) (Math.log(MOST_CELLS) / Math.log(base)));
         chunks = (span + chunk - 1) / chunk;
         cells = (int) Math.pow(base, chunk);
+        links = links(span, rows.size());
         chunked = new short[rows.codes().length][];
-        parts = new float[chunked.length][];
-        totals = new double[chunked.length];
+        sites = new int[chunked.length][];
+        parts = new double[chunked.length][];
+        rest = new double[chunked.length];
         for (int row = 0; row < chunked.length; row++) {
             byte[] codes = rows.codes()[row];
             int first = stretch.start(codes.length) - flank;
-            parts[row] = new float[stretch.places(codes.length, span - 2 * flank)];
-            chunked[row] = new short[parts[row].length + (chunks - 1) * chunk];
+            chunked[row] = new short[stretch.places(codes.length, span - 2 * flank) + (chunks - 1) * chunk];
             for (int at = 0, cell = 0; at < chunked[row].length + chunk - 1; at++) {
                 int place = first + at;
                 cell = (cell * base + (place < 0 || place >= codes.length ? base - 1 : codes[place])) % cells;
@@ -65,109 +64,136 @@ final class SoftScan {
         }
     }
 
-    /** Takes each weight that a chunk's cell adds up. */
-    private interface Link {
-        void accept(int cell, int weight);
-    }
-
-    private void links(Link link) {
-        int size = base - 1;
+    private int[] links(int span, int size) {
+        IntStream.Builder pairs = IntStream.builder();
         for (int table = 0; table < strands * chunks; table++) {
-            boolean other = table >= chunks;
             for (int cell = 0; cell < cells; cell++) {
-                for (int offset = chunk - 1, rest = cell; offset >= 0; offset--, rest /= base) {
+                for (int offset = chunk - 1, left = cell; offset >= 0; offset--, left /= size + 1) {
                     int place = table % chunks * chunk + offset;
-                    int code = rest % base;
-                    if (place < span && code < size) {
-                        link.accept(
-                                table * cells + cell, other ? (span - place) * size - 1 - code : place * size + code);
+                    int weight = place * size + left % (size + 1);
+                    if (place < span && left % (size + 1) < size) {
+                        pairs.add(table * cells + cell).add(table < chunks ? weight : count - 1 - weight);
                     }
                 }
             }
         }
+        return pairs.build().toArray();
     }
 
-    /** For each row, or NaN if the table fits nowhere in it. The weights stand place by place, at the start of the array. */
-    double[] scores(double[] weights) {
+    private double[] tables(double[] weights) {
         Workers.stopIfClosed();
-        float[] tables = new float[strands * chunks * cells];
-        links((cell, weight) -> tables[cell] += (float) weights[weight]);
-        double[] scores = new double[chunked.length];
-        float[] other = new float[0];
-        for (int row = 0; row < scores.length; row++) {
-            float[] own = parts[row];
-            other = other.length < own.length ? new float[own.length] : other;
-            slide(tables, 0, chunked[row], own, own.length);
-            if (strands == 2) {
-                slide(tables, chunks * cells, chunked[row], other, own.length);
+        double[] tables = new double[strands * chunks * cells];
+        for (int link = 0; link < links.length; link += 2) {
+            tables[links[link]] += weights[links[link + 1]];
+        }
+        return tables;
+    }
+
+    /** Scans every place, and from now on follows so many of each row's best sites. The weights stand place by place. */
+    void follow(double[] weights, int most) {
+        double[] tables = tables(weights);
+        int[] best = new int[most];
+        for (int row = 0; row < chunked.length; row++) {
+            double[] forward = slide(tables, 0, chunked[row]);
+            double[] scores = strands == 2 ? slide(tables, chunks * cells, chunked[row]) : forward;
+            int kept = 0;
+            for (int at = 0; at < scores.length; at++) {
+                scores[at] = forward[at] > scores[at] ? forward[at] : scores[at];
+                if (kept < most || scores[at] > scores[best[most - 1]]) {
+                    int rank = kept < most ? kept++ : most - 1;
+                    for (; rank > 0 && scores[at] > scores[best[rank - 1]]; rank--) {
+                        best[rank] = best[rank - 1];
+                    }
+                    best[rank] = at;
+                }
             }
-            scores[row] = own.length == 0 ? Double.NaN : pool(row, strands == 2 ? other : own);
+            sites[row] = new int[kept * chunks];
+            parts[row] = new double[kept];
+            double top = kept == 0 ? 0 : scores[best[0]];
+            for (int site = 0; site < kept; site++) {
+                int first = scores[best[site]] > forward[best[site]] ? chunks : 0;
+                for (int done = 0; done < chunks; done++) {
+                    sites[row][site * chunks + done] = (first + done) * cells + chunked[row][best[site] + done * chunk];
+                }
+                scores[best[site]] = Double.NEGATIVE_INFINITY;
+            }
+            double others = 0;
+            for (double score : scores) {
+                others += fall(top - score);
+            }
+            rest[row] = top + StrictMath.log(others);
+        }
+    }
+
+    private double[] slide(double[] tables, int first, short[] codes) {
+        double[] scores = new double[codes.length - (chunks - 1) * chunk];
+        for (int done = 0; done < chunks; done++) {
+            int table = first + done * cells;
+            int offset = done * chunk;
+            for (int at = 0; at < scores.length; at++) {
+                scores[at] += tables[table + codes[at + offset]];
+            }
         }
         return scores;
     }
 
-    private void slide(float[] tables, int first, short[] codes, float[] scores, int places) {
-        int step = chunk;
-        int size = cells;
-        Arrays.fill(scores, 0, places, 0);
-        int done = 0;
-        for (; done + 2 <= chunks; done += 2) {
-            int one = first + done * size;
-            int two = one + size;
-            int offset = done * step;
-            for (int at = 0; at < places; at++) {
-                scores[at] += tables[one + codes[at + offset]] + tables[two + codes[at + offset + step]];
-            }
+    /** Nearly e to the minus this. */
+    private static double fall(double below) {
+        if (!(below < NEAR)) {
+            return 0;
         }
-        for (int at = 0, one = first + done * size; done < chunks && at < places; at++) {
-            scores[at] += tables[one + codes[at + done * step]];
-        }
+        int step = (int) (below * STEPS);
+        return FALL[step] + (below * STEPS - step) * (FALL[step + 1] - FALL[step]);
     }
 
-    private double pool(int row, float[] other) {
-        float[] own = parts[row];
-        float best = Float.NEGATIVE_INFINITY;
-        for (int at = 0; at < own.length; at++) {
-            best = own[at] > best ? own[at] : best;
-            best = other[at] > best ? other[at] : best;
-        }
-        double total = 0;
-        for (int at = 0; at < own.length; at++) {
-            boolean turned = other[at] > own[at];
-            float below = (best - (turned ? other[at] : own[at])) * STEPS;
-            own[at] = 0;
-            if (below < NEAR * STEPS) {
-                int step = (int) below;
-                double part = FALL[step] + (below - step) * (FALL[step + 1] - FALL[step]);
-                total += part;
-                own[at] = (float) (turned ? -part : part);
+    /** For each row, or NaN if the table fits nowhere in it. The sites that are not followed keep their last scores. */
+    double[] scores(double[] weights) {
+        double[] tables = tables(weights);
+        double[] scores = new double[sites.length];
+        int each = chunks;
+        for (int row = 0; row < scores.length; row++) {
+            double[] own = parts[row];
+            int[] followed = sites[row];
+            double best = rest[row];
+            for (int site = 0, at = 0; site < own.length; site++) {
+                double score = 0;
+                for (int end = at + each; at < end; at++) {
+                    score += tables[followed[at]];
+                }
+                own[site] = score;
+                best = score > best ? score : best;
             }
+            double total = fall(best - rest[row]);
+            for (int site = 0; site < own.length; site++) {
+                own[site] = fall(best - own[site]);
+                total += own[site];
+            }
+            for (int site = 0; site < own.length; site++) {
+                own[site] /= total;
+            }
+            scores[row] = own.length == 0 ? Double.NaN : best + StrictMath.log(total);
         }
-        totals[row] = total;
-        return best + StrictMath.log(total);
+        return scores;
     }
 
-    /** For each weight, the sum over the rows of a factor times the derivative of the row's score, at the last scan. */
+    /** For each weight, the sum over the rows of a factor times the derivative of the row's last score. */
     double[] derivatives(double[] factors) {
         double[] tables = new double[strands * chunks * cells];
-        int step = chunk;
-        int size = cells;
-        int count = chunks;
+        int each = chunks;
         for (int row = 0; row < factors.length; row++) {
-            float[] own = parts[row];
-            short[] codes = chunked[row];
-            double factor = factors[row] / totals[row];
-            for (int at = 0; at < own.length; at++) {
-                if (own[at] > SLIGHT || own[at] < -SLIGHT) {
-                    double amount = factor * Math.abs(own[at]);
-                    for (int done = 0, first = own[at] < 0 ? count * size : 0; done < count; done++, first += size) {
-                        tables[first + codes[at + done * step]] += amount;
-                    }
+            double[] own = parts[row];
+            int[] followed = sites[row];
+            for (int site = 0; site < own.length; site++) {
+                double amount = factors[row] * own[site];
+                for (int at = site * each, end = amount == 0 ? at : at + each; at < end; at++) {
+                    tables[followed[at]] += amount;
                 }
             }
         }
-        double[] derivatives = new double[span * rows.size()];
-        links((cell, weight) -> derivatives[weight] += tables[cell]);
+        double[] derivatives = new double[count];
+        for (int link = 0; link < links.length; link += 2) {
+            derivatives[links[link + 1]] += tables[links[link]];
+        }
         return derivatives;
     }
 }

@@ -22,12 +22,14 @@ import lamina.numeric.Lbfgs;
  */
 final class TableFit {
     private static final int FLANK = 6;
-    private static final int FIRST_STEPS = 8;
-    private static final int MORE_STEPS = 5;
+    private static final int STEPS = 7;
     private static final int MOST_RUNS = 4;
 
+    /** Within a run of steps, so many of each row's sites are followed. */
+    private static final int FOLLOWED = 8;
+
     /** The fit ends when a run gains less than this share of all that it has gained. */
-    private static final double LEAST_SHARE = 0.015;
+    private static final double LEAST_SHARE = 0.03;
 
     /** An outer place is dropped if its weights differ by less than this share of the greatest difference. */
     private static final double FAINT = 0.25;
@@ -81,14 +83,17 @@ final class TableFit {
     private Optional<Construct> fitted() {
         double before = withoutMotif();
         Lbfgs solver = new Lbfgs(this::at, start());
-        solver.run(FIRST_STEPS);
-        for (int run = 0; run < MOST_RUNS && solver.point().value() < before; run++) {
-            double gained = solver.run(MORE_STEPS);
-            if (gained < LEAST_SHARE * (before - solver.point().value())) {
+        for (int run = 0; run < MOST_RUNS; run++) {
+            double last = solver.point().value();
+            solver.run(STEPS);
+            scan.follow(solver.point().at(), FOLLOWED);
+            solver = new Lbfgs(this::at, solver.point().at());
+            double gained = before - solver.point().value();
+            if (gained < 0 || last - solver.point().value() < LEAST_SHARE * gained) {
                 break;
             }
         }
-        double[] weights = at(solver.point().at()).at();
+        double[] weights = solver.point().at();
         double gain = before - solver.point().value() + penalty(weights, 0, span);
         int[] strong = strongPlaces(weights);
         if (strong.length == 0) {
@@ -111,7 +116,7 @@ final class TableFit {
             return new Lbfgs.Point(at, evidence.loss(), new double[] {-evidence.totalGradient()[residual.output()]});
         };
         Lbfgs solver = new Lbfgs(level, new double[1]);
-        solver.run(MORE_STEPS);
+        solver.run(STEPS);
         return solver.point().value();
     }
 
@@ -132,6 +137,7 @@ final class TableFit {
                 start[(flank + place) * rows.size() + code] = -Math.log(share) * ((set >> code & 1) - share);
             }
         }
+        scan.follow(start, FOLLOWED);
         double[] scores = scan.scores(start);
         double corner = Arrays.stream(scores).filter(Double::isFinite).average().orElse(0);
         double[] hinges =

@@ -23,7 +23,7 @@ class SequenceRulesTest {
             (random, yes) -> yes ? Planted.eitherStrand(random, Planted.blurred(random, "CCACTAGAGGGC", 0.2)) : "");
     private static final Trial PALINDROME = dna(200, (random, yes) -> yes ? "CACGTG" : "");
     private static final Trial TWO =
-            dna(300, (random, yes) -> yes ? random.nextBoolean() ? "GATTACCA" : "CCGGTTAG" : "");
+            dna(300, (random, yes) -> yes ? random.nextBoolean() ? "GATTACCA" : "CGCGAGTC" : "");
     private static final Trial SHORT = of(100, (random, yes) -> letters(random, DNA, 12, ""));
     private static final Trial ALIGNED = of(
             200,
@@ -78,7 +78,11 @@ class SequenceRulesTest {
                         PALINDROME.without("Seed a motif .* on either strand"),
                         NOISE),
                 new Case("Count the matches of a plain motif", PLAIN, NOISE),
-                new Case("Merge a motif's matches and near matches into a weight table", BLURRED, NOISE),
+                new Case("Merge a motif's matches and near matches into a weight table", BLURRED, PLAIN),
+                new Case(
+                        "Also fit a weight table to one strand if that comes close",
+                        dna(400, (random, yes) -> yes ? Planted.blurred(random, "TCACGCGTGA", 0.15) : ""),
+                        PLAIN),
                 new Case("Start a weight table from an expert's motif", known, BLURRED),
                 new Case("An accepted motif is an axis for the next layer", PLAIN, ACIDS),
                 new Case("Cluster a new motif with each other one", TWO, PLAIN),

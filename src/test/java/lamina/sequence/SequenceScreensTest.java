@@ -91,10 +91,13 @@ class SequenceScreensTest {
                 .map(score -> Double.isNaN(score) ? 0 : score)
                 .toArray();
         SoftScan scan = new SoftScan(ROWS, span, 0, both, Stretch.ALL);
+        scan.follow(weights, 3);
         assertThat(Arrays.stream(scan.scores(weights))
                         .map(score -> Double.isNaN(score) ? 0 : score)
                         .toArray())
                 .containsExactly(plain.apply(weights), within(0.01));
+        scan.follow(weights, 40);
+        scan.scores(weights);
         double[] moved = weights.clone();
         moved[0] += 1e-5;
         assertThat(scan.derivatives(RESIDUAL.gradient())[0])
