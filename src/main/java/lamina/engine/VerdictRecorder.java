@@ -64,6 +64,11 @@ final class VerdictRecorder {
                             features.keySet().stream()
                                     .filter(feature -> !feature.method().equals(Origin.BOOSTING)
                                             && !trial.features().isEmpty()
+                                            && (hint.defines()
+                                                    || knowledge.hints().contains(hint)
+                                                    || (verdict != null
+                                                            && List.of("adds", "explained")
+                                                                    .contains(verdict.name())))
                                             && hint.inspired(feature))
                                     .map(features::get)
                                     .toList(),
