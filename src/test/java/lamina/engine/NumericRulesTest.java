@@ -135,7 +135,11 @@ class NumericRulesTest {
                         rare,
                         rare.with("least-numeric-rows", 0)),
                 new Case("Give each curve only the knots that pay", PLANE, LETTERS),
-                new Case("A curve with fewer knots takes its feature's place", PLANE, LETTERS),
+                new Case("A curve with fewer knots takes its feature's place", PLANE, LETTERS));
+    }
+
+    private static Stream<Case> targetCases() {
+        return Stream.of(
                 new Case(
                         "Leave out the few targets that are far from all others",
                         slips(600, 500, false),
@@ -155,12 +159,15 @@ class NumericRulesTest {
 
     @TestFactory
     Stream<DynamicTest> eachRuleFiresAndJustMisses() {
-        return cases().map(test -> DynamicTest.dynamicTest(test.rule, () -> {
-            assertThat(test.fires.firings(test.rule)).as("%s: fires", test.rule).isPositive();
-            assertThat(test.misses.firings(test.rule))
-                    .as("%s: misses", test.rule)
-                    .isZero();
-        }));
+        return Stream.concat(cases(), targetCases())
+                .map(test -> DynamicTest.dynamicTest(test.rule, () -> {
+                    assertThat(test.fires.firings(test.rule))
+                            .as("%s: fires", test.rule)
+                            .isPositive();
+                    assertThat(test.misses.firings(test.rule))
+                            .as("%s: misses", test.rule)
+                            .isZero();
+                }));
     }
 
     @Test
