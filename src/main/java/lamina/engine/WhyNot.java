@@ -1,7 +1,6 @@
 package lamina.engine;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -25,10 +24,8 @@ import lamina.fit.Screening;
 import lamina.fit.Study;
 import lamina.fit.bins.Variable;
 import lamina.model.Effect;
-import lamina.model.Evaluator;
 import lamina.model.Member;
 import lamina.model.Model;
-import lamina.model.Target;
 import lamina.model.Term;
 import lamina.model.provenance.Level;
 import lamina.model.provenance.RuleRecord;
@@ -41,7 +38,6 @@ import lamina.select.Evaluation;
 import lamina.table.Examples;
 import lamina.table.InputException;
 import lamina.table.Names;
-import lamina.table.SequenceColumn;
 
 /** Puts some columns through the rules, and says why a model has no pattern on them. */
 public final class WhyNot {
@@ -69,15 +65,8 @@ public final class WhyNot {
         if (names.stream().anyMatch(name -> !search.knowledge().knows(name) && mentions(model, name))) {
             search.gatherLateKnowledge();
         }
-        for (String name : names) {
-            if (examples.inputs().names().contains(name) && examples.inputs().column(name) instanceof SequenceColumn) {
-                if (names.size() > 1) {
-                    throw new InputException(Names.quote(name)
-                            + " is a sequence. Ask about it alone, or name a motif in it with a Motif fact.");
-                }
-                Study study = search.study();
-                return new WhyNotMotif(model, study, beyond(model, model.effects(), study)).answer(name);
-            }
+        if (names.stream().anyMatch(name -> WhyNotMotif.isSequence(name, examples))) {
+            return WhyNotMotif.answer(model, search.study(), names);
         }
         WhyNot question = new WhyNot(search, model, examples, names);
         question.ask();
@@ -187,26 +176,9 @@ public final class WhyNot {
         return gone.isPresent();
     }
 
-    /** The start of a search on what some of a model's effects leave. */
-    private static Evaluation beyond(Model model, List<Effect> effects, Study study) {
-        Target target = model.target();
-        // A study goes on from the sums, which are the outputs where there is no link.
-        Model part = new Model(
-                new Target(target.name(), target.classes(), target.baseline(), null),
-                model.inputs(),
-                model.base(),
-                effects,
-                model.provenance());
-        double[] outputs = Arrays.stream(
-                        Evaluator.of(part).outputs(study.examples().inputs()))
-                .flatMapToDouble(Arrays::stream)
-                .toArray();
-        return new Evaluation(study.beyond(outputs));
-    }
-
     /** The best that the columns can add to some of the model's effects. */
     private Candidate beside(List<Effect> effects, List<Candidate> open, Study study) {
-        Evaluation rest = beyond(model, effects, study);
+        Evaluation rest = Remainder.beyond(model, effects, study);
         Stream<Candidate> again = open.stream()
                 .map(candidate -> new Candidate(candidate.proposal(), candidate.level(), candidate.method(), rest));
         return best(Stream.concat(again, passing(candidates(rest)).stream()).toList());

@@ -15,12 +15,26 @@ import lamina.select.Round;
 import lamina.sequence.MotifTrial;
 import lamina.sequence.SeedScreen;
 import lamina.sequence.Sequence;
+import lamina.table.Examples;
+import lamina.table.InputException;
 import lamina.table.Names;
+import lamina.table.SequenceColumn;
 
 /** Says what a model has found in a sequence, and how near a further motif comes. */
 record WhyNotMotif(Model model, Study study, Evaluation rest) {
-    /** The answer, a sentence a line. */
-    List<String> answer(String column) {
+    static boolean isSequence(String name, Examples examples) {
+        return examples.inputs().names().contains(name) && examples.inputs().column(name) instanceof SequenceColumn;
+    }
+
+    /** The answer, a sentence a line, for names of which one is a sequence. */
+    static List<String> answer(Model model, Study study, List<String> names) {
+        if (names.size() > 1) {
+            throw new InputException("ask about a sequence alone, or name a motif in it with a Motif fact.");
+        }
+        return new WhyNotMotif(model, study, Remainder.beyond(model, model.effects(), study)).answer(names.get(0));
+    }
+
+    private List<String> answer(String column) {
         List<String> lines = new ArrayList<>();
         List<String> found = model.effects().stream()
                 .filter(effect ->

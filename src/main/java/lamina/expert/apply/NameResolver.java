@@ -27,13 +27,11 @@ import lamina.model.Member;
 import lamina.model.Op;
 import lamina.model.Region;
 import lamina.model.Term;
-import lamina.model.window.LetterWindow;
 import lamina.model.window.WeightTable;
 import lamina.table.Categories;
 import lamina.table.Column;
 import lamina.table.Examples;
 import lamina.table.Names;
-import lamina.table.Nucleotides;
 import lamina.table.NumberColumn;
 import lamina.table.SequenceColumn;
 import lamina.table.Sequences;
@@ -279,7 +277,9 @@ public final class NameResolver {
         }
         Term term = derived instanceof Derived column
                 ? bound(column, parse(column, column.expression()))
-                : derived instanceof Motif motif ? counts(motif).get(0) : count((Propose) derived);
+                : derived instanceof Motif motif
+                        ? MotifCounting.counts(motif, sequences()).get(0)
+                        : count((Propose) derived);
         defining.remove(derived.name());
         if (size(term) > MOST_PARTS) {
             throw new KnowledgeException(
@@ -288,35 +288,6 @@ public final class NameResolver {
                             + " parts. Make it shorter.");
         }
         return new Term.Named(derived.name(), term);
-    }
-
-    /** A motif's count. In DNA it reads either strand and in RNA one, and the other way to read it comes second. */
-    private List<Term> counts(Motif motif) {
-        if (sequences().isEmpty()) {
-            throw new KnowledgeException(
-                    motif, "Motif needs a column of sequences. Name one with --sequence, or learn from FASTA files.");
-        }
-        SequenceColumn sequence = sequences().get(0);
-        MotifPattern pattern = MotifPattern.of(motif, motif.pattern());
-        Term.Pooled one = pattern.count(sequence, false);
-        if (!sequence.nucleic() || pattern.anchored() || ((LetterWindow) one.window()).symmetric()) {
-            return List.of(one);
-        }
-        Term both = pattern.count(sequence, true);
-        return Nucleotides.bases(sequence.letters()).contains("U") ? List.of(one, both) : List.of(both, one);
-    }
-
-    /** The columns that a motif defines: its own, and any for the other way to read the strands. */
-    List<Term> readings(Motif motif) {
-        Stream<Term> other = counts(motif).stream()
-                .skip(1)
-                .map(count -> new Term.Named(
-                        motif.name()
-                                + (LetterWindow.in(count) instanceof WeightTable table && table.bothStrands()
-                                        ? " on either strand"
-                                        : " on one strand"),
-                        count));
-        return Stream.concat(Stream.of(term(motif, motif.name())), other).toList();
     }
 
     List<SequenceColumn> sequences() {

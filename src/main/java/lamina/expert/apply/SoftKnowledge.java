@@ -99,7 +99,7 @@ final class SoftKnowledge {
 
     /** If hard knowledge rules out one way to read the strands, the other is the whole motif. */
     private List<Term> readings(Motif motif) {
-        List<Term> all = names.readings(motif);
+        List<Term> all = MotifCounting.readings(motif, names);
         List<Term> allowed =
                 all.stream().filter(term -> hard.ban(List.of(term)).isEmpty()).toList();
         return allowed.isEmpty() ? all : allowed;

@@ -269,7 +269,9 @@ public final class Wording {
                             : many.counted(count.of(), count.region()));
         }
         List<String> axes = member.axes().stream()
-                .map(axis -> terms.operand(axis instanceof Term.Rank rank ? rank.of() : axis))
+                .map(axis -> axis instanceof Term.Pooled && member.axes().size() == 1
+                        ? term(axis)
+                        : terms.operand(axis instanceof Term.Rank rank ? rank.of() : axis))
                 .toList();
         boolean compared = axes.size() == 2
                 && feature.regions().stream()
