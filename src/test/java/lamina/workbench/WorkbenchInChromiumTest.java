@@ -266,6 +266,8 @@ class WorkbenchInChromiumTest {
         page.type("body", Keys.chord(Keys.CONTROL, Keys.ENTER));
         page.click("#cancel");
         page.sees("#status", "Cancelled", "Nothing has been learned");
+        Path abandoned = served.model(nextRun()).getParent();
+        Page.until(() -> Files.notExists(abandoned));
     }
 
     @Test
