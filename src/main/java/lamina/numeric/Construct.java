@@ -52,6 +52,11 @@ public record Construct(String kind, Term term, double cost, double gain, boolea
         return gain - cost;
     }
 
+    /** How many columns it reads. */
+    public int arity() {
+        return term.columns().size();
+    }
+
     /** A curve over it. One of several that were fitted together is a weak effect. */
     public Candidate curve(Evaluation evaluation) {
         Variables variables = evaluation.study().variables();
