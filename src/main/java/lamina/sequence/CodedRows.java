@@ -118,7 +118,7 @@ record CodedRows(
     /** The letters whose bits are set. */
     List<String> letters(long set) {
         return IntStream.range(0, size())
-                .filter(code -> (set >> code & 1) != 0)
+                .filter(code -> ((set >> code) & 1) != 0)
                 .mapToObj(letters::get)
                 .toList();
     }
@@ -126,7 +126,7 @@ record CodedRows(
     /** The share of the column's letters that are in a set. */
     double share(long set) {
         return IntStream.range(0, size())
-                .filter(code -> (set >> code & 1) != 0)
+                .filter(code -> ((set >> code) & 1) != 0)
                 .mapToDouble(code -> shares[code])
                 .sum();
     }

@@ -47,8 +47,9 @@ public final class GroupScreen {
             int best = 0;
             double most = Double.NEGATIVE_INFINITY;
             for (int code = 0; code < rows.size(); code++) {
-                double gain =
-                        (set >> code & 1) != 0 ? most : sign * residual.signedGain(Vectors.plus(sum, 1, shares[code]));
+                double gain = ((set >> code) & 1) != 0
+                        ? most
+                        : sign * residual.signedGain(Vectors.plus(sum, 1, shares[code]));
                 best = gain > most ? code : best;
                 most = Math.max(most, gain);
             }

@@ -99,7 +99,7 @@ record LetterSets(List<Long> sets, boolean bothStrands, Stretch stretch) {
         return new LetterSets(
                 IntStream.range(0, span())
                         .mapToObj(place -> at(span() - 1 - place))
-                        .map(set -> set == ANY ? ANY : Long.reverse(set) >>> Long.SIZE - rows.size())
+                        .map(set -> set == ANY ? ANY : Long.reverse(set) >>> (Long.SIZE - rows.size()))
                         .toList(),
                 bothStrands,
                 stretch);

@@ -57,7 +57,7 @@ final class Matches {
                 .toArray();
         long[] refused = Arrays.stream(fixed)
                 .mapToLong(place -> IntStream.rangeClosed(0, rows.size())
-                        .mapToLong(code -> (~sets[place] >> codeOf[code] & 1) << code)
+                        .mapToLong(code -> ((~sets[place] >> codeOf[code]) & 1) << code)
                         .sum())
                 .toArray();
         for (int row = 0; row < rows.codes().length; row++) {
@@ -109,7 +109,7 @@ final class Matches {
         }
         double share = sums[3] / (sums[1] + sums[3] + Double.MIN_NORMAL);
         double slope = sums[2] - share * (sums[0] + sums[2]);
-        return slope > 0 == raises() ? slope * slope / (sums[3] * (1 - share) + 1) / 2 : 0;
+        return (slope > 0) == raises() ? slope * slope / (sums[3] * (1 - share) + 1) / 2 : 0;
     }
 
     /** Whether the rows that hold it call for a higher score. */

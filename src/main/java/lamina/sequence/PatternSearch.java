@@ -125,7 +125,7 @@ final class PatternSearch {
     private LongStream sets(Matches matches, int place, boolean raises) {
         double[] slopes = matches.slopes(place);
         long[] sets = IntStream.range(0, rows.size())
-                .filter(code -> slopes[code] != 0 && slopes[code] > 0 == raises)
+                .filter(code -> slopes[code] != 0 && (slopes[code] > 0) == raises)
                 .boxed()
                 .sorted(Comparator.comparingDouble(code -> -Math.abs(slopes[code])))
                 .limit(Math.min(MOST_IN_SET, Math.max(1, rows.size() / 2)))

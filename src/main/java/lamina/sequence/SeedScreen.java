@@ -193,7 +193,7 @@ public final class SeedScreen {
         Long[] sets = new Long[shape.span()];
         for (int place = sets.length - 1, rest = word; place >= 0; place--) {
             boolean gap = place >= shape.left && place < shape.left + shape.gap;
-            sets[place] = gap ? LetterSets.ANY : 1L << rest % rows.size();
+            sets[place] = gap ? LetterSets.ANY : 1L << (rest % rows.size());
             rest /= gap ? 1 : rows.size();
         }
         return new LetterSets(List.of(sets), bothStrands, shape.stretch);

@@ -134,7 +134,7 @@ final class TableFit {
             long set = pattern.at(place);
             double share = set == LetterSets.ANY ? 1 : Long.bitCount(set) / (double) rows.size();
             for (int code = 0; code < rows.size(); code++) {
-                start[(flank + place) * rows.size() + code] = -Math.log(share) * ((set >> code & 1) - share);
+                start[(flank + place) * rows.size() + code] = -Math.log(share) * (((set >> code) & 1) - share);
             }
         }
         scan.follow(start, FOLLOWED);

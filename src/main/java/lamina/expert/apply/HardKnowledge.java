@@ -145,7 +145,7 @@ final class HardKnowledge {
             if (forbidden.containsKey(column)) {
                 return Optional.of(forbidden.get(column).get(0));
             } else if (sequences.ban(column) != null) {
-                return Optional.of(sequences.ban(column));
+                return Optional.ofNullable(sequences.ban(column));
             }
             Map<String, Apart> others = apart.get(column);
             for (String other : others == null ? Set.<String>of() : columns) {
