@@ -169,7 +169,7 @@ final class ColumnTrials {
             }
             List<Object> cells = new ArrayList<>();
             for (Column input : inputs) {
-                cells.add(Objects.requireNonNullElse(input.value(row), Boolean.FALSE));
+                cells.add(Objects.requireNonNullElse(input.value(row), false));
             }
             byCluster.merge(cells, slope, Double::sum);
             byRow += slope * slope / study.variables().counts()[row];
