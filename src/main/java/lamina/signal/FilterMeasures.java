@@ -44,7 +44,7 @@ final class FilterMeasures {
     private final int across;
     private final int down;
     private final double size;
-    private final List<Measure> measures = new ArrayList<>();
+    private final List<MeasuredShape> measures = new ArrayList<>();
     private int considered;
 
     /**
@@ -71,7 +71,7 @@ final class FilterMeasures {
         }
     }
 
-    List<Measure> measures() {
+    List<MeasuredShape> measures() {
         return measures;
     }
 
@@ -265,7 +265,7 @@ final class FilterMeasures {
 
     private void add(Shape shape, double[] raw, double scale) {
         considered++;
-        Optional<Measure> measure = Measure.of(shape, raw, targets.rows(), scale);
+        Optional<MeasuredShape> measure = MeasuredShape.of(shape, raw, targets.rows(), scale);
         measure.ifPresent(measures::add);
     }
 }

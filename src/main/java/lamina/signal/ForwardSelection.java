@@ -8,23 +8,23 @@ final class ForwardSelection {
     /** A measure with less than this share of its variance left is a sum of the chosen ones. */
     private static final double SPENT = 1e-4;
 
-    private final List<Measure> measures;
+    private final List<MeasuredShape> measures;
     private final float[][] values;
     private final Targets targets;
     private final double spent;
     private final double[][] products;
     private final double[] norms;
     private final List<double[]> factor = new ArrayList<>();
-    private final List<Measure> chosen = new ArrayList<>();
+    private final List<MeasuredShape> chosen = new ArrayList<>();
     private double left;
     private int best = -1;
     private double gain;
 
     /** The targets are those of the measures' first rows. */
-    ForwardSelection(List<Measure> measures, Targets targets, double ridge) {
+    ForwardSelection(List<MeasuredShape> measures, Targets targets, double ridge) {
         this.measures = measures;
         this.targets = targets;
-        values = measures.stream().map(Measure::values).toArray(float[][]::new);
+        values = measures.stream().map(MeasuredShape::values).toArray(float[][]::new);
         spent = SPENT * targets.weight();
         left = targets.squares();
         double[] weights = targets.weights();
@@ -52,7 +52,7 @@ final class ForwardSelection {
         findBest();
     }
 
-    List<Measure> chosen() {
+    List<MeasuredShape> chosen() {
         return List.copyOf(chosen);
     }
 

@@ -18,11 +18,11 @@ record KernelRidge(double[][] duals, double[][] errors, double squares) {
     private static final double INTERCEPT = 1e3;
 
     /** The lower triangle of the mean product of each two of the first rows, over these measures. */
-    static double[][] kernel(List<Measure> measures, int rows) {
+    static double[][] kernel(List<MeasuredShape> measures, int rows) {
         double[][] kernel = new double[rows][];
         Arrays.setAll(kernel, row -> new double[row + 1]);
         List<float[]> values =
-                new ArrayList<>(measures.stream().map(Measure::values).toList());
+                new ArrayList<>(measures.stream().map(MeasuredShape::values).toList());
         while (values.size() % 4 != 0) {
             values.add(new float[rows]);
         }

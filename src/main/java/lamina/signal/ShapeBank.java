@@ -21,12 +21,12 @@ public final class ShapeBank implements Described {
     private static final double GOLDEN = (Math.sqrt(5) - 1) / 2;
 
     private final SignalRows rows;
-    private final List<Measure> measures;
+    private final List<MeasuredShape> measures;
     private final int considered;
     private final ShapeTrial plain;
     private final Map<Family, double[][]> kernels = new EnumMap<>(Family.class);
 
-    private ShapeBank(SignalRows rows, List<Measure> measures, int considered) {
+    private ShapeBank(SignalRows rows, List<MeasuredShape> measures, int considered) {
         this.rows = rows;
         this.measures = measures;
         this.considered = considered;
@@ -41,7 +41,7 @@ public final class ShapeBank implements Described {
                 rows.signals().stream().map(Filters::of).toList();
         double kept = settings.number("most-filters")
                 / filters.stream().flatMap(List::stream).mapToInt(List::size).sum();
-        List<Measure> measures = new ArrayList<>();
+        List<MeasuredShape> measures = new ArrayList<>();
         int considered = 0;
         int count = 0;
         for (int at = 0; at < filters.size(); at++) {
@@ -93,11 +93,11 @@ public final class ShapeBank implements Described {
         return rows;
     }
 
-    List<Measure> measures() {
+    List<MeasuredShape> measures() {
         return measures;
     }
 
-    List<Measure> measures(Family family) {
+    List<MeasuredShape> measures(Family family) {
         return measures.stream()
                 .filter(measure -> measure.shape().family() == family)
                 .toList();

@@ -17,7 +17,7 @@ final class ShapeLines {
     /** A line's ends are short decimals, up to this share of its length beyond the values. */
     private static final double ROOM = 0.03;
 
-    private final List<Measure> measures;
+    private final List<MeasuredShape> measures;
     private final List<Feature> features = new ArrayList<>();
     private final double[][] ends;
     private final double[][] slopes;
@@ -29,11 +29,11 @@ final class ShapeLines {
      *
      * @param ofSample the scores to report for the rows of the sample; if there are none, the fitted ones
      */
-    ShapeLines(SignalRows rows, List<Measure> measures, Targets given, double ridge, double[][] ofSample) {
+    ShapeLines(SignalRows rows, List<MeasuredShape> measures, Targets given, double ridge, double[][] ofSample) {
         this.measures = measures;
         ends = new double[measures.size()][];
         for (int at = 0; at < ends.length; at++) {
-            Measure measure = measures.get(at);
+            MeasuredShape measure = measures.get(at);
             double room = ROOM * (measure.high() - measure.low());
             ends[at] = new double[] {
                 QuantileCuts.shortest(measure.low() - room, measure.low()),

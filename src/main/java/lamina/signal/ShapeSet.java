@@ -66,7 +66,7 @@ public final class ShapeSet implements Described {
     }
 
     /** Shapes that were chosen for the target itself, at this cost. */
-    static ShapeSet named(SignalRows rows, Set<Term> resting, List<Measure> few, double cost) {
+    static ShapeSet named(SignalRows rows, Set<Term> resting, List<MeasuredShape> few, double cost) {
         return new ShapeSet(rows, resting, new ShapeLines(rows, few, rows.targets(), 0, new double[0][]), true, cost);
     }
 
@@ -80,7 +80,7 @@ public final class ShapeSet implements Described {
     static ShapeSet imitating(
             SignalRows rows,
             Set<Term> resting,
-            List<Measure> measures,
+            List<MeasuredShape> measures,
             Targets fitted,
             double[][] heldOut,
             double unexplained) {

@@ -24,13 +24,13 @@ public final class ShapeTrial implements Described {
     /** Shapes are chosen among those that the full fit weighs most: so many for each that may be kept. */
     private static final int CHOICES_A_SHAPE = 12;
 
-    private record Weighted(Measure measure, double squares) {}
+    private record Weighted(MeasuredShape measure, double squares) {}
 
     private final ShapeBank bank;
     private final String name;
     private final double assurance;
     private final double cost;
-    private final List<Measure> few;
+    private final List<MeasuredShape> few;
     private final Map<Family, Double> shares;
     private final @Nullable KernelRidge ridge;
 
@@ -39,7 +39,7 @@ public final class ShapeTrial implements Described {
             String name,
             double gain,
             double cost,
-            List<Measure> few,
+            List<MeasuredShape> few,
             Map<Family, Double> shares,
             @Nullable KernelRidge ridge) {
         this.bank = bank;
@@ -59,14 +59,14 @@ public final class ShapeTrial implements Described {
     /** The columns as they are: a few, or all of them shrunken, whichever is better. */
     static ShapeTrial columns(ShapeBank bank) {
         Settings settings = bank.rows().study().settings();
-        List<Measure> columns = bank.measures(Family.COLUMN);
+        List<MeasuredShape> columns = bank.measures(Family.COLUMN);
         ShapeTrial few = few(bank, columns, columns.size(), settings.number("few-shapes"));
         ShapeTrial all =
                 many(bank, "all places as they are", Map.of(Family.COLUMN, 1.0), settings.number("shapes-cost"));
         return few.assurance > all.assurance ? few : all;
     }
 
-    private static ShapeTrial few(ShapeBank bank, List<Measure> measures, int choices, double most) {
+    private static ShapeTrial few(ShapeBank bank, List<MeasuredShape> measures, int choices, double most) {
         Targets targets = bank.rows().targets();
         ForwardSelection selection = new ForwardSelection(measures, targets, 0);
         double cost = StrictMath.log(Math.max(1, choices)) + targets.freedom() * StrictMath.log(targets.weight()) / 2;
@@ -169,11 +169,11 @@ public final class ShapeTrial implements Described {
         double[][] fitted = new double[targets.outputs()][targets.rows() + rows.variants()];
         for (Family family : Family.values()) {
             double share = shares.getOrDefault(family, 0.0);
-            List<Measure> own = share > 0 ? bank.measures(family) : List.of();
+            List<MeasuredShape> own = share > 0 ? bank.measures(family) : List.of();
             own.forEach(measure ->
                     all.add(new Weighted(measure, addFit(fitted, measure.values(), full.duals(), share / own.size()))));
         }
-        List<Measure> measures = all.stream()
+        List<MeasuredShape> measures = all.stream()
                 .sorted(Comparator.comparingDouble(one -> -one.squares))
                 .limit((long) CHOICES_A_SHAPE * rows.study().settings().count("most-shapes"))
                 .map(Weighted::measure)

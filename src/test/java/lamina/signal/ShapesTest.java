@@ -91,7 +91,7 @@ class ShapesTest {
                         ofStride.get(Math.min(1, ofStride.size() - 1)))) {
                     double[][] sums =
                             Arrays.stream(values).map(filter::blockSums).toArray(double[][]::new);
-                    for (Measure measure :
+                    for (MeasuredShape measure :
                             new FilterMeasures(filter, sums, targets, 1, random.nextDouble()).measures()) {
                         int row = random.nextInt(values.length);
                         Object value = PlainEvaluator.value(measure.shape().term(), column -> {
@@ -112,17 +112,17 @@ class ShapesTest {
         }
     }
 
-    private static List<Measure> measures(int count, int rows, Random random) {
+    private static List<MeasuredShape> measures(int count, int rows, Random random) {
         Shape shape = new Shape(
                 Shape.Family.ANYWHERE, Filter.along(places(1), 1, 1.0), Shape.Places.at(0, 0), Pool.MEAN, null);
         return IntStream.range(0, count)
-                .mapToObj(at -> Measure.of(shape, random.doubles(rows).toArray(), rows, 1)
+                .mapToObj(at -> MeasuredShape.of(shape, random.doubles(rows).toArray(), rows, 1)
                         .orElseThrow())
                 .toList();
     }
 
     /** Weighted ridge regression with a free intercept, and its prediction at every row. */
-    private static double[] ridge(List<Measure> measures, double[] target, double[] weights, double ridge) {
+    private static double[] ridge(List<MeasuredShape> measures, double[] target, double[] weights, double ridge) {
         RealMatrix design = MatrixUtils.createRealMatrix(target.length, measures.size() + 1);
         for (int row = 0; row < target.length; row++) {
             for (int at = 0; at <= measures.size(); at++) {
@@ -141,7 +141,7 @@ class ShapesTest {
     @Property(tries = 15, seed = "1")
     void heldOutErrorsAreThoseOfFitsWithoutEachGroup(@ForAll long seed) {
         Random random = new Random(seed);
-        List<Measure> measures = measures(18, 9, random);
+        List<MeasuredShape> measures = measures(18, 9, random);
         Targets targets = targets(9, 2, random);
         List<int[]> groups =
                 List.of(new int[] {0, 4, 7}, new int[] {1}, new int[] {2, 3}, new int[] {5}, new int[] {6, 8});
@@ -159,15 +159,15 @@ class ShapesTest {
     @Property(tries = 15, seed = "1")
     void eachStepTakesTheMeasureThatARefitWouldGainMostBy(@ForAll long seed) {
         Random random = new Random(seed);
-        List<Measure> measures = measures(10, 15, random);
+        List<MeasuredShape> measures = measures(10, 15, random);
         Targets targets = targets(15, 2, random);
         ForwardSelection selection = new ForwardSelection(measures, targets, 0);
         for (int step = 0; step < 4; step++) {
-            List<Measure> before = selection.chosen();
+            List<MeasuredShape> before = selection.chosen();
             double least = measures.stream()
                     .filter(measure -> !before.contains(measure))
                     .mapToDouble(measure -> {
-                        List<Measure> tried = new ArrayList<>(before);
+                        List<MeasuredShape> tried = new ArrayList<>(before);
                         tried.add(measure);
                         return sum(2, k -> {
                             double[] fitted = ridge(tried, targets.values()[k], targets.weights(), 0);

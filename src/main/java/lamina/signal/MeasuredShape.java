@@ -6,7 +6,7 @@ import java.util.Optional;
  * A shape's value at each row of a bank, less its mean and over its spread. A missing value is 0, and a made-up row's is
  * kept within the range of the real ones.
  */
-record Measure(Shape shape, float[] values, double mean, double spread, double low, double high) {
+record MeasuredShape(Shape shape, float[] values, double mean, double spread, double low, double high) {
     /** Values that differ by less than this share of their size differ only by rounding. */
     private static final double ROUNDING = 1e-9;
 
@@ -15,7 +15,7 @@ record Measure(Shape shape, float[] values, double mean, double spread, double l
      *
      * @param size about how large the numbers are that the values were computed from
      */
-    static Optional<Measure> of(Shape shape, double[] raw, int real, double size) {
+    static Optional<MeasuredShape> of(Shape shape, double[] raw, int real, double size) {
         int present = 0;
         double mean = 0;
         double low = Double.POSITIVE_INFINITY;
@@ -38,7 +38,7 @@ record Measure(Shape shape, float[] values, double mean, double spread, double l
         if (!(high - low > ROUNDING * size && spread > 0 && Double.isFinite(spread))) {
             return Optional.empty();
         }
-        Measure measure = new Measure(shape, new float[raw.length], mean, spread, low, high);
+        MeasuredShape measure = new MeasuredShape(shape, new float[raw.length], mean, spread, low, high);
         for (int row = 0; row < raw.length; row++) {
             measure.values[row] = (float) measure.standardised(raw[row], low, high);
         }
