@@ -81,8 +81,8 @@ class SequenceRulesTest {
                 new Case("Merge a motif's matches and near matches into a weight table", BLURRED, PLAIN),
                 new Case(
                         "Also fit a weight table to one strand if that comes close",
-                        dna(400, (random, yes) -> yes ? Planted.blurred(random, "TCACGCGTGA", 0.15) : ""),
-                        PLAIN),
+                        BLURRED.with("share-for-one-strand", 0.1),
+                        BLURRED),
                 new Case("Start a weight table from an expert's motif", known, BLURRED),
                 new Case("An accepted motif is an axis for the next layer", PLAIN, ACIDS),
                 new Case("Cluster a new motif with each other one", TWO, PLAIN),

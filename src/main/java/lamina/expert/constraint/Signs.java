@@ -86,6 +86,6 @@ record Signs(boolean negative, boolean zero, boolean positive) {
     }
 
     private Signs negated() {
-        return new Signs(positive, zero, negative);
+        return new Signs(/* negative= */ positive, zero, /* positive= */ negative);
     }
 }
