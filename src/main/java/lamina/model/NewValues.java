@@ -48,16 +48,20 @@ final class NewValues {
         return term.unguarded().equals(term) ? term.parts().stream().flatMap(NewValues::guards) : Stream.of(term);
     }
 
-    /** An unseen text of an input, in the file's column of this name. */
+    /**
+     * An unseen text of an input, in the file's column of this name. In a column of many values it may be a person's, and
+     * notes go into reports, so it is not quoted.
+     */
     void unseen(InputColumn input, String column, String cell) {
+        boolean rare = input.unseen() == InputColumn.Unseen.POOLED || model.reading().isPooled(input.name());
         Note note = new Note(
-                "Column " + Names.quote(column) + " has unseen values",
+                "Column " + Names.quote(column) + (rare ? " has rare or unseen values" : " has unseen values"),
                 switch (input.unseen()) {
                     case NEW -> "average";
                     case POOLED -> TextColumn.POOL;
                     case MISSING -> "missing";
                 });
-        count(note, Stream.of(cell));
+        count(note, rare ? Stream.empty() : Stream.of(cell));
     }
 
     /** Looks through a sequence for letters that training never saw. */
