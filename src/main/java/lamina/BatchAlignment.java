@@ -89,7 +89,7 @@ record BatchAlignment(Model model) {
                 .collect(Collectors.groupingBy(BatchAlignment::letters));
         Map<String, String> names = new HashMap<>();
         given.stream()
-                .filter(name -> !known.contains(name))
+                .filter(name -> !known.contains(name) && !model.reading().isLookalike(name))
                 .collect(Collectors.groupingBy(BatchAlignment::letters))
                 .forEach((letters, alike) -> {
                     List<String> same = absent.getOrDefault(letters, List.of());

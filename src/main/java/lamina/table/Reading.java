@@ -119,6 +119,11 @@ public record Reading(
         return names != null && names.stream().anyMatch(column::equalsIgnoreCase);
     }
 
+    /** Whether the training file had a column of just this name, and another that differed from it only in letter case. */
+    public boolean isLookalike(String column) {
+        return lookalikes != null && lookalikes.contains(column);
+    }
+
     public boolean isKey(String column) {
         return among(keys, column);
     }

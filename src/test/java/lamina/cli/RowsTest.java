@@ -66,7 +66,8 @@ class RowsTest {
         Path rows = file("who,town,result", 500, row -> patient(row, 20, "A"));
         Path report = folder.resolve("report.html");
         String said = lamina("learn", rows, "--out", model()).ok();
-        lamina("report", model(), "--out", report).ok();
+        lamina("report", model(), rows, "--out", report).ok();
+        assertThat(Files.readString(report)).contains("rare or unseen values in 20 cells");
         assertThat(lamina("why-not", model(), rows, "who").ok()).contains("set aside", "a key");
         assertThat(lamina("why-not", model(), rows, "town").ok()).contains("pooled");
 
@@ -84,6 +85,18 @@ class RowsTest {
                         + lamina("export", model(), "--to", "drl").ok())
                 .contains("Town3", "(rare)")
                 .doesNotContain("PersonA", "PersonB", "Hamlet");
+    }
+
+    @Test
+    void columnsThatDifferOnlyInCaseNeverStandInForEachOther() throws IOException {
+        IntFunction<String> row = at -> random.nextInt(100) + "," + at % 10 + "," + (at % 10 > 4 ? "hot" : "cold");
+        for (String ignored : List.of("z", "t")) {
+            lamina("learn", file("z,t,T,y", 60, at -> random.nextInt(9) + "," + row.apply(at)), "--ignore", ignored, "--out", model()).ok();
+            Path without = file("z,t,y", 30, row);
+            assertThat(lamina("predict", model(), without).refusal()).contains("\"T\"", "no such column");
+            assertThat(lamina("update", model(), without, "--out", model()).refusal()).contains("\"T\"");
+            assertThat(lamina("update", model(), file("z,T,y", 30, row), "--out", model()).ok()).contains("100");
+        }
     }
 
     @Test

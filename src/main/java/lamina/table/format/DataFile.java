@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import lamina.table.InputException;
 import lamina.table.Names;
 import lamina.table.ReadOptions;
+import lamina.table.Reading;
 import lamina.table.read.Cell;
 import lamina.table.read.MissingValues;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,7 @@ public final class DataFile implements AutoCloseable {
     private final SkippedRows headers = new SkippedRows("repeating the header");
     private final Deque<Line> ahead = new ArrayDeque<>();
     private final Header header;
+    private final Reading earlier;
     private final Map<Integer, Set<String>> categories = new HashMap<>();
     private long firstBeside;
     private Line present = new Line(0, new String[0]);
@@ -46,6 +48,7 @@ public final class DataFile implements AutoCloseable {
     private DataFile(String file, Closeable source, Lines lines, ReadOptions options) {
         this.file = file;
         this.source = source;
+        earlier = options.earlier();
         missing = new MissingValues(options.allMissing());
         this.lines = lines;
         records = new NormalizedLines(file, lines, empty);
@@ -125,7 +128,11 @@ public final class DataFile implements AutoCloseable {
 
     /** The index of the column of this name, whatever its letter case, or -1. */
     public int find(String name) {
-        return header.find(name);
+        int column = header.find(name);
+        // Where training had both "x" and "X", one must not stand in for the other.
+        return column >= 0 && !names().get(column).equals(name) && earlier.isLookalike(names().get(column))
+                ? -1
+                : column;
     }
 
     /** The index of a column that must be there. The purpose, such as "for --keep", is for the message. */
