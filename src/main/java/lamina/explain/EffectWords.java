@@ -20,6 +20,7 @@ import lamina.model.PlainEvaluator;
 import lamina.model.Prediction;
 import lamina.model.Region;
 import lamina.model.Target;
+import lamina.model.Utility;
 import lamina.model.wording.Wording;
 import lamina.model.wording.WordingOfSides;
 
@@ -168,10 +169,15 @@ public final class EffectWords {
                     : List.of((shared ? "each " : "if so, ")
                             + (multiplies() ? "multiplies by " + amount(0).substring(1) : "adds " + amount(0)));
         }
-        return filled().stream()
+        List<String> phrases = filled().stream()
                 .map(region -> ModelWords.lead(wording, feature, region) + (shared ? "each " : "") + label(region)
                         + ": " + (settles() ? outcome(region, 1) : amount(region)))
-                .toList();
+                .collect(Collectors.toCollection(ArrayList::new));
+        long inside = effect.utilities().stream().mapToLong(Utility::rows).sum();
+        if (settles() && inside > 0 && inside < model.provenance().rows()) {
+            phrases.add("otherwise: " + outcome(0, 0));
+        }
+        return phrases;
     }
 
     /** The fewest members in the only region that change the predicted class, or 1 if no number does. */

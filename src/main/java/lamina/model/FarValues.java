@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import lamina.model.provenance.Coverage;
 import lamina.model.wording.Wording;
@@ -28,6 +29,7 @@ final class FarValues {
         private final List<Effect> curves;
         private long rows;
         private long goingOn;
+        private long stopped;
 
         /** To a divisor or under a logarithm, half of the least value is far too. */
         Range(int input, Coverage coverage, boolean inRatio, List<Effect> curves) {
@@ -87,14 +89,18 @@ final class FarValues {
                 range.rows++;
                 if (!range.curves.isEmpty()) {
                     row = row != null ? row : PlainEvaluator.read(model, Evaluator.cells(model, encoded));
-                    range.goingOn += goesOn(range, row) ? 1 : 0;
+                    if (someCurve(range, row, (curve, x) -> x > curve.least() && x < curve.greatest())) {
+                        range.goingOn++;
+                    } else if (someCurve(range, row, (curve, x) -> x <= curve.least() ? curve.runsBelow() : curve.runsAbove())) {
+                        range.stopped++;
+                    }
                 }
             }
         }
     }
 
-    /** Whether some curve still follows the column at this row. */
-    private boolean goesOn(Range range, Row row) {
+    /** Whether some curve that follows the column passes a test at this row's place on it. */
+    private boolean someCurve(Range range, Row row, BiPredicate<Curve, Double> test) {
         String column = model.inputs().get(range.input).name();
         return range.curves.stream().map(Effect::feature).anyMatch(feature -> {
             Curve curve = feature.curve();
@@ -102,8 +108,7 @@ final class FarValues {
                     .anyMatch(member -> curve != null
                             && bySize(member.axes().get(0)).anyMatch(column::equals)
                             && PlainEvaluator.value(member.axes().get(0), row) instanceof Double number
-                            && number > curve.least()
-                            && number < curve.greatest()
+                            && test.test(curve, number)
                             && PlainEvaluator.region(feature, member, row)
                                     == feature.regions().size() - 1);
         });
@@ -119,11 +124,17 @@ final class FarValues {
                 + wording.value(input, range.coverage.least()) + " to "
                 + wording.value(input, range.coverage.greatest())
                 + ") in " + Names.count(range.rows, "row") + ", where "
-                + (range.goingOn == 0
-                        ? "the end value holds."
-                        : range.goingOn == range.rows
-                                ? "the line goes on."
-                                : "the line goes on in " + Names.count(range.goingOn, "row")
-                                        + " and the end value holds in the rest.");
+                + outcome(range) + ".";
+    }
+
+    private static String outcome(Range range) {
+        long lines = range.goingOn + range.stopped;
+        if (lines == 0) {
+            return "the end value holds";
+        }
+        return "the line goes on"
+                + (lines < range.rows ? " in " + Names.count(lines, "row") : "")
+                + (range.stopped > 0 ? " (in " + range.stopped + " only as far as it may)" : "")
+                + (lines < range.rows ? " and the end value holds in the rest" : "");
     }
 }

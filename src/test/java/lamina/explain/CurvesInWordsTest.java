@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import lamina.explain.diff.Difference;
 import lamina.model.Condition;
@@ -24,6 +25,7 @@ import lamina.model.Op;
 import lamina.model.Region;
 import lamina.model.Target;
 import lamina.model.Term;
+import lamina.model.Utility;
 import lamina.model.file.ModelFile;
 import lamina.model.provenance.Coverage;
 import lamina.model.provenance.Provenance;
@@ -138,6 +140,21 @@ class CurvesInWordsTest {
     }
 
     @Test
+    void aWholeModelOfRegionsTellsOfTheRowsOutsideThem() {
+        Feature bands = new Feature(
+                List.of(
+                        Region.of(new Condition.Between(0, null, 3.0, false)),
+                        Region.of(new Condition.Between(0, 3.0, 6.0, false))),
+                List.of(Member.of(A)));
+        IntFunction<List<String>> summary = rows -> Summary.of(model(
+                        Target.Link.IDENTITY,
+                        Samples.effect(1, bands, region -> new Utility(List.of(region + 2.0), List.of(1.0), rows))))
+                .lines().toList();
+        assertThat(summary.apply(6)).anyMatch(line -> line.contains("; otherwise: 1"));
+        assertThat(summary.apply(10)).noneMatch(line -> line.contains("otherwise"));
+    }
+
+    @Test
     void aLongPartIsFolded() {
         Term sum =
                 new Term.Apply(Op.ADD, IntStream.range(0, 40).mapToObj(at -> A).toList());
@@ -162,6 +179,9 @@ class CurvesInWordsTest {
                         "Column \"b\" is far outside its training range (0 to 10) in 1 row, where the end value holds.");
         assertThat(lamina("why", model, "--row", 1, rows).ok())
                 .contains("a = 30: above the last knot, 10, where the line goes on", "the value at 0 holds");
+        Files.writeString(rows, "a,b,start\n30,5,2024-01-01\n4000,5,2024-01-01\n-9,5,2024-01-01\n");
+        assertThat(lamina("predict", model, rows).err())
+                .contains("goes on in 2 rows (in 1 only as far as it may) and the end value holds in the rest.");
     }
 
     @Test
