@@ -8,10 +8,12 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lamina.model.Effect;
 import lamina.model.Model;
 import lamina.model.Prediction;
 import lamina.model.Target;
@@ -25,6 +27,8 @@ import org.junit.jupiter.api.Test;
 /** What is constructed from measurements, on rows that it was not learned from. */
 class NumbersTest {
     private static final String STEP = "Propose a step where the target jumps along a curve";
+    private static final String THRESHOLD = "Say a curve that imitates a jump as a threshold";
+    private static final String ASSURED = "A feature that took the place of others is assured by all that it explains";
 
     private static Examples law(int rows, long seed, double noise, ToDoubleFunction<double[]> law) {
         return Rows.of("a,b,c,idle,y", rows, seed, (random, at) -> {
@@ -114,6 +118,25 @@ class NumbersTest {
     }
 
     @Test
+    void aLawThatTookTheWeakEffectsPlaceIsNotTentative() {
+        Examples prices = Rows.of("area,zone,age,y", 300, 1, (random, at) -> {
+            double area = 30 + 170 * random.nextDouble();
+            int age = random.nextInt(80);
+            return row(
+                    area,
+                    "z" + at % 3,
+                    age,
+                    Math.pow(area, 0.8) * Math.exp(0.4 * (at % 3) - 0.01 * age + 0.15 * random.nextGaussian()));
+        });
+        Model model = Lamina.learn(prices, Rows.options().setting("assurance-to-confirm", 50.0));
+        assertThat(Rows.rules(model)).contains(ASSURED);
+        assertThat(model.effects()).noneMatch(Effect::tentative);
+        assertThat(Rows.rules(Rows.learn(law(200, 1, 0.03, x -> x[0] * x[1]))))
+                .isNotEmpty()
+                .doesNotContain(ASSURED);
+    }
+
+    @Test
     void aJumpStaysAJump() {
         Model model = Rows.learn(Rows.of(
                 "x,y",
@@ -124,6 +147,39 @@ class NumbersTest {
                 .isCloseTo(30, within(2.0));
         assertThat(model.effects()).hasSize(2);
         assertThat(Rows.rules(model)).contains(STEP);
+    }
+
+    private static Examples ages(DoubleUnaryOperator effect) {
+        return Rows.of("age,x,kind,y", 600, 1, (random, at) -> {
+            int age = 18 + random.nextInt(63);
+            double x = 10 * random.nextDouble();
+            return row(
+                    age,
+                    x,
+                    "k" + at % 3,
+                    effect.applyAsDouble(age) + 0.12 * x + 0.5 * (at % 3) + 0.3 * random.nextGaussian());
+        });
+    }
+
+    @Test
+    void aJumpAmongOtherEffectsIsAThresholdAndASlopeIsNone() {
+        Model level = Rows.learn(ages(age -> age < 30 ? 1.1 : 0));
+        assertThat(Rows.rules(level)).contains(THRESHOLD);
+        assertThat(level.effects()).hasSize(3);
+        assertThat(rise(level, 29, 30)).isCloseTo(-1.1, within(0.1));
+        assertThat(rise(level, 30, 80)).isZero();
+
+        Model sloping = Rows.learn(ages(age -> (age > 60 ? 1.1 : 0) - 0.02 * age));
+        assertThat(rise(sloping, 60, 61)).isCloseTo(1.08, within(0.15));
+        assertThat(rise(sloping, 20, 60)).isCloseTo(-0.8, within(0.15));
+
+        assertThat(Rows.rules(Rows.learn(ages(age -> 1.1 / (1 + Math.exp((age - 40) / 4))))))
+                .isNotEmpty()
+                .doesNotContain(THRESHOLD);
+    }
+
+    private static double rise(Model model, int from, int to) {
+        return Rows.predict(model, "age,x,kind", to, 5, "k1") - Rows.predict(model, "age,x,kind", from, 5, "k1");
     }
 
     @Test

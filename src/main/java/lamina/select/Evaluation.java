@@ -181,6 +181,14 @@ public final class Evaluation {
         return weakest == null ? List.of() : List.of(weakest);
     }
 
+    /** The feature with all that the model would lose without it as its assurance; nothing if it is not fitted here. */
+    public List<Accepted> reassured(Accepted feature) {
+        return block(feature).stream()
+                .map(block -> fit.minus(block::equals, neighbours(List.of(block))))
+                .map(rest -> new Accepted(feature.candidate(), study.assurance(rest, fit), feature.round()))
+                .toList();
+    }
+
     /** The fit with more blocks, which the features that they overlap make room for. */
     Fit plus(List<Block> added) {
         return fit.plus(added, neighbours(added));
