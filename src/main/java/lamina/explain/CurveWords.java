@@ -79,11 +79,11 @@ public record CurveWords(Model model, Wording wording, Effect effect, Curve curv
                 && !(Wording.over(effect.feature()) instanceof Term.Pooled);
         double margin = (curve.knots().get(last()) - curve.knots().get(0)) / 100;
         boolean below = !curve.runsBelow()
-                && (seen != null && seen.numeric()
+                && ((seen != null && seen.numeric())
                         ? seen.least() < curve.knots().get(0) - margin
                         : unknown);
         boolean above = !curve.runsAbove()
-                && (seen != null && seen.numeric()
+                && ((seen != null && seen.numeric())
                         ? seen.greatest() > curve.knots().get(last()) + margin
                         : unknown);
         if ((below || above) && !Wording.spans(effect.feature(), curve)) {

@@ -91,7 +91,8 @@ final class FarValues {
                     row = row != null ? row : PlainEvaluator.read(model, Evaluator.cells(model, encoded));
                     if (someCurve(range, row, (curve, x) -> x > curve.least() && x < curve.greatest())) {
                         range.goingOn++;
-                    } else if (someCurve(range, row, (curve, x) -> x <= curve.least() ? curve.runsBelow() : curve.runsAbove())) {
+                    } else if (someCurve(
+                            range, row, (curve, x) -> x <= curve.least() ? curve.runsBelow() : curve.runsAbove())) {
                         range.stopped++;
                     }
                 }

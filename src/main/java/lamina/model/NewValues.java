@@ -53,7 +53,8 @@ final class NewValues {
      * notes go into reports, so it is not quoted.
      */
     void unseen(InputColumn input, String column, String cell) {
-        boolean rare = input.unseen() == InputColumn.Unseen.POOLED || model.reading().isPooled(input.name());
+        boolean rare =
+                input.unseen() == InputColumn.Unseen.POOLED || model.reading().isPooled(input.name());
         Note note = new Note(
                 "Column " + Names.quote(column) + (rare ? " has rare or unseen values" : " has unseen values"),
                 switch (input.unseen()) {

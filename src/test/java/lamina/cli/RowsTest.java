@@ -91,11 +91,21 @@ class RowsTest {
     void columnsThatDifferOnlyInCaseNeverStandInForEachOther() throws IOException {
         IntFunction<String> row = at -> random.nextInt(100) + "," + at % 10 + "," + (at % 10 > 4 ? "hot" : "cold");
         for (String ignored : List.of("z", "t")) {
-            lamina("learn", file("z,t,T,y", 60, at -> random.nextInt(9) + "," + row.apply(at)), "--ignore", ignored, "--out", model()).ok();
+            lamina(
+                            "learn",
+                            file("z,t,T,y", 60, at -> random.nextInt(9) + "," + row.apply(at)),
+                            "--ignore",
+                            ignored,
+                            "--out",
+                            model())
+                    .ok();
             Path without = file("z,t,y", 30, row);
             assertThat(lamina("predict", model(), without).refusal()).contains("\"T\"", "no such column");
-            assertThat(lamina("update", model(), without, "--out", model()).refusal()).contains("\"T\"");
-            assertThat(lamina("update", model(), file("z,T,y", 30, row), "--out", model()).ok()).contains("100");
+            assertThat(lamina("update", model(), without, "--out", model()).refusal())
+                    .contains("\"T\"");
+            assertThat(lamina("update", model(), file("z,T,y", 30, row), "--out", model())
+                            .ok())
+                    .contains("100");
         }
     }
 

@@ -149,7 +149,8 @@ class CurvesInWordsTest {
         IntFunction<List<String>> summary = rows -> Summary.of(model(
                         Target.Link.IDENTITY,
                         Samples.effect(1, bands, region -> new Utility(List.of(region + 2.0), List.of(1.0), rows))))
-                .lines().toList();
+                .lines()
+                .toList();
         assertThat(summary.apply(6)).anyMatch(line -> line.contains("; otherwise: 1"));
         assertThat(summary.apply(10)).noneMatch(line -> line.contains("otherwise"));
     }
