@@ -237,7 +237,7 @@ final class TableFit {
     private double cost(double[] weights, int first, int end) {
         int size = rows.size();
         double[] information = scan.derivatives(steepness);
-        double cost = Math.log(rows.total()) + pattern.stretchCost(rows) + penalty(weights, first, end);
+        double cost = Math.log((double) rows.total()) + pattern.stretchCost(rows) + penalty(weights, first, end);
         for (int at = first; at < end; at++) {
             double total = place(information, at).getSum() + Double.MIN_NORMAL;
             for (int weight = at * size; weight < (at + 1) * size; weight++) {
