@@ -117,7 +117,7 @@ public final class Reasons {
     /** A computed number is rounded, and a cell's own is not. */
     private String value(Term term, Row row) {
         Object value = PlainEvaluator.value(term, row);
-        boolean computed = !(term.unguarded() instanceof Term.Input) && !wording.inDays(term);
+        boolean computed = !(term.unguarded() instanceof Term.Input) && !wording.isTime(term);
         String quantity = wording.term(term);
         return quantity
                 + (quantity.contains(" is ") || quantity.contains(" are ") ? ": " : " is ")

@@ -16,8 +16,10 @@ import lamina.model.Effect;
 import lamina.model.Feature;
 import lamina.model.Member;
 import lamina.model.Model;
+import lamina.model.Op;
 import lamina.model.Region;
 import lamina.model.Target;
+import lamina.model.Term;
 import lamina.model.Utility;
 import lamina.model.wording.NamedParts;
 import lamina.model.wording.Wording;
@@ -130,6 +132,15 @@ public final class Scorecard {
         lines.get(first).set(1, definition(feature));
     }
 
+    /** How a date or a weekday becomes the number that a curve reads. */
+    private String numbering(Feature feature) {
+        Term axis = feature.members().get(0).axes().get(0);
+        if (wording.isTime(axis)) {
+            return ", in days since 1970-01-01";
+        }
+        return axis instanceof Term.Apply apply && apply.op() == Op.WEEKDAY ? ", from 1 for Monday" : "";
+    }
+
     /** With its members and its named parts, so that the card stands alone. */
     private String definition(Feature feature) {
         List<Member> members = feature.specifiers();
@@ -139,7 +150,7 @@ public final class Scorecard {
                 : wording.term(feature.members().get(0).axes().get(0));
         Stream<String> axis = feature.curve() == null || feature.members().size() > 1
                 ? Stream.of()
-                : Stream.of(over.equals(title) ? "x is its value" : "x = " + over);
+                : Stream.of((over.equals(title) ? "x is its value" : "x = " + over) + numbering(feature));
         Stream<String> each = Stream.of((feature.members().size() > 1
                                 ? "points for each member, subtracted for one marked minus"
                                         + (feature.curve() == null ? "" : ", with x its value") + ": "

@@ -1,5 +1,6 @@
 package lamina.simplify;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -47,6 +48,14 @@ public record Simpler(
     /** No feature at all. */
     static Simpler none(Accepted feature, Evaluation evaluation) {
         return measured(feature, evaluation, null, "no region of it was left");
+    }
+
+    /** No feature in the place of one whose utilities are all 0; nothing for any other. */
+    public static List<Simpler> idle(Accepted feature, Evaluation evaluation) {
+        return block(feature, evaluation).stream()
+                .filter(block -> Arrays.stream(block.utilities()).allMatch(utility -> utility == 0))
+                .map(block -> measured(feature, evaluation, null, "it adds nothing to any row"))
+                .toList();
     }
 
     private static Simpler measured(Accepted feature, Evaluation evaluation, @Nullable Block form, String change) {

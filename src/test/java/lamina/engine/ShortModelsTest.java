@@ -65,6 +65,21 @@ class ShortModelsTest {
     }
 
     @Test
+    void aStepThatGoesAgainstADirectionLeavesNoFeature() {
+        Examples rows = Rows.of("age,x,kind,y", 600, 2, (random, at) -> {
+            int age = 18 + random.nextInt(63);
+            double x = 10 * random.nextDouble();
+            double y = (age > 60 ? 1.5 : 0) - 0.036 * age + 0.12 * x + 0.5 * (at % 3);
+            return row(age, x, "k" + at % 3, y + 0.3 * random.nextGaussian());
+        });
+        Model model = Experts.learn(rows, Experts.stating("Falling(\"age\", \"y\")"), Rows.options());
+        assertThat(model.provenance().rules().refusals().toString()).contains("it adds nothing to any row");
+        assertThat(model.columns()).containsExactlyInAnyOrder("age", "x", "kind");
+        assertThat(model.effects()).allMatch(effect -> effect.utilities().stream()
+                .anyMatch(utility -> utility.values().get(0) != 0));
+    }
+
+    @Test
     void maxFeaturesHoldsThroughAnUpdateAndWhyNotNamesIt() {
         Model model = Lamina.learn(clinic(1), quick().maxFeatures(2));
         assertThat(model.columns()).containsExactlyInAnyOrder("town", "dose");

@@ -156,6 +156,25 @@ class CurvesInWordsTest {
     }
 
     @Test
+    void aScorecardSaysHowTimesAreNumberedAndAReasonRoundsADuration() throws IOException {
+        Model times = model(
+                Target.Link.IDENTITY,
+                curve(1, Term.Apply.of(Op.SUBTRACT, column("end"), START), 0, 0, 10, 9),
+                curve(2, START, 19_000, 0, 20_000, 1),
+                curve(3, Term.Apply.of(Op.WEEKDAY, START), 1, 0, 7, 1));
+        Path model = save(new Model(
+                new Target("y", List.of("no", "yes"), List.of(0.5, 0.5), null, Target.Link.IDENTITY),
+                times.inputs(),
+                times.base(),
+                times.effects(),
+                times.provenance()));
+        assertThat(lamina("export", model, "--to", "scorecard").ok())
+                .contains("start; x is its value, in days since 1970-01-01", "x is its value, from 1 for Monday");
+        Path rows = Files.writeString(folder.resolve("rows.csv"), "start,end\n2024-01-01 00:00,2024-01-09 08:00\n");
+        assertThat(lamina("predict", model, rows, "--reasons", "yes=1").ok()).contains("is 8.333 (f1)");
+    }
+
+    @Test
     void aLongPartIsFolded() {
         Term sum =
                 new Term.Apply(Op.ADD, IntStream.range(0, 40).mapToObj(at -> A).toList());

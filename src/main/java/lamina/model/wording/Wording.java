@@ -141,6 +141,11 @@ public final class Wording {
         return terms.summand(term);
     }
 
+    /** Whether a term is a point in time. */
+    public boolean isTime(Term term) {
+        return times.isTime(term);
+    }
+
     /** Whether a term is a time, or the difference of two. */
     public boolean inDays(Term term) {
         return times.isTime(term) || times.isDuration(term);
