@@ -327,12 +327,12 @@ public final class DatasetReader {
                 ? "Read as dates"
                 : "Read as dates, " + (reader.dateOrder() == DateOrder.DMY ? "day" : "month") + " first";
         Set<String> places = Set.copyOf(positions);
-        for (Column input : inputs) {
+        for (Column input : inputs.stream()
+                .filter(column -> !places.contains(column.name()))
+                .toList()) {
             String name = input.name();
             String reason = setAside.get(name);
-            if (places.contains(name)) {
-                continue;
-            } else if (reason != null) {
+            if (reason != null) {
                 boolean naming = reason.equals(Unusable.ID) || reason.equals(Unusable.KEY);
                 descriptions.put(
                         name,
