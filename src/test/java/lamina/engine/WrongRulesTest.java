@@ -194,7 +194,7 @@ class WrongRulesTest {
             learn # $c : Candidate()  # insert(new Forbid("income"));              # 6 # too late to count
             learn # $c : Candidate()  # insert(new Veto($c, $c.columns.get(9)));   # 6 # the consequence failed
             learn # $c : Candidate(columns.sise > 1) # insert(new Veto($c, "no"));  # 4 # Did you mean "size"?
-            learn # Accepted()        # insert(new Cuts("income", [5]));           # 6 # Only Derived, Together, Alike, Prefer and Propose
+            learn # Accepted()        # insert(new Cuts("income", [5]));           # 6 # Only Derived, Together, Alike, Prefer, Propose and Motif
             learn # Accepted()        # insert(new Setting("seeds", 5));           # 6 # too late to count
             learn # Accepted()        # insert(new Derived("d", "incme * 2"));     # 6 # Did you mean "income"?
             learn # Accepted()        # insert(new Derived("weight", "height"));   # 6 # Give the new one another name
