@@ -81,7 +81,7 @@ public final class RunHistory {
                 Files.createDirectory(folder.create(RUNS + "/" + run));
                 return run;
             } catch (FileAlreadyExistsException taken) {
-                continue;
+                // Another workbench took this number, so the next is tried.
             } catch (IOException e) {
                 throw InputException.of(RUNS, "write", e);
             }
