@@ -119,14 +119,16 @@ class NumbersTest {
 
     @Test
     void aLawThatTookTheWeakEffectsPlaceIsNotTentative() {
-        Examples prices = Rows.of("area,zone,age,y", 300, 1, (random, at) -> {
+        Examples prices = Rows.of("area,rooms,zone,age,y", 300, 1, (random, at) -> {
             double area = 30 + 170 * random.nextDouble();
+            double rooms = 1 + 5 * random.nextDouble();
             int age = random.nextInt(80);
             return row(
                     area,
+                    rooms,
                     "z" + at % 3,
                     age,
-                    Math.pow(area, 0.8) * Math.exp(0.4 * (at % 3) - 0.01 * age + 0.15 * random.nextGaussian()));
+                    area / rooms * Math.exp(0.8 * (at % 3) - 0.01 * age + 0.15 * random.nextGaussian()));
         });
         Model model = Lamina.learn(prices, Rows.options().setting("assurance-to-confirm", 50.0));
         assertThat(Rows.rules(model)).contains(ASSURED);

@@ -34,7 +34,7 @@ public final class Workbench implements AutoCloseable {
      * @param named the files and folders among those, which may lie outside the folder
      * @param port 0 for any free one
      * @param options all the options of {@code learn}
-     * @param exports the options of {@code export} for each export that the page offers
+     * @param exports the options of {@code lamina export} for each export that the page offers
      */
     public record Setup(
             Path folder,

@@ -91,7 +91,7 @@ class NumericRulesTest {
                 (x, random) -> Math.sin(3 * Math.log(x[0] / x[1]))
                         + Math.cos(3 * Math.log(x[1] * x[2]))
                         + 0.1 * random.nextGaussian());
-        Trial box = numbers(200, (x, random) -> (x[0] > 0 && x[1] > -0.5) != (random.nextInt(20) == 0));
+
         return Stream.of(
                 new Case(
                         "Read a time by its hour, weekday, month and day of the year",
@@ -117,10 +117,6 @@ class NumericRulesTest {
                         charges("day charge,eveCharge,night_calls,y")),
                 new Case("Keep an axis that the weak effects have outbid", TRIPS, TRIPS.with("earned-to-keep", 1e6)),
                 new Case("Propose an outbid axis again", TRIPS, TRIPS.with("max-rounds", 1)),
-                new Case(
-                        "Withdraw a bid on measurements that would predict worse than the weak effects",
-                        box.with("luck-in-cost", 3.0),
-                        box),
                 new Case("Cluster a constructed axis", PLANE, NOISE),
                 new Case("Choose the strongest box of each size for a slanted boundary", GATED, GATED.with("sums", 0)),
                 new Case(

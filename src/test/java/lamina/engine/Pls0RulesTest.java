@@ -95,6 +95,8 @@ class Pls0RulesTest {
             1,
             (x, random) ->
                     "g" + Math.max(-3, Math.min(3, Math.round(x[0] - x[1] + x[2] / 2 + random.nextGaussian())))));
+    private static final Trial NOISY_BOX =
+            Trial.of(Made.numbers(200, 4, 1, (x, random) -> (x[0] > 0 && x[1] > -0.5) != (random.nextInt(20) == 0)));
     private static final Trial FEW_ROWS = Trial.of(Made.letters(
             120,
             20,
@@ -243,6 +245,10 @@ class Pls0RulesTest {
                 rule("Withdraw a bid with exceptions in favour of a well assured one with none", ENDINGS, PAIRS),
                 rule("Price the weak effects first", SLOPES, NOISE),
                 rule("Withdraw a bid that is no clear lead over the weak effects", FEW_ROWS, ONE_COLUMN),
+                rule(
+                        "Withdraw a bid on measurements that would predict worse than the weak effects",
+                        NOISY_BOX.with("luck-in-cost", 3.0),
+                        NOISY_BOX),
                 rule(
                         "Withdraw a bid that this round's winners overshadow",
                         SAME,

@@ -194,9 +194,10 @@ class SimplifyRulesTest {
                         .firings(UNTANGLE))
                 .isZero();
         Function<Study, List<Proposal>> corner = list(Member.of(A, B), Region.of(upTo(0, 2), upTo(1, 1)), Region.of());
-        assertThat(simplified(trial.with("max-regions", 2), corner).firings(UNTANGLE))
+        Trial raised = grid((a, b) -> a <= 2 && b <= 1 ? 5.0 : 0.0);
+        assertThat(simplified(raised.with("max-regions", 2), corner).firings(UNTANGLE))
                 .isZero();
-        assertThat(simplified(trial.with("max-regions", 3), corner).firings(UNTANGLE))
+        assertThat(simplified(raised.with("max-regions", 3), corner).firings(UNTANGLE))
                 .isEqualTo(1);
     }
 

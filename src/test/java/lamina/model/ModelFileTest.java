@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import lamina.model.file.ModelFile;
@@ -77,6 +78,22 @@ class ModelFileTest {
             assertThat(prediction.probabilities()[0])
                     .isEqualTo(recorded.column("p(nothing)").value(row));
         }
+    }
+
+    @Test
+    void aFileOfFormat2StillPredictsWhatItDid() throws IOException {
+        Path fixtures = Path.of("src/test/resources/lamina/model");
+        Model model = ModelFile.load(fixtures.resolve("format-2.json"));
+        Path recorded = fixtures.resolve("format-2.csv");
+        double[][] outputs =
+                Evaluator.of(model).outputs(RowReader.table(model, recorded, new ReadOptions(), note -> {}));
+        assertThat(Arrays.stream(outputs)
+                        .map(output -> Prediction.of(model.target(), output).value()))
+                .hasSize(14)
+                .containsExactlyElementsOf(Files.readAllLines(recorded).stream()
+                        .skip(1)
+                        .map(line -> Double.valueOf(line.substring(line.lastIndexOf(',') + 1)))
+                        .toList());
     }
 
     @Test

@@ -50,8 +50,18 @@ export function overview(view) {
 
 /** A feature's section, without its lineage, which the page draws as a graph. @param {ModelView} view @param {Feature} feature */
 export function card(view, feature) {
-  const section = reportOf(view).getElementById(`feature-${view.listing.features.indexOf(feature) + 1}`);
+  const id = `feature-${view.listing.features.indexOf(feature) + 1}`;
+  const section = reportOf(view).getElementById(id);
   const frame = framed(view, section ? [section] : []);
+  // The report draws a small table only in its gallery.
+  const thumbnail = reportOf(view).querySelector(`.gallery a[href="#${id}"] .drawings`);
+  if (thumbnail && !section?.querySelector("figure")) {
+    const figure = document.createElement("figure");
+    figure.style.maxWidth = "24rem";
+    figure.style.setProperty("--height", "144px");
+    figure.append(thumbnail.cloneNode(true));
+    frame.shadowRoot?.querySelector("header")?.after(figure);
+  }
   for (const part of frame.shadowRoot?.querySelectorAll("h3:has(+ .lineage), details:has(> .lineage), .lineage") ?? [])
     part.remove();
   return frame;
