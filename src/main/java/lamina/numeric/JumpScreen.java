@@ -1,16 +1,9 @@
 package lamina.numeric;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import lamina.fit.Proposal;
-import lamina.fit.bins.QuantileCuts;
 import lamina.fit.sums.Vectors;
-import lamina.model.Condition;
-import lamina.model.Feature;
-import lamina.model.Member;
-import lamina.model.Region;
 import lamina.model.Term;
 import lamina.model.provenance.Level;
 import lamina.select.Candidate;
@@ -38,13 +31,8 @@ public final class JumpScreen {
     }
 
     private static Optional<Proposal> step(Term term, Evaluation evaluation) {
-        double[] values = evaluation.study().variables().numbers(term);
-        int[] order = IntStream.range(0, values.length)
-                .filter(row -> Double.isFinite(values[row]))
-                .boxed()
-                .sorted(Comparator.comparingDouble(row -> values[row]))
-                .mapToInt(Integer::intValue)
-                .toArray();
+        SortedRows rows = SortedRows.of(term, evaluation);
+        int[] order = rows.order();
         double[] gradient = Vectors.select(evaluation.fit().evidence().gradient(), order);
         double[] curvature = Vectors.select(evaluation.fit().evidence().curvature(), order);
         for (int at = 1; at < order.length; at++) {
@@ -60,17 +48,11 @@ public final class JumpScreen {
             double jump =
                     (gradient[last + NEAR] - gradient[last]) / above - (gradient[last] - gradient[last - NEAR]) / below;
             double gain = jump * jump * below * above / (below + above) / 2;
-            if (gain > most && values[order[last]] < values[order[last + 1]]) {
+            if (gain > most && rows.risesAfter(last)) {
                 most = gain;
                 best = last;
             }
         }
-        if (best < 0) {
-            return Optional.empty();
-        }
-        double cut = QuantileCuts.between(values[order[best]], values[order[best + 1]]);
-        return Optional.of(Proposal.of(
-                new Feature(List.of(Region.of(new Condition.Between(0, cut, null, false))), List.of(Member.of(term))),
-                cost));
+        return best < 0 ? Optional.empty() : Optional.of(rows.stepAfter(best, cost));
     }
 }

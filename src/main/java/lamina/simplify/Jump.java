@@ -11,14 +11,12 @@ import lamina.fit.Curves;
 import lamina.fit.Fit;
 import lamina.fit.Proposal;
 import lamina.fit.Study;
-import lamina.fit.bins.QuantileCuts;
 import lamina.fit.sums.Vectors;
-import lamina.model.Condition;
 import lamina.model.Curve;
 import lamina.model.Feature;
 import lamina.model.Member;
-import lamina.model.Region;
 import lamina.model.Term;
+import lamina.numeric.SortedRows;
 import lamina.select.Accepted;
 import lamina.select.Described;
 import lamina.select.Evaluation;
@@ -72,13 +70,9 @@ public record Jump(Accepted curve, List<Proposal> parts, Evaluation evaluation, 
 
     /** The threshold that adds most to a straight line, if the loss were a parabola and the curve were not there. */
     private static Optional<Proposal> step(Term term, Block block, Evaluation evaluation) {
-        double[] values = evaluation.study().variables().numbers(term);
-        int[] order = IntStream.range(0, values.length)
-                .filter(row -> Double.isFinite(values[row]))
-                .boxed()
-                .sorted(Comparator.comparingDouble(row -> values[row]))
-                .mapToInt(Integer::intValue)
-                .toArray();
+        SortedRows rows = SortedRows.of(term, evaluation);
+        double[] values = rows.values();
+        int[] order = rows.order();
         double[] added = new double[values.length];
         block.design().addTo(added, block.utilities(), 1);
         double[] weights = Vectors.select(evaluation.fit().evidence().curvature(), order);
@@ -95,7 +89,7 @@ public record Jump(Accepted curve, List<Proposal> parts, Evaluation evaluation, 
                 - (Vectors.dot(own, Vectors.product(own, weights)) + block.utilities().length) / 2;
 
         long cuts = IntStream.range(1, order.length)
-                .filter(at -> values[order[at - 1]] < values[order[at]])
+                .filter(at -> rows.risesAfter(at - 1))
                 .count();
         double cost = Math.log(1.0 + cuts) + evaluation.study().settings().number("feature-cost");
         double most = Math.max(cost, ofCurve - slope * slope * spread / 2);
@@ -108,18 +102,12 @@ public record Jump(Accepted curve, List<Proposal> parts, Evaluation evaluation, 
             weight += weights[last];
             moment += weights[last] * x[last];
             double gain = left * left / (weight - weight * weight / total - moment * moment / spread) / 2;
-            if (last + 1 >= LEAST_SIDE && gain > most && values[order[last]] < values[order[last + 1]]) {
+            if (last + 1 >= LEAST_SIDE && gain > most && rows.risesAfter(last)) {
                 most = gain;
                 best = last;
             }
         }
-        if (best < 0) {
-            return Optional.empty();
-        }
-        double cut = QuantileCuts.between(values[order[best]], values[order[best + 1]]);
-        return Optional.of(Proposal.of(
-                new Feature(List.of(Region.of(new Condition.Between(0, cut, null, false))), List.of(Member.of(term))),
-                cost));
+        return best < 0 ? Optional.empty() : Optional.of(rows.stepAfter(best, cost));
     }
 
     private static double[] centred(double[] values, double[] weights) {

@@ -1,0 +1,44 @@
+package lamina.numeric;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import lamina.fit.Proposal;
+import lamina.fit.bins.QuantileCuts;
+import lamina.model.Condition;
+import lamina.model.Feature;
+import lamina.model.Member;
+import lamina.model.Region;
+import lamina.model.Term;
+import lamina.select.Evaluation;
+
+/**
+ * The training rows that have a value of a term, from the least value to the greatest.
+ *
+ * @param values of all rows, in file order
+ */
+public record SortedRows(Term term, double[] values, int[] order) {
+    public static SortedRows of(Term term, Evaluation evaluation) {
+        double[] values = evaluation.study().variables().numbers(term);
+        int[] order = IntStream.range(0, values.length)
+                .filter(row -> Double.isFinite(values[row]))
+                .boxed()
+                .sorted(Comparator.comparingDouble(row -> values[row]))
+                .mapToInt(Integer::intValue)
+                .toArray();
+        return new SortedRows(term, values, order);
+    }
+
+    /** Whether a threshold can part this place in the order from the next. */
+    public boolean risesAfter(int place) {
+        return values[order[place]] < values[order[place + 1]];
+    }
+
+    /** A step between this place in the order and the next. */
+    public Proposal stepAfter(int place, double cost) {
+        double cut = QuantileCuts.between(values[order[place]], values[order[place + 1]]);
+        return Proposal.of(
+                new Feature(List.of(Region.of(new Condition.Between(0, cut, null, false))), List.of(Member.of(term))),
+                cost);
+    }
+}
