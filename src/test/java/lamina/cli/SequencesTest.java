@@ -65,6 +65,16 @@ class SequencesTest {
     }
 
     @Test
+    void twoSitesCountThoughNoTrainingRowHadMoreThanOne() throws IOException {
+        Path rows = file("rows.csv", Planted.csv(200, GAPPED));
+        Path rules = file("known.drl", "rule \"known\" when then insert(new Motif(\"pum\", \"TGTANATA\")); end");
+        Run.lamina("learn", rows, "--sequence", "seq", "--rules", rules, "--out", model())
+                .ok();
+        List<String> predicted = predict("CCTGTACATACC", "CCTGTACATACCTGTACATACC", "CCCCCCCCCCCC");
+        assertThat(predicted).extracting(line -> line.split(",")[0]).containsExactly("yes", "yes", "no");
+    }
+
+    @Test
     void aFileForEachClassGivesAMotifThatIsShownMarkedDrawnAndExported() throws IOException {
         Random random = new Random(1);
         Function<Boolean, String> records =

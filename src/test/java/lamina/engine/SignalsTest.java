@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import lamina.LearnOptions;
 import lamina.Learner;
@@ -42,6 +43,27 @@ class SignalsTest {
         assertThat(Rows.score(model, Signals.notches(70, 300, 2))).isGreaterThan(0.97);
         assertThat(Summary.of(model).replaceAll("\\s+", " "))
                 .contains("Read as places of a signal, since neighbours move together: t1..t70");
+    }
+
+    @Test
+    void aBlankFarFromANotchDoesNotHideIt() {
+        BiFunction<Random, Integer, Signals.Drawn> notched = (random, at) -> {
+            double phase = random.nextDouble(6);
+            int notch = random.nextInt(8, 34);
+            return new Signals.Drawn(
+                    IntStream.range(0, 40)
+                            .mapToDouble(t -> Math.sin(phase + t / 7.0)
+                                    + 0.03 * random.nextGaussian()
+                                    - (at % 2 == 1 && (t == notch || t == notch + 1) ? 0.5 : 0))
+                            .toArray(),
+                    at % 2 == 0 ? "whole" : "cracked");
+        };
+        Examples holed = Signals.of(40, 100, 2, notched.andThen(drawn -> {
+            drawn.values()[1] = Double.NaN;
+            return drawn;
+        }));
+        assertThat(Rows.score(Rows.learn(Signals.of(40, 120, 1, notched)), holed))
+                .isGreaterThan(0.95);
     }
 
     @Test

@@ -52,6 +52,7 @@ public record Literal(Scale scale, int first, int last, boolean negated, boolean
     public Condition on(int axis) {
         if (scale.numeric() && first <= last) {
             return scale.exact()
+                            && !scale.pooled()
                             && first == last
                             && !orMissing
                             && scale.point(first) instanceof Double value

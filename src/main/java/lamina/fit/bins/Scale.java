@@ -28,16 +28,24 @@ public final class Scale {
     private final double[] cuts;
     private final boolean numeric;
     private final boolean exact;
+    private final boolean pooled;
     private final List<String> texts;
     private final Map<String, Integer> codeOfText = new HashMap<>();
     private final long[] counts;
     private final List<Literal> literals;
 
-    private Scale(List<Object> points, double[] cuts, boolean exact, List<String> texts, List<Column> columns) {
+    private Scale(
+            List<Object> points,
+            double[] cuts,
+            boolean exact,
+            boolean pooled,
+            List<String> texts,
+            List<Column> columns) {
         this.points = points;
         this.cuts = cuts;
         this.numeric = columns.get(0) instanceof NumberColumn;
         this.exact = exact;
+        this.pooled = pooled;
         this.texts = texts;
         texts.forEach(text -> codeOfText.put(text, codeOfText.size()));
         this.counts = new long[points.size() + 1];
@@ -51,10 +59,14 @@ public final class Scale {
 
     /** The scale of columns that are all text or all numbers. Numbers are cut only at {@code fixedCuts}, if given. */
     public static Scale of(List<Column> columns, double @Nullable [] fixedCuts) {
-        return columns.get(0) instanceof NumberColumn ? ofNumbers(columns, fixedCuts) : ofTexts(columns);
+        return of(columns, fixedCuts, false);
     }
 
-    private static Scale ofNumbers(List<Column> columns, double @Nullable [] fixedCuts) {
+    static Scale of(List<Column> columns, double @Nullable [] fixedCuts, boolean pooled) {
+        return columns.get(0) instanceof NumberColumn ? ofNumbers(columns, fixedCuts, pooled) : ofTexts(columns);
+    }
+
+    private static Scale ofNumbers(List<Column> columns, double @Nullable [] fixedCuts, boolean pooled) {
         double[] sorted = sorted(columns);
         int distinct = QuantileCuts.distinct(sorted);
         int bins = Math.min(
@@ -72,7 +84,7 @@ public final class Scale {
             Arrays.stream(cuts).forEach(points::add);
             points.add(Double.MAX_VALUE);
         }
-        return new Scale(points, cuts, exact, List.of(), columns);
+        return new Scale(points, cuts, exact, pooled, List.of(), columns);
     }
 
     /** The values that are not missing, in rising order. */
@@ -95,7 +107,7 @@ public final class Scale {
                     + Names.count(Short.MAX_VALUE / 2 - 1, "value")
                     + ". Leave some out with --ignore, or group their values.");
         }
-        return new Scale(List.copyOf(texts), new double[0], true, List.copyOf(texts), columns);
+        return new Scale(List.copyOf(texts), new double[0], true, false, List.copyOf(texts), columns);
     }
 
     short[] encode(Column column) {
@@ -129,6 +141,11 @@ public final class Scale {
     /** Whether each code stands for a single value. */
     public boolean exact() {
         return exact;
+    }
+
+    /** Whether its numbers are pooled over places. However few training showed, a new row may have another. */
+    boolean pooled() {
+        return pooled;
     }
 
     public boolean hasMissing() {

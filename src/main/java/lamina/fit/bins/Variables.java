@@ -88,8 +88,10 @@ public final class Variables {
                         : guidance.unit(term) + Arrays.toString(guidance.cuts(term)))
                 .toList();
         Workers.map(List.copyOf(Kinds.of(columns, bonds, sets)), kind -> {
-                    Scale scale =
-                            Scale.of(kind.stream().map(columns::get).toList(), guidance.cuts(terms.get(kind.get(0))));
+                    Scale scale = Scale.of(
+                            kind.stream().map(columns::get).toList(),
+                            guidance.cuts(terms.get(kind.get(0))),
+                            kind.stream().map(terms::get).anyMatch(Variables::pooled));
                     return kind.stream()
                             .map(i -> new Variable(terms.get(i), scale, scale.encode(columns.get(i))))
                             .toList();
@@ -97,6 +99,10 @@ public final class Variables {
                 .forEach(kind -> kind.forEach(variable -> variables.known.put(variable.term(), variable)));
         terms.stream().map(variables::of).filter(Variable::varies).forEach(variables.primitives::add);
         return variables;
+    }
+
+    private static boolean pooled(Term term) {
+        return term instanceof Term.Named named ? pooled(named.of()) : term instanceof Term.Pooled;
     }
 
     /** The same primitives, on the same scales, at some of the rows. */
@@ -183,7 +189,7 @@ public final class Variables {
         Scale scale =
                 term instanceof Term.Swap swap && of(swap.of()).scale().texts().containsAll(swap.to())
                         ? of(swap.of()).scale()
-                        : Scale.of(List.of(column), null);
+                        : Scale.of(List.of(column), null, pooled(term));
         Variable made = new Variable(term, scale, scale.encode(column));
         return Objects.requireNonNullElse(known.putIfAbsent(term, made), made);
     }
