@@ -8,6 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import lamina.model.window.LetterWindow;
+import lamina.model.window.Pool;
+import lamina.model.window.WeightTable;
 import lamina.model.wording.Wording;
 import lamina.table.Names;
 import lamina.table.Row;
@@ -25,6 +28,7 @@ final class NewValues {
     private final Map<Note, Set<String>> examples = new HashMap<>();
     private final List<Term> partial;
     private final List<Term> positive;
+    private final Map<String, Integer> longestMotif = new HashMap<>();
 
     NewValues(Model model) {
         this.model = model;
@@ -42,6 +46,14 @@ final class NewValues {
                 .distinct()
                 .filter(guard -> guard instanceof Term.Apply apply && apply.op() == Op.POSITIVE)
                 .toList();
+        model.effects().stream()
+                .flatMap(effect -> LetterWindow.within(effect.feature()))
+                .forEach(pooled -> {
+                    if (pooled.window() instanceof WeightTable table
+                            && pooled.pool().kind() != Pool.Kind.COUNT) {
+                        longestMotif.merge(table.of().column(), table.weights().size(), Math::max);
+                    }
+                });
     }
 
     private static Stream<Term> guards(Term term) {
@@ -65,8 +77,16 @@ final class NewValues {
         count(note, rare ? Stream.empty() : Stream.of(cell));
     }
 
-    /** Looks through a sequence for letters that training never saw. */
+    /** Looks through a sequence for letters that training never saw, and for room for each weighted motif. */
     void letters(InputColumn input, String column, int[] letters) {
+        int longest = longestMotif.getOrDefault(input.name(), 0);
+        if (letters.length > 0 && letters.length < longest) {
+            count(
+                    new Note(
+                            "Column " + Names.quote(column) + " is shorter than a motif of " + longest + " letters",
+                            "average for that motif, or as such rows did in training"),
+                    Stream.empty());
+        }
         BitSet unseen = new BitSet();
         for (int letter : letters) {
             unseen.set(letter);

@@ -75,6 +75,23 @@ class SequencesTest {
     }
 
     @Test
+    void aSequenceTooShortForAWeightedMotifIsReported() throws IOException {
+        BiFunction<Random, Boolean, String> blurred = (random, yes) -> {
+            char[] site = "GATTACAGGCTC".toCharArray();
+            random.ints(3, 0, site.length).forEach(place -> site[place] = DNA.charAt(random.nextInt(4)));
+            return letters(random, DNA, 40, yes ? new String(site) : "");
+        };
+        Run.lamina("learn", file("rows.csv", Planted.csv(600, blurred)), "--sequence", "seq", "--out", model())
+                .ok();
+        assertThat(Run.lamina("predict", model(), file("short.csv", "seq\nACG\n"))
+                        .err())
+                .contains("is shorter than a motif");
+        assertThat(Run.lamina("predict", model(), file("long.csv", "seq\n" + "ACGT".repeat(10) + "\n"))
+                        .err())
+                .doesNotContain("shorter");
+    }
+
+    @Test
     void aFileForEachClassGivesAMotifThatIsShownMarkedDrawnAndExported() throws IOException {
         Random random = new Random(1);
         Function<Boolean, String> records =
