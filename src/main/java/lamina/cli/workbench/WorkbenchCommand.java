@@ -110,7 +110,7 @@ public final class WorkbenchCommand implements Callable<Integer> {
             data.addAll(Files.exists(Path.of(file)) ? List.of(file) : List.of());
         }
         for (String file : data) {
-            if (!Files.isRegularFile(Path.of(file))) {
+            if (!Files.isRegularFile(Path.of(file)) && !Files.isDirectory(Path.of(file))) {
                 throw new InputException(file + ": there is no such file. The workbench reads its data again and again,"
                         + " so they must be in a plain file.");
             }

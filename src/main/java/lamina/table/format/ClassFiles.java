@@ -10,6 +10,7 @@ import java.util.Map;
 import lamina.table.InputException;
 import lamina.table.Names;
 import lamina.table.ReadOptions;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Several FASTA files read as one, where each file is a class and gives it its name. */
@@ -59,7 +60,8 @@ final class ClassFiles implements Lines {
         Path file = files.next();
         try {
             source = opener.open(file);
-            if (!(FormatDetector.open(file.toString(), source, options) instanceof FastaLines fasta)) {
+            present = FormatDetector.open(file, file.toString(), source, options);
+            if (!(present instanceof FastaLines fasta)) {
                 throw new InputException(file + ": this holds no FASTA record. Give one FASTA file for each class,"
                         + " or one table with a column of classes.");
             }
@@ -70,7 +72,8 @@ final class ClassFiles implements Lines {
         }
     }
 
-    void close() throws IOException {
-        source.close();
+    @Override
+    public void close() throws IOException {
+        IOUtils.close(present, source);
     }
 }

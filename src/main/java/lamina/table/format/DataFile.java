@@ -23,6 +23,7 @@ import lamina.table.ReadOptions;
 import lamina.table.Reading;
 import lamina.table.read.Cell;
 import lamina.table.read.MissingValues;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a table in any format, one at a time: without titles, blank rows, padding or totals. */
@@ -89,14 +90,15 @@ public final class DataFile implements AutoCloseable {
             throw new InputException("standard input has no name to give a class. Name a FASTA file for each class.");
         }
         try {
-            ClassFiles classes = paths.size() > 1 ? new ClassFiles(paths, options, DataFile::stream) : null;
-            InputStream single = classes == null ? stream(path) : InputStream.nullInputStream();
-            Closeable source = classes == null ? single : classes::close;
+            InputStream source = paths.size() > 1 ? InputStream.nullInputStream() : stream(path);
+            Lines lines = null;
             try {
-                return new DataFile(
-                        file, source, classes == null ? FormatDetector.open(file, single, options) : classes, options);
+                lines = paths.size() > 1
+                        ? new ClassFiles(paths, options, DataFile::stream)
+                        : FormatDetector.open(path, file, source, options);
+                return new DataFile(file, source, lines, options);
             } catch (IOException | RuntimeException e) {
-                source.close();
+                IOUtils.close(lines, source);
                 throw e;
             }
         } catch (IOException e) {
@@ -104,7 +106,7 @@ public final class DataFile implements AutoCloseable {
         }
     }
 
-    private static boolean isPipe(Path path) {
+    static boolean isPipe(Path path) {
         return path.toString().equals("-");
     }
 
@@ -112,7 +114,7 @@ public final class DataFile implements AutoCloseable {
         if (isPipe(path)) {
             return System.in;
         } else if (Files.isDirectory(path)) {
-            throw new InputException(path + ": this is a folder. Name a data file.");
+            return InputStream.nullInputStream();
         }
         // Unlike a channel, this stream also reads a named pipe.
         return Files.isReadable(path) ? new FileInputStream(path.toFile()) : Files.newInputStream(path);
@@ -179,6 +181,8 @@ public final class DataFile implements AutoCloseable {
         if (cell.kind() == Cell.Kind.UNCALCULATED) {
             throw refusalHere("the formula in " + text
                     + " was never calculated. Open the workbook in a spreadsheet and save it.");
+        } else if (cell.kind() == Cell.Kind.UNREADABLE) {
+            throw refusalHere(text);
         }
         boolean usual = cell.kind() == Cell.Kind.PLAIN
                 && MissingValues.isUsual(text)
@@ -255,7 +259,7 @@ public final class DataFile implements AutoCloseable {
     @Override
     public void close() {
         try {
-            source.close();
+            IOUtils.close(lines, source);
         } catch (IOException e) {
             throw InputException.of(file, "read", e);
         }

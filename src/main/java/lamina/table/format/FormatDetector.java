@@ -7,10 +7,13 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 import lamina.table.InputException;
 import lamina.table.ReadOptions;
+import lamina.table.parquet.ParquetParts;
 import lamina.table.read.MissingValues;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
@@ -26,9 +29,11 @@ final class FormatDetector {
 
     private FormatDetector() {}
 
-    static Lines open(String file, InputStream source, ReadOptions options) throws IOException {
+    /** The source is the content of the path, and is empty for a folder. The name is for messages. */
+    static Lines open(Path path, String file, InputStream source, ReadOptions options) throws IOException {
         InputStream bytes = new BufferedInputStream(source, BUFFER);
-        if (begins(bytes, 0x1f, 0x8b)) {
+        boolean gzipped = begins(bytes, 0x1f, 0x8b);
+        if (gzipped) {
             bytes = new BufferedInputStream(new GZIPInputStream(bytes, BUFFER), BUFFER);
         }
         if (begins(bytes, 'P', 'K', 3, 4)) {
@@ -39,6 +44,14 @@ final class FormatDetector {
         } else if (options.sheet != null) {
             throw new InputException(file + ": this is not a workbook, so it has no sheets. Leave out --sheet.");
         }
+        boolean named = !DataFile.isPipe(path);
+        if (named && Files.isDirectory(path)) {
+            return ParquetLines.ofFolder(path);
+        } else if (ParquetParts.begins(bytes)) {
+            return named && !gzipped && Files.isRegularFile(path)
+                    ? ParquetLines.ofFile(path)
+                    : ParquetLines.ofStream(file, bytes);
+        }
         BufferedReader text = text(bytes, options.encoding);
         char[] head = new char[SAMPLE];
         text.mark(SAMPLE);
@@ -47,7 +60,7 @@ final class FormatDetector {
         if (sample.chars().limit(1000).filter(c -> c < '\t').count() * 10 > Math.min(1000, sample.length())) {
             throw new InputException(
                     file
-                            + ": this is not text. lamina reads CSV, TSV, xlsx, ARFF and FASTA. If it is UTF-16 text, give --encoding UTF-16LE.");
+                            + ": this is not text. lamina reads CSV, TSV, xlsx, Parquet, ARFF and FASTA. If it is UTF-16 text, give --encoding UTF-16LE.");
         }
         String first = sample.lines()
                 .map(String::strip)

@@ -1,5 +1,6 @@
 package lamina.table.format;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -7,7 +8,7 @@ import lamina.table.ColumnType;
 import org.jspecify.annotations.Nullable;
 
 /** The records of a file in one format. */
-public interface Lines {
+public interface Lines extends Closeable {
     /** The next record, or null at the end. */
     @Nullable
     Line next() throws IOException;
@@ -22,6 +23,16 @@ public interface Lines {
         return Map.of();
     }
 
+    /** Whether the file stores this column as text, though it stores others as numbers or dates. */
+    default boolean storesAsText(String column) {
+        return false;
+    }
+
+    /** Whether each record is a row of the table, even if all its cells are empty. */
+    default boolean hasOnlyRows() {
+        return false;
+    }
+
     /** The separator of cells, which hints at the decimal mark. A comma stands for any format with decimal points. */
     default char separator() {
         return ',';
@@ -31,4 +42,8 @@ public interface Lines {
     default List<String> notes() {
         return List.of();
     }
+
+    /** Closes the files that the format opened itself. */
+    @Override
+    default void close() throws IOException {}
 }

@@ -37,9 +37,11 @@ final class NormalizedLines {
                 Cell[] typed = line.typed();
                 for (int column = 0; column < typed.length; column++) {
                     Cell cell = typed[column];
-                    typed[column] = new Cell(tidy(cell.text(), line), cell.kind(), cell.number());
+                    if (cell.number() == null) {
+                        typed[column] = new Cell(tidy(cell.text(), line), cell.kind(), null);
+                    }
                 }
-                if (line.start() < cells.length || (oneColumn && cells.length == 1)) {
+                if (line.start() < cells.length || (oneColumn && cells.length == 1) || lines.hasOnlyRows()) {
                     return line;
                 } else if (cells.length > 1) {
                     empty.add(line.number());

@@ -1,4 +1,4 @@
-/** Turns the bytes of CSV, xlsx, ARFF and FASTA files into rows of cells under a header. */
+/** Turns the bytes of CSV, xlsx, Parquet, ARFF and FASTA files into rows of cells under a header. */
 @NullMarked
 package lamina.table.format;
 

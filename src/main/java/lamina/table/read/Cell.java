@@ -16,7 +16,9 @@ public record Cell(String text, Kind kind, @Nullable Numeral number) {
         DECLARED,
         MISSING,
         /** A workbook's formula that has no saved value. */
-        UNCALCULATED
+        UNCALCULATED,
+        /** A value that no cell can hold, such as a list. The text is the error for whoever reads it. */
+        UNREADABLE
     }
 
     public static Cell of(String text) {
@@ -25,6 +27,10 @@ public record Cell(String text, Kind kind, @Nullable Numeral number) {
 
     public static Cell missing(String text) {
         return new Cell(text, Kind.MISSING, null);
+    }
+
+    public static Cell unreadable(String problem) {
+        return new Cell(problem, Kind.UNREADABLE, null);
     }
 
     public boolean isMissing() {

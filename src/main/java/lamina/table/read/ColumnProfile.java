@@ -120,6 +120,13 @@ final class ColumnProfile {
                 .toList();
     }
 
+    /** Whether each cell is empty or a number as programs write one, so that a typed format could have stored numbers. */
+    boolean onlyPlainNumbers() {
+        return !numbers.isEmpty()
+                && column.spellings().stream()
+                        .allMatch(spelling -> spelling.text.isEmpty() || Numeral.isPlain(spelling.text));
+    }
+
     /** Whether numbers fill most of its rows. */
     boolean mostlyNumbers() {
         return rows(numbers) + column.unspelt() > rows(words) + rows(dates);

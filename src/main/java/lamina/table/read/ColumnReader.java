@@ -40,6 +40,7 @@ final class ColumnReader {
     private final Map<String, String> units = new TreeMap<>();
     private final Map<String, String> symbols = new TreeMap<>();
     private final Set<String> codes = new LinkedHashSet<>();
+    private final Set<String> storedAsText = new LinkedHashSet<>();
     private final List<Note> notes = new ArrayList<>();
     private boolean caseNoted;
 
@@ -57,7 +58,10 @@ final class ColumnReader {
                 ColumnProfile profile =
                         new ColumnProfile(column, unit == null && options.known.containsKey(column.name()) ? "" : unit);
                 profiles.put(column.name(), profile);
-                if (type == null
+                if (type == null && file.format().storesAsText(column.name()) && profile.onlyPlainNumbers()) {
+                    storedAsText.add(column.name());
+                    type = ColumnType.TEXT;
+                } else if (type == null
                         && column.holdsCodes()
                         && profile.mostlyNumbers()
                         && profile.unit().isEmpty()) {
@@ -81,7 +85,7 @@ final class ColumnReader {
 
     /** Takes a column for numbers though they look like codes. */
     void expectNumbers(String column) {
-        if (codes.remove(column)) {
+        if (codes.remove(column) || storedAsText.remove(column)) {
             types.put(column, ColumnType.NUMBER);
         }
     }
@@ -90,7 +94,10 @@ final class ColumnReader {
         ColumnType type = type(column.name());
         ColumnProfile profile = profiles.remove(column.name());
         if (profile == null || type == ColumnType.TEXT) {
-            if (profile != null && profile.mostlyNumbers() && !codes.contains(column.name())) {
+            if (profile != null
+                    && profile.mostlyNumbers()
+                    && !codes.contains(column.name())
+                    && !storedAsText.contains(column.name())) {
                 List<String> words = profile.strays(ColumnType.NUMBER).stream()
                         .map(stray -> stray.text)
                         .toList();
@@ -288,13 +295,19 @@ final class ColumnReader {
 
     /** They name no value of a hidden column. */
     public List<String> notes(Predicate<String> hidden) {
-        Stream<String> aboutCodes = codes.isEmpty()
-                ? Stream.empty()
-                : Stream.of("Taken for codes, by their leading zeros or their length: " + Names.list(codes)
-                        + ". --type COL=number reads them as numbers.");
+        Stream<String> aboutCodes = Stream.concat(
+                aboutCodes("by their leading zeros or their length", codes),
+                aboutCodes("since the file stores them as text", storedAsText));
         return Stream.concat(
                         notes.stream().map(note -> hidden.test(note.column) ? note.withoutValues : note.text),
                         aboutCodes)
                 .toList();
+    }
+
+    private static Stream<String> aboutCodes(String reason, Set<String> columns) {
+        return columns.isEmpty()
+                ? Stream.empty()
+                : Stream.of("Taken for codes, " + reason + ": " + Names.list(columns)
+                        + ". --type COL=number reads them as numbers.");
     }
 }

@@ -57,7 +57,10 @@ public final class DatasetReader {
         for (int column = 0; column < roles.names().size(); column++) {
             String name = roles.names().get(column);
             if (!roles.ignored().contains(column) || column == roles.time()) {
-                raw.put(column, new RawColumn(name, given.get(name) == ColumnType.TEXT));
+                boolean text = given.containsKey(name)
+                        ? given.get(name) == ColumnType.TEXT
+                        : file.format().storesAsText(name);
+                raw.put(column, new RawColumn(name, text));
             }
         }
     }

@@ -24,7 +24,7 @@ import org.apache.commons.io.IOUtils;
 public final class DataFiles {
     public static final long MOST_UPLOAD_BYTES = 1_000_000_000;
 
-    private static final String ENDINGS = "csv|tsv|tab|txt|data|dat|xlsx|arff|fa|fasta|fna|faa";
+    private static final String ENDINGS = "csv|tsv|tab|txt|data|dat|xlsx|parquet|pq|arff|fa|fasta|fna|faa";
     private static final Pattern TABLE = Pattern.compile("(?is).+\\.(" + ENDINGS + ")(\\.gz)?");
     private static final int DEPTH = 3;
     private static final int MOST_VISITS = 5_000;
@@ -54,6 +54,11 @@ public final class DataFiles {
                 finder.visits <= MOST_VISITS);
     }
 
+    /** Whether a folder is named like a Parquet file, as those are that hold the parts of one. */
+    private static boolean isParquetTable(Path directory) {
+        return String.valueOf(directory.getFileName()).toLowerCase(Locale.ROOT).endsWith(".parquet");
+    }
+
     /** Follows no link. */
     private final class Finder extends SimpleFileVisitor<Path> {
         private final List<String> names = new ArrayList<>();
@@ -62,14 +67,21 @@ public final class DataFiles {
         @Override
         public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes facts) {
             String name = String.valueOf(directory.getFileName());
-            return !directory.equals(folder.root()) && (name.startsWith(".") || name.equals(Folder.OWN))
-                    ? FileVisitResult.SKIP_SUBTREE
-                    : FileVisitResult.CONTINUE;
+            if (directory.equals(folder.root())) {
+                return FileVisitResult.CONTINUE;
+            } else if (name.startsWith(".") || name.equals(Folder.OWN)) {
+                return FileVisitResult.SKIP_SUBTREE;
+            } else if (isParquetTable(directory)) {
+                visitFile(directory, facts);
+                return FileVisitResult.SKIP_SUBTREE;
+            }
+            return FileVisitResult.CONTINUE;
         }
 
         @Override
         public FileVisitResult visitFile(Path file, BasicFileAttributes facts) {
-            if (facts.isRegularFile() && !String.valueOf(file.getFileName()).startsWith(".")) {
+            String name = String.valueOf(file.getFileName());
+            if ((facts.isRegularFile() || (facts.isDirectory() && isParquetTable(file))) && !name.startsWith(".")) {
                 names.add(folder.root().relativize(file).toString().replace('\\', '/'));
             }
             return ++visits > MOST_VISITS ? FileVisitResult.TERMINATE : FileVisitResult.CONTINUE;

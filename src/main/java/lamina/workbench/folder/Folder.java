@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.table.InputException;
 import lamina.table.Names;
+import lamina.table.parquet.ParquetParts;
 
 /** The folder that the workbench serves. Every name from the page, or from a saved file, becomes a path only here. */
 public final class Folder {
@@ -110,6 +111,19 @@ public final class Folder {
         } catch (UncheckedIOException e) {
             throw new InputException(folder + ": cannot read it: " + e.getMessage(), e);
         }
+    }
+
+    /** The files that hold a table: itself, or the parts of a Parquet folder. Each has passed {@link #resolve}. */
+    List<String> dataFiles(String table) {
+        Path place = resolve(table);
+        if (!Files.isDirectory(place)) {
+            return List.of(table);
+        }
+        List<String> parts = ParquetParts.in(place).stream()
+                .map(part -> in(table, place.relativize(part.file()).toString().replace('\\', '/')))
+                .toList();
+        parts.forEach(this::resolve);
+        return parts;
     }
 
     /** A file of the workbench's own, whose folder then exists. */

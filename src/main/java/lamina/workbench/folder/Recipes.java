@@ -94,7 +94,7 @@ public final class Recipes {
 
     /** Refuses a recipe with an option that {@code learn} lacks, or with a file that the workbench may not touch. */
     public Recipe check(Recipe recipe) {
-        for (String file : recipe.data()) {
+        for (String file : dataFiles(recipe).toList()) {
             if (Files.exists(folder.resolve(file)) && !Files.isRegularFile(folder.resolve(file))) {
                 throw new InputException(file + ": this is not a plain file. Choose a data file.");
             }
@@ -140,10 +140,14 @@ public final class Recipes {
                 .toList();
     }
 
+    private Stream<String> dataFiles(Recipe recipe) {
+        return recipe.data().stream().flatMap(table -> folder.dataFiles(table).stream());
+    }
+
     /** The fingerprint of each file that the recipe reads, by its name. */
     public Map<String, String> fingerprints(Recipe recipe) {
         Map<String, String> found = new LinkedHashMap<>();
-        Stream.concat(recipe.data().stream(), ruleFiles(recipe).stream())
+        Stream.concat(dataFiles(recipe), ruleFiles(recipe).stream())
                 .forEach(name -> found.put(name, fingerprints.of(folder.resolve(name))));
         return found;
     }

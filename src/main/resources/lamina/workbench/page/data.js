@@ -65,7 +65,7 @@ function picker() {
     { class: "drop" },
     field,
     h("span", {}, "Drop a file here, or ", h("u", {}, "browse")),
-    h("small", {}, `CSV, Excel, ARFF or FASTA, up to ${LIMIT}. It is copied into the folder.`),
+    h("small", {}, `CSV, Excel, Parquet, ARFF or FASTA, up to ${LIMIT}. It is copied into the folder.`),
   );
 }
 
