@@ -7,6 +7,7 @@ import lamina.cli.search.MatchCommand;
 import lamina.cli.search.SolveCommand;
 import lamina.cli.search.TrainCommand;
 import lamina.cli.workbench.WorkbenchCommand;
+import lamina.cli.workbench.WorkerCommand;
 import lamina.model.provenance.Version;
 import lamina.table.InputException;
 import lamina.table.Names;
@@ -50,6 +51,7 @@ public final class Main implements IVersionProvider {
             TrainCommand.class,
             SolveCommand.class,
             MatchCommand.class,
+            WorkerCommand.class,
             CompletionCommand.class);
 
     public static void main(String[] args) {

@@ -88,7 +88,7 @@ final class PredictCommand extends RowsCommand {
         IntStream.rangeClosed(1, reasonCount).forEach(place -> header.add("reason" + place));
         if (parts) {
             Stream.concat(Stream.of("base"), model.effects().stream().map(Effect::name))
-                    .flatMap(name -> perOutput(name, model.target()))
+                    .flatMap(model.target()::perOutput)
                     .forEach(header::add);
         }
         return header;

@@ -3,12 +3,10 @@ package lamina.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import lamina.model.Evaluator;
 import lamina.model.Model;
 import lamina.model.RowReader;
 import lamina.model.Scorer;
-import lamina.model.Target;
 import lamina.model.file.ModelFile;
 import lamina.table.CsvOutput;
 import lamina.table.InputException;
@@ -83,13 +81,6 @@ abstract class RowsCommand implements Runnable {
             csv.finish();
             rows.notes().forEach(spec.commandLine().getErr()::println);
         }
-    }
-
-    /** The columns for something that has a value for each output: NAME, or NAME:CLASS for each of many classes. */
-    static Stream<String> perOutput(String name, Target target) {
-        return target.outputs() == 1
-                ? Stream.of(name)
-                : target.classes().stream().map(label -> name + ":" + label);
     }
 
     static void addNumbers(double[] numbers, List<String> cells) {

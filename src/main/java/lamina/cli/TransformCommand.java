@@ -13,7 +13,7 @@ final class TransformCommand extends RowsCommand {
     @Override
     List<String> header(Model model) {
         return model.effects().stream()
-                .flatMap(effect -> perOutput(effect.name(), model.target()))
+                .flatMap(effect -> model.target().perOutput(effect.name()))
                 .toList();
     }
 

@@ -3,6 +3,7 @@ package lamina.explain;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import lamina.explain.signal.SignalColumns;
 import lamina.model.Effect;
 import lamina.model.Feature;
@@ -89,6 +90,18 @@ public final class ModelWords {
                 ? ""
                 : " The search ran out of budget: " + String.join(", and ", cuts)
                         + "; --effort deep or a higher setting searches further.";
+    }
+
+    /** What a caller who reads no summary should still be told: targets left out, a search cut short, and idle rules. */
+    public static List<String> cautions(Model model) {
+        return Stream.concat(
+                        Stream.of(mistyped(model.provenance().mistyped()), unfinished(model)),
+                        model.provenance().rules().outcomes().stream()
+                                .filter(outcome -> outcome.firings() == 0)
+                                .map(outcome -> "Your rule " + RoundedNumbers.rule(outcome.rule()) + " never fired."))
+                .map(String::strip)
+                .filter(caution -> !caution.isEmpty())
+                .toList();
     }
 
     public static String estimate(Model model) {

@@ -3,6 +3,7 @@ package lamina.model;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import lamina.table.Categories;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +59,11 @@ public record Target(
 
     public int outputs() {
         return classes.size() > 2 ? classes.size() : 1;
+    }
+
+    /** The columns for something that has a value for each output: NAME, or NAME:CLASS for each of many classes. */
+    public Stream<String> perOutput(String column) {
+        return outputs() == 1 ? Stream.of(column) : classes.stream().map(label -> column + ":" + label);
     }
 
     /** A class as the model spells it, if this text is read as one; else the text. */

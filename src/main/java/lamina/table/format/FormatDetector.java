@@ -51,6 +51,8 @@ final class FormatDetector {
             return named && !gzipped && Files.isRegularFile(path)
                     ? ParquetLines.ofFile(path)
                     : ParquetLines.ofStream(file, bytes);
+        } else if (begins(bytes, FrameLines.MAGIC)) {
+            return new FrameLines(file, bytes);
         }
         BufferedReader text = text(bytes, options.encoding);
         char[] head = new char[SAMPLE];

@@ -3,10 +3,11 @@ package lamina.workbench.worker;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the server asks of a worker. Every file that a job names has passed the folder's check. */
+/** What the server, or the Python package, asks of a worker. Every file that the server names has passed the folder's check. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
 @JsonSubTypes({
     @JsonSubTypes.Type(Job.Warm.class),
@@ -18,7 +19,12 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(Job.WhyNot.class),
     @JsonSubTypes.Type(Job.Price.class),
     @JsonSubTypes.Type(Job.Rules.class),
-    @JsonSubTypes.Type(Job.Command.class)
+    @JsonSubTypes.Type(Job.Command.class),
+    @JsonSubTypes.Type(Job.Hello.class),
+    @JsonSubTypes.Type(Job.Fit.class),
+    @JsonSubTypes.Type(Job.Score.class),
+    @JsonSubTypes.Type(Job.Open.class),
+    @JsonSubTypes.Type(Job.Save.class)
 })
 public sealed interface Job {
     /** Returns what goes to the page, as JSON. */
@@ -117,6 +123,47 @@ public sealed interface Job {
         @Override
         public Object run(JobContext context) {
             return context.commands().run(arguments);
+        }
+    }
+
+    /** Shows that the worker lives. Its answer goes up whenever the jobs below or the format of a frame change. */
+    record Hello() implements Job {
+        @Override
+        public Object run(JobContext context) {
+            return 1;
+        }
+    }
+
+    /** As {@code lamina learn}, for Python. */
+    record Fit(List<String> arguments, boolean estimate) implements Job {
+        @Override
+        public Object run(JobContext context) {
+            return Frames.fit(context, this);
+        }
+    }
+
+    /** Writes big-endian doubles for each row: the features' parts, or else the prediction and each class's probability. */
+    record Score(String model, String data, String out, boolean parts) implements Job {
+        @Override
+        public Object run(JobContext context) {
+            return Frames.score(context, this);
+        }
+    }
+
+    /** Checks a model file, and outlines it. */
+    record Open(String model) implements Job {
+        @Override
+        public Object run(JobContext context) {
+            return Frames.outline(context.model(Path.of(model)), List.of(), List.of());
+        }
+    }
+
+    /** Writes a model as {@code --out} does: atomically, and over nothing but another model. */
+    record Save(String model, String out) implements Job {
+        @Override
+        public Object run(JobContext context) {
+            context.commands().learn(List.of("--out=" + out)).saveOut(context.model(Path.of(model)));
+            return true;
         }
     }
 }

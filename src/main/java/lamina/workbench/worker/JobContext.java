@@ -48,7 +48,15 @@ public final class JobContext {
     }
 
     Model model(Job.Stored run) {
-        return Lamina.load(Path.of(run.model()));
+        return model(Path.of(run.model()));
+    }
+
+    Model model(Path file) {
+        return Lamina.load(file);
+    }
+
+    boolean cancelled() {
+        return cancelled.getAsBoolean();
     }
 
     /** Sends news to the server. Any thread may. */

@@ -15,14 +15,19 @@ import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import lamina.engine.compile.RuleBase;
+import lamina.table.InputException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
-/** The worker's end: reads a job from each line of standard input, and answers with lines of JSON. It dies with the server. */
+/** The worker's end: reads a job from each line of standard input, and answers with lines of JSON. It dies with the process that asks. */
 public final class WorkerLoop {
     static final String MARK = "lamina: ";
     static final String NEWS = "news";
     static final String RESULT = "result";
     static final String ERROR = "error";
     static final String CANCEL = "cancel";
+
+    /** With an error: the input was wrong. */
+    static final String REFUSED = "refused";
 
     /** With an error: threads of the failed job are still running, so the process must be replaced. */
     static final String SPENT = "spent";
@@ -63,7 +68,8 @@ public final class WorkerLoop {
             send(Map.of(RESULT, job.run(context)));
         } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError failure) {
             String message = context.commands().message(failure);
-            send(settled() ? Map.of(ERROR, message) : Map.of(ERROR, message, SPENT, true));
+            boolean refused = ExceptionUtils.indexOfType(failure, InputException.class) >= 0;
+            send(Map.of(ERROR, message, REFUSED, refused, SPENT, !settled()));
         }
     }
 

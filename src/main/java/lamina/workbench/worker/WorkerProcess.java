@@ -76,7 +76,7 @@ public final class WorkerProcess implements AutoCloseable {
             Child worker = running();
             send(worker, JSON.valueToTree(job));
             JsonNode answer = await(worker, news, cancelled);
-            if (answer.isMissingNode() || answer.has(WorkerLoop.SPENT)) {
+            if (answer.isMissingNode() || answer.path(WorkerLoop.SPENT).asBoolean()) {
                 kill(worker);
             }
             if (cancelled.getAsBoolean()) {

@@ -1,4 +1,4 @@
-/** The processes that read tables and run rules for the workbench, through the public API. Each can be killed. */
+/** The processes that read tables and run rules for the workbench and for Python, through the public API. Each can be killed. */
 @NullMarked
 package lamina.workbench.worker;
 
