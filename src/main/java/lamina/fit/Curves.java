@@ -80,10 +80,7 @@ public final class Curves {
 
     /** Every value if there are few; else the ends and some quantiles, as short decimals. A frequent value is a knot of its own. */
     public static double[] knots(double[] numbers, int count) {
-        double[] sorted = Arrays.stream(numbers)
-                .filter(number -> Math.abs(number) < NumberColumn.BEYOND)
-                .sorted()
-                .toArray();
+        double[] sorted = QuantileCuts.sorted(numbers, Math.nextDown(NumberColumn.BEYOND));
         int distinct = QuantileCuts.distinct(sorted);
         if (distinct <= Math.max(count, 1)) {
             return distinct > 1

@@ -2,7 +2,6 @@ package lamina.fit;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import lamina.fit.bins.QuantileCuts;
@@ -10,11 +9,13 @@ import lamina.fit.bins.Scale;
 import lamina.fit.bins.Variables;
 import lamina.fit.sums.Evidence;
 import lamina.fit.sums.RegionLocator;
+import lamina.fit.sums.Vectors;
 import lamina.model.AxisBins;
 import lamina.model.Feature;
 import lamina.model.Member;
 import lamina.model.Region;
 import lamina.model.Term;
+import lamina.table.Sorting;
 
 /**
  * Moves a feature's thresholds from the edges of the screens' bins to the exact places where the evidence changes. Each
@@ -30,12 +31,17 @@ public final class ThresholdSearch {
     private final Variables variables;
     private final Evidence evidence;
     private final List<Member> members;
+
+    /** In proportion to the usual curvature, which for a rare class is tiny. */
+    private final double[] ridges;
+
     private List<Region> regions;
     private double cost;
 
     private ThresholdSearch(Feature feature, Fit fit) {
         variables = fit.variables();
         evidence = fit.evidence();
+        ridges = Vectors.times(1.0 / evidence.rows(), evidence.totalCurvature());
         members = feature.members();
         regions = feature.regions();
     }
@@ -81,18 +87,18 @@ public final class ThresholdSearch {
                 .filter(crossing -> crossing.value <= threshold)
                 .count();
         double[] gains = new double[crossings.size() + 1];
-        gains[0] = gain(sums);
         for (int passed = 0; passed < crossings.size(); passed++) {
             Crossing crossing = crossings.get(passed);
+            double before = gain(sums, crossing.over) + gain(sums, crossing.under);
             add(sums, crossing.over, crossing.row, crossing.sign, -1);
             add(sums, crossing.under, crossing.row, crossing.sign, 1);
-            gains[passed + 1] = gain(sums);
+            gains[passed + 1] = gains[passed] + gain(sums, crossing.over) + gain(sums, crossing.under) - before;
         }
         int best = present;
         // The parabola understates what a clean boundary gains, so half the cost will do. The bid pays all of it.
         double most = gains[present];
         for (int passed = 1; passed < crossings.size(); passed++) {
-            double net = gains[passed] - cost(passed - present) / 2;
+            double net = gains[passed] <= most ? most : gains[passed] - cost(passed - present) / 2;
             if (net > most && crossings.get(passed - 1).value < crossings.get(passed).value) {
                 most = net;
                 best = passed;
@@ -128,8 +134,10 @@ public final class ThresholdSearch {
                 }
             }
         }
-        crossings.sort(Comparator.comparingDouble(Crossing::value));
-        return crossings;
+        return Arrays.stream(Sorting.order(
+                        crossings.stream().mapToDouble(Crossing::value).toArray()))
+                .mapToObj(crossings::get)
+                .toList();
     }
 
     private void add(double[] sums, int region, int row, int sign, int times) {
@@ -140,16 +148,11 @@ public final class ThresholdSearch {
         }
     }
 
-    /** The ridge is in proportion to the usual curvature, which for a rare class is tiny. */
-    private double gain(double[] sums) {
+    private double gain(double[] sums, int region) {
         int outputs = evidence.outputs();
         double gain = 0;
-        for (int at = 0; at < sums.length; at += 2 * outputs) {
-            for (int k = 0; k < outputs; k++) {
-                gain += sums[at + k]
-                        * sums[at + k]
-                        / (sums[at + outputs + k] + evidence.totalCurvature()[k] / evidence.rows());
-            }
+        for (int k = 0, at = 2 * region * outputs; k < outputs; k++, at++) {
+            gain += sums[at] * sums[at] / (sums[at + outputs] + ridges[k]);
         }
         return gain / 2;
     }

@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lamina.table.Sorting;
 import org.jspecify.annotations.Nullable;
 
 /** One axis of some regions, cut into bins: the values that no region can tell apart share one. */
@@ -72,8 +73,8 @@ public final class AxisBins {
         if (Double.isNaN(number)) {
             return 0;
         }
-        int found = Arrays.binarySearch(cuts, number + 0.0);
-        return found >= 0 ? 2 * found + 2 : -2 * found - 1;
+        int below = Sorting.below(cuts, number);
+        return 2 * below + (below < cuts.length && cuts[below] == number ? 2 : 1);
     }
 
     /** The bin of each {@link #place} among the {@link #cuts}. */

@@ -1,6 +1,8 @@
 package lamina.model;
 
+import java.util.Arrays;
 import java.util.List;
+import lamina.table.Sorting;
 
 /**
  * Straight lines between knots, each of which has a utility.
@@ -53,5 +55,23 @@ public record Curve(List<Double> knots, boolean runsBelow, boolean runsAbove) {
     public double along(double number, int line) {
         return (Math.max(least(), Math.min(greatest(), number)) - knots.get(line))
                 / (knots.get(line + 1) - knots.get(line));
+    }
+
+    /** Writes the {@link #line} of each number, and returns how far {@link #along} it each lies. */
+    public double[] place(double[] numbers, short[] lines) {
+        double[] all = knots.stream().mapToDouble(Double::doubleValue).toArray();
+        double[] inner = new double[all.length - 2];
+        Arrays.setAll(inner, knot -> Math.nextDown(all[knot + 1]));
+        double least = least();
+        double greatest = greatest();
+        double[] along = new double[numbers.length];
+        for (int row = 0; row < numbers.length; row++) {
+            double number = numbers[row];
+            int line = Sorting.below(inner, number);
+            lines[row] = (short) line;
+            along[row] = ((number < least ? least : number > greatest ? greatest : number) - all[line])
+                    / (all[line + 1] - all[line]);
+        }
+        return along;
     }
 }

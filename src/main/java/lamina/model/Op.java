@@ -3,6 +3,7 @@ package lamina.model;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Locale;
+import java.util.function.IntFunction;
 
 /** The closed list of operations that a term may apply. All take numbers; {@link #EQUAL} also takes two texts. */
 public enum Op {
@@ -75,7 +76,36 @@ public enum Op {
         for (int i = 1; i < args.length; i++) {
             result = next(result, args[i]);
         }
-        // Adding zero turns -0.0 into 0.0, so that equal results are one value.
+        return finished(result);
+    }
+
+    /** The same as {@link #apply} at each row of some columns, which it asks for one at a time. */
+    public double[] applyToColumns(int count, IntFunction<double[]> column) {
+        double[] results = column.apply(0).clone();
+        for (int row = 0; row < results.length && arity != 2 && this != ADD && this != MULTIPLY; row++) {
+            results[row] = Double.isNaN(results[row]) ? Double.NaN : first(results[row]);
+        }
+        for (int arg = 1; arg < count; arg++) {
+            combine(results, column.apply(arg));
+        }
+        for (int row = 0; row < results.length; row++) {
+            results[row] = finished(results[row]);
+        }
+        return results;
+    }
+
+    private void combine(double[] results, double[] others) {
+        for (int row = 0; row < results.length; row++) {
+            double a = results[row];
+            double b = others[row];
+            results[row] = this == ADD
+                    ? a + b
+                    : this == MULTIPLY ? a * b : Double.isNaN(a) || Double.isNaN(b) ? Double.NaN : next(a, b);
+        }
+    }
+
+    /** Adding zero turns -0.0 into 0.0, so that equal results are one value. */
+    private static double finished(double result) {
         return Double.isFinite(result) ? result + 0.0 : Double.NaN;
     }
 

@@ -1,8 +1,7 @@
 package lamina.numeric;
 
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import lamina.fit.Proposal;
 import lamina.fit.bins.QuantileCuts;
 import lamina.model.Condition;
@@ -11,6 +10,7 @@ import lamina.model.Member;
 import lamina.model.Region;
 import lamina.model.Term;
 import lamina.select.Evaluation;
+import lamina.table.Sorting;
 
 /**
  * The training rows that have a value of a term, from the least value to the greatest.
@@ -20,11 +20,8 @@ import lamina.select.Evaluation;
 public record SortedRows(Term term, double[] values, int[] order) {
     public static SortedRows of(Term term, Evaluation evaluation) {
         double[] values = evaluation.study().variables().numbers(term);
-        int[] order = IntStream.range(0, values.length)
+        int[] order = Arrays.stream(Sorting.order(values))
                 .filter(row -> Double.isFinite(values[row]))
-                .boxed()
-                .sorted(Comparator.comparingDouble(row -> values[row]))
-                .mapToInt(Integer::intValue)
                 .toArray();
         return new SortedRows(term, values, order);
     }

@@ -1,11 +1,12 @@
 package lamina.regions;
 
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
-import lamina.fit.Block;
 import lamina.fit.Prior;
 import lamina.fit.Proposal;
 import lamina.fit.Settings;
@@ -30,12 +31,15 @@ final class BoostedTrees {
     record Axes(List<Variable> primitives, List<Variable> computed) {
         /** A computed axis counts as the columns that it reads. */
         long arity(List<Variable> together) {
-            return together.stream()
-                    .<Term>flatMap(axis -> computed.contains(axis)
-                            ? axis.columns().stream().map(Term.Input::new)
-                            : Stream.of(axis.term()))
-                    .distinct()
-                    .count();
+            Set<Term> read = new HashSet<>();
+            for (Variable axis : together) {
+                if (computed.contains(axis)) {
+                    axis.columns().forEach(column -> read.add(new Term.Input(column)));
+                } else {
+                    read.add(axis.term());
+                }
+            }
+            return read.size();
         }
     }
 
@@ -61,15 +65,28 @@ final class BoostedTrees {
     private final Loss loss;
     private final Axes axes;
     private final int[] rows;
-    private final double step;
+
     private final double ridge;
     private final SplittableRandom random;
     private final double[] scores;
     private Evidence evidence;
 
-    /** Starts from these scores, learns from these rows alone, and takes this share of each correction. */
-    BoostedTrees(Study study, Loss loss, Axes axes, double[] scores, int[] rows, double step, long seed) {
-        this.step = step;
+    /** A tree, and its leaves as a feature when that is asked for. */
+    record Correction(TreeGrower grower, TreeGrower.Tree tree) {
+        Proposal proposal() {
+            return new Proposal(
+                    grower.feature(tree.leaves()),
+                    Prior.independent(tree.leaves().size()),
+                    0,
+                    true);
+        }
+    }
+
+    /** The utilities of one step, and their precisions. */
+    record Step(double[] utilities, double[] precisions) {}
+
+    /** Starts from these scores, and learns from these rows alone. */
+    BoostedTrees(Study study, Loss loss, Axes axes, double[] scores, int[] rows, long seed) {
         this.study = study;
         this.loss = loss;
         this.axes = axes;
@@ -90,11 +107,15 @@ final class BoostedTrees {
     }
 
     /** The next correction, grown on a fresh sample of the rows and axes; empty if there is nothing to cut. */
-    Optional<Proposal> grow() {
+    Optional<Correction> grow() {
         Settings settings = study.settings();
         double share = Math.min(SHARE_OF_ROWS, settings.number("screened-rows") / 2 / rows.length);
-        int[] some =
-                Arrays.stream(rows).filter(row -> random.nextDouble() < share).toArray();
+        int[] some = new int[rows.length];
+        int count = 0;
+        for (int row : rows) {
+            some[count] = row;
+            count += random.nextDouble() < share ? 1 : 0;
+        }
         double axisShare = Math.max(SHARE_OF_AXES, FEWEST_AXES / (double) axes.primitives.size());
         List<Variable> drawn = Stream.concat(
                         axes.primitives.stream().filter(axis -> random.nextDouble() < axisShare),
@@ -104,16 +125,13 @@ final class BoostedTrees {
         int arity = settings.count("max-arity");
         TreeGrower grower =
                 new TreeGrower(evidence, drawn, together -> axes.arity(together) <= arity && study.welcomes(together));
-        List<Rectangle> leaves = grower.grown(some, regions, new ByLikelihood(ridge, MOST_TEXTS));
-        return leaves.size() < 2
-                ? Optional.empty()
-                : Optional.of(new Proposal(grower.feature(leaves), Prior.independent(leaves.size()), 0, true));
+        TreeGrower.Tree tree = grower.grown(Arrays.copyOf(some, count), regions, new ByLikelihood(ridge, MOST_TEXTS));
+        return tree.forks().isEmpty() ? Optional.empty() : Optional.of(new Correction(grower, tree));
     }
 
-    /** Takes a step along a correction, and returns it with the utilities of that step. */
-    Block take(Block correction) {
+    /** Takes this share of the correction that has these regions. */
+    Step take(SingleDesign design, double step) {
         int outputs = loss.outputs();
-        SingleDesign design = (SingleDesign) correction.design();
         double[] sums = evidence.tally(
                 design.regionOfRow(), rows, rows.length, new double[(design.regions() + 1) * 2 * outputs]);
         double[] utilities = new double[design.regions() * outputs];
@@ -125,6 +143,6 @@ final class BoostedTrees {
         }
         design.addTo(scores, utilities, outputs);
         evidence = loss.at(scores);
-        return correction.correcting(utilities, precisions);
+        return new Step(utilities, precisions);
     }
 }

@@ -6,7 +6,6 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.fit.Block;
@@ -30,10 +29,10 @@ import lamina.table.prepare.Folds;
  * @param error the standard error of that
  */
 public record BoostingValidation(Study study, Fit fit, double step, int count, double gain, double error) {
-    private static final int FOLDS = 5;
+    private static final int FOLDS = 4;
     private static final int ENOUGH_ROWS = 1600;
     /** How many corrections in a row may gain nothing before a series is given up. */
-    private static final int PATIENCE = 10;
+    private static final int PATIENCE = 5;
 
     /** Each region would have to list the values of a column with more texts. */
     private static final int MOST_TEXTS = 64;
@@ -41,24 +40,31 @@ public record BoostingValidation(Study study, Fit fit, double step, int count, d
     private static final double GENTLE = 0.15;
     private static final double BOLD = 0.35;
 
+    /** A trial series takes gentle steps for this share of its greatest length, and then bold ones. */
+    private static final double GENTLE_SHARE = 0.25;
+
+    /** With all rows, and even steps, a series can go this much further than the trials did. */
+    private static final double FURTHER = 1.17;
+
     /** The rows on each side of one fold, and the scores of all rows as fitted without the held ones. */
     private record Part(int[] seen, int[] held, double[] scores) {}
 
     /** One series, and what it has gained so far on each group of the rows that it does not see. */
     private record Trial(Study study, BoostedTrees series, int[] held, double[] gains) {
         /** Adds one correction. A row's gain in likelihood is the step times its mean gradient before and after. */
-        Trial stepped() {
-            series.grow().map(study::counted).ifPresent(correction -> {
+        Trial stepped(double step) {
+            series.grow().ifPresent(correction -> {
+                SingleDesign design = correction.tree().design(gains.length);
                 double[] before = series.evidence().gradient();
-                double[] utilities = series.take(correction).utilities();
+                double[] utilities = series.take(design, step).utilities();
                 double[] after = series.evidence().gradient();
-                short[] regions = ((SingleDesign) correction.design()).regionOfRow();
+                short[] regions = design.regionOfRow();
                 int outputs = series.evidence().outputs();
-                int none = correction.design().regions();
+                int[] groups = study.groups();
                 for (int row : held) {
-                    for (int k = 0, at = row * outputs; k < outputs && regions[row] < none; k++, at++) {
+                    for (int k = 0, at = row * outputs; k < outputs; k++, at++) {
                         double utility = utilities[regions[row] * outputs + k];
-                        gains[study.groups()[row]] += (before[at] + after[at]) / 2 * utility;
+                        gains[groups[row]] += (before[at] + after[at]) / 2 * utility;
                     }
                 }
             });
@@ -66,26 +72,14 @@ public record BoostingValidation(Study study, Fit fit, double step, int count, d
         }
     }
 
-    /** Tries series of up to this length: in gentle steps, and in bold ones if that length is too short for those. */
+    /** Finds how far trial series of up to this length gain, and spreads that over steps that are as gentle as the length allows. */
     public static BoostingValidation tried(Study study, Fit fit, double most) {
-        Folds dealt = Folds.of(study.examples(), FOLDS, ENOUGH_ROWS, study.seed());
-        int folds = dealt.list().size();
         List<Part> parts = Workers.map(
-                dealt.list(), fold -> new Part(fold.training(), fold.held(), fit.scoresWithout(fold.unseen())));
-        DoubleFunction<BoostingValidation> series =
-                step -> new BoostingValidation(study, fit, step, 0, 0, 0).best(parts, most);
-        // One part cannot keep two threads busy, so the bold series is then grown before it is known to be needed.
-        List<BoostingValidation> grown =
-                Workers.map(folds == 1 ? List.of(GENTLE, BOLD) : List.of(GENTLE), series::apply);
-        BoostingValidation gentle = grown.get(0);
-        if (gentle.count <= most - 3) {
-            return gentle;
-        }
-        BoostingValidation bold = folds == 1 ? grown.get(1) : series.apply(BOLD);
-        return bold.gain - bold.error > gentle.gain - gentle.error ? bold : gentle;
+                Folds.of(study.examples(), FOLDS, ENOUGH_ROWS, study.seed()).list(),
+                fold -> new Part(fold.training(), fold.held(), fit.scoresWithout(fold.unseen())));
+        return new BoostingValidation(study, fit, GENTLE, 0, 0, 0).best(parts, most);
     }
 
-    /** The length at which series of this step gain most. */
     private BoostingValidation best(List<Part> parts, double most) {
         int[] groups = study.groups();
         double[] gains = new double[groups.length];
@@ -99,13 +93,20 @@ public record BoostingValidation(Study study, Fit fit, double step, int count, d
         double heldGroups =
                 Arrays.stream(held).map(row -> groups[row]).distinct().count();
         BoostingValidation best = this;
-        for (int length = 1; length <= most && length <= best.count + PATIENCE; length++) {
-            Workers.map(trials, Trial::stepped);
+        double distance = 0;
+        for (int length = 1, idle = 0; length <= most && idle < PATIENCE; length++) {
+            double stride = length <= GENTLE_SHARE * most ? GENTLE : BOLD;
+            Workers.map(trials, trial -> trial.stepped(stride));
+            distance += stride;
             double sum = Arrays.stream(gains).sum();
             double spread = Math.sqrt(Math.max(0, Vectors.dot(gains, gains) - sum * sum / heldGroups));
-            best = scale * sum > best.gain
-                    ? new BoostingValidation(study, fit, step, length, scale * sum, scale * spread)
-                    : best;
+            idle++;
+            if (scale * sum > best.gain) {
+                int steps = (int) Math.min(most, Math.round(FURTHER * distance / GENTLE));
+                best = new BoostingValidation(
+                        study, fit, FURTHER * distance / steps, steps, scale * sum, scale * spread);
+                idle = 0;
+            }
         }
         return best;
     }
@@ -151,9 +152,9 @@ public record BoostingValidation(Study study, Fit fit, double step, int count, d
         BoostedTrees series = onAllRows();
         List<Proposal> proposals = new ArrayList<>();
         for (int i = 0; i < count; i++) {
-            series.grow().ifPresent(proposal -> {
-                series.take(study.counted(proposal));
-                proposals.add(proposal);
+            series.grow().ifPresent(correction -> {
+                series.take(correction.tree().design(study.groups().length), step);
+                proposals.add(correction.proposal());
             });
         }
         return proposals;
@@ -164,7 +165,10 @@ public record BoostingValidation(Study study, Fit fit, double step, int count, d
         BoostedTrees series = onAllRows();
         List<Block> taken = corrections.stream()
                 .filter(block -> block.restriction() == null)
-                .map(series::take)
+                .map(block -> {
+                    BoostedTrees.Step along = series.take((SingleDesign) block.design(), step);
+                    return block.correcting(along.utilities(), along.precisions());
+                })
                 .toList();
         return fit.with(taken, series.scores(), series.evidence());
     }
@@ -175,6 +179,6 @@ public record BoostingValidation(Study study, Fit fit, double step, int count, d
     }
 
     private BoostedTrees series(Part part, long seed) {
-        return new BoostedTrees(study, fit.loss(), axes(), part.scores, part.seen, step, seed);
+        return new BoostedTrees(study, fit.loss(), axes(), part.scores, part.seen, seed);
     }
 }

@@ -67,19 +67,12 @@ record Rectangle(Map<Variable, Extent> sides, int[] rows, double[] sums, double[
     }
 
     List<Rectangle> halves(SplitFinder.Cut cut) {
-        short[] codes = cut.axis().codes();
-        boolean[] first = cut.first();
-        int[][] divided = new int[2][rows.length];
-        int[] sizes = new int[2];
-        for (int row : rows) {
-            int half = first[codes[row]] ? 0 : 1;
-            divided[half][sizes[half]++] = row;
-        }
-        List<Extent> extents = side(cut.axis()).cut(cut.axis().scale(), first);
+        int[][] divided = cut.divide(rows);
+        List<Extent> extents = side(cut.axis()).cut(cut.axis().scale(), cut.first());
         double[] rest = Vectors.plus(sums, -1, cut.sums());
         return List.of(
-                part(with(cut.axis(), extents.get(0)), Arrays.copyOf(divided[0], sizes[0]), cut.sums()),
-                part(with(cut.axis(), extents.get(1)), Arrays.copyOf(divided[1], sizes[1]), rest));
+                part(with(cut.axis(), extents.get(0)), divided[0], cut.sums()),
+                part(with(cut.axis(), extents.get(1)), divided[1], rest));
     }
 
     /** Earlier rows cannot be divided, so a part takes the whole's utility as its prior, with a lower precision. */

@@ -24,7 +24,22 @@ record SplitFinder(Evidence evidence, SplitFinder.Criterion criterion) {
      * @param sums of the evidence on that side
      * @param score the gain less the cost, in nats
      */
-    record Cut(Variable axis, boolean[] first, double[] sums, double cost, double score) {}
+    record Cut(Variable axis, boolean[] first, double[] sums, double cost, double score) {
+        /** The rows on each side. */
+        int[][] divide(int[] rows) {
+            short[] codes = axis.codes();
+            boolean[] first = this.first;
+            int[] left = new int[rows.length];
+            int[] right = new int[rows.length];
+            int lefts = 0;
+            for (int i = 0; i < rows.length; i++) {
+                left[lefts] = rows[i];
+                right[i - lefts] = rows[i];
+                lefts += first[codes[rows[i]]] ? 1 : 0;
+            }
+            return new int[][] {Arrays.copyOf(left, lefts), Arrays.copyOf(right, rows.length - lefts)};
+        }
+    }
 
     /** Says which boundary is best. */
     interface Criterion {
@@ -98,6 +113,9 @@ record SplitFinder(Evidence evidence, SplitFinder.Criterion criterion) {
         boolean[] side = new boolean[scale.size() + 1];
         side[scale.size()] = withMissing;
         double[] bestSums = withMissing ? Arrays.copyOfRange(sums, missing, missing + width) : new double[width];
+        if (scale.numeric()) {
+            Arrays.fill(side, 0, order[bestLast], true);
+        }
         for (int at = single ? bestLast : 0; at <= bestLast; at++) {
             side[order[at]] = true;
             for (int i = 0; i < width; i++) {

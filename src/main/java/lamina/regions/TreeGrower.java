@@ -14,10 +14,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.fit.bins.Variable;
 import lamina.fit.sums.Evidence;
-import lamina.fit.sums.Workers;
+import lamina.fit.sums.SingleDesign;
 import lamina.model.Feature;
 import lamina.model.Member;
 import lamina.model.Region;
+import lamina.table.Sorting;
 
 /** Grows a tree, which is kept as the list of its leaves. Boosting takes its best splits in turn; in PLS1, rules choose. */
 final class TreeGrower {
@@ -47,29 +48,53 @@ final class TreeGrower {
         return List.of(new Rectangle(Map.of(), rows, sums, new double[sums.length], 0));
     }
 
+    /** The leaves of a tree, and its splits in the order in which they were made. */
+    record Tree(List<Rectangle> leaves, List<Fork> forks) {
+        /** The leaf of each of so many rows, whether or not the tree was grown on it. */
+        SingleDesign design(int rows) {
+            List<int[]> parts = new ArrayList<>(List.of(Sorting.upTo(rows)));
+            for (Fork fork : forks) {
+                parts.addAll(fork.leaf, List.of(fork.cut.divide(parts.remove(fork.leaf))));
+            }
+            short[] leafOfRow = new short[rows];
+            for (short leaf = 0; leaf < parts.size(); leaf++) {
+                for (int row : parts.get(leaf)) {
+                    leafOfRow[row] = leaf;
+                }
+            }
+            return new SingleDesign(leafOfRow, parts.size());
+        }
+    }
+
+    /** A cut, and the place that its leaf had among the leaves. */
+    record Fork(int leaf, SplitFinder.Cut cut) {}
+
     /** Splits the leaf that gains most, until there are so many leaves or none gains. */
-    List<Rectangle> grown(int[] rows, int most, SplitFinder.Criterion criterion) {
+    Tree grown(int[] rows, int most, SplitFinder.Criterion criterion) {
         List<Rectangle> leaves = root(rows);
         List<Rectangle> unsearched = leaves;
+        List<Fork> forks = new ArrayList<>();
         Set<Variable> used = new LinkedHashSet<>();
+        List<Variable> open = open(used);
         SplitFinder finder = new SplitFinder(evidence, criterion);
         Queue<Dichotomy> waiting = new PriorityQueue<>((a, b) -> Double.compare(b.cut.score(), a.cut.score()));
         while (leaves.size() < most) {
-            List<Variable> open = open(used);
-            Workers.map(unsearched, leaf -> finder.best(leaf, open).map(cut -> new Dichotomy(leaf, cut)))
-                    .forEach(split -> split.ifPresent(waiting::add));
+            for (Rectangle leaf : unsearched) {
+                finder.best(leaf, open).ifPresent(cut -> waiting.add(new Dichotomy(leaf, cut)));
+            }
             Dichotomy best = waiting.poll();
             if (best == null || best.cut.score() <= SplitFinder.TIE) {
                 break;
             } else if (open.contains(best.cut.axis())) {
                 unsearched = best.halves();
                 leaves = replacing(leaves, List.of(best.whole), unsearched);
-                used.add(best.cut.axis());
+                forks.add(new Fork(leaves.indexOf(unsearched.get(0)), best.cut));
+                open = used.add(best.cut.axis()) ? open(used) : open;
             } else {
                 unsearched = List.of(best.whole);
             }
         }
-        return leaves;
+        return new Tree(leaves, forks);
     }
 
     /** The best cut of each rectangle that has one, along the axes that these leaves leave open. Cuts are remembered. */

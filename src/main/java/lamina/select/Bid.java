@@ -13,10 +13,11 @@ public final class Bid implements Described, Transient {
     private final List<Candidate> candidates;
     private final double opening;
     private final double assurance;
-    private final double expectedLoss;
+
     private final int step;
     private final boolean replacing;
     private final @Nullable Fit fit;
+    private double expectedLoss = Double.NaN;
 
     private Bid(
             List<Candidate> candidates,
@@ -31,7 +32,6 @@ public final class Bid implements Described, Transient {
         this.step = step;
         this.replacing = replacing;
         this.fit = fit;
-        this.expectedLoss = fit == null ? Double.NaN : fit.expectedLoss(candidates.size());
     }
 
     public static Bid of(Candidate candidate) {
@@ -111,6 +111,9 @@ public final class Bid implements Described, Transient {
 
     /** The loss that the model is expected to have on new rows with it, in nats; not a number until it is priced. */
     public double expectedLoss() {
+        if (fit != null && Double.isNaN(expectedLoss)) {
+            expectedLoss = fit.expectedLoss(candidates.size());
+        }
         return expectedLoss;
     }
 

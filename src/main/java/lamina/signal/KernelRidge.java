@@ -94,12 +94,21 @@ record KernelRidge(double[][] duals, double[][] errors, double squares) {
     private static double[][] factor(double[][] kernel, double[] weights, double ridge) {
         double[][] factor = new double[kernel.length][];
         for (int row = 0; row < kernel.length; row++) {
-            double[] line = new double[row + 1];
-            factor[row] = line;
-            double added = ridge / weights[row];
+            factor[row] = new double[row + 1];
             for (int other = 0; other <= row; other++) {
-                double left = kernel[row][other] + INTERCEPT - dot(line, factor[other], 0, other);
-                line[other] = other < row ? left / factor[other][other] : Math.sqrt(Math.max(0, left) + added);
+                factor[row][other] = kernel[row][other] + INTERCEPT;
+            }
+        }
+        for (int row = 0; row < kernel.length; row++) {
+            int first = row - row % 4;
+            if (row == first) {
+                solveFour(factor, Arrays.copyOfRange(factor, first, Math.min(first + 4, kernel.length)), 0, first);
+            }
+            double[] line = factor[row];
+            for (int other = first; other <= row; other++) {
+                double left = line[other] - dot(line, factor[other], 0, other);
+                line[other] =
+                        other < row ? left / factor[other][other] : Math.sqrt(Math.max(0, left) + ridge / weights[row]);
             }
         }
         return factor;
@@ -109,12 +118,42 @@ record KernelRidge(double[][] duals, double[][] errors, double squares) {
     private static double[][] inverseFactor(double[][] factor) {
         double[][] columns = new double[factor.length][factor.length];
         for (int column = 0; column < factor.length; column++) {
-            double[] own = columns[column];
-            for (int row = column; row < factor.length; row++) {
-                own[row] = ((row == column ? 1 : 0) - dot(factor[row], own, column, row)) / factor[row][row];
-            }
+            columns[column][column] = 1;
+        }
+        for (int first = 0; first < factor.length; first += 4) {
+            solveFour(
+                    factor,
+                    Arrays.copyOfRange(columns, first, Math.min(first + 4, factor.length)),
+                    first,
+                    factor.length);
         }
         return columns;
+    }
+
+    /** Forward substitution in place, between two rows, for up to four vectors: they share each pass over the factor. */
+    private static void solveFour(double[][] factor, double[][] vectors, int from, int to) {
+        double[] a = vectors[0];
+        double[] b = vectors.length > 1 ? vectors[1] : new double[to];
+        double[] c = vectors.length > 2 ? vectors[2] : new double[to];
+        double[] d = vectors.length > 3 ? vectors[3] : new double[to];
+        for (int row = from; row < to; row++) {
+            double[] line = factor[row];
+            double leftA = a[row];
+            double leftB = b[row];
+            double leftC = c[row];
+            double leftD = d[row];
+            for (int at = from; at < row; at++) {
+                double entry = line[at];
+                leftA -= entry * a[at];
+                leftB -= entry * b[at];
+                leftC -= entry * c[at];
+                leftD -= entry * d[at];
+            }
+            a[row] = leftA / line[row];
+            b[row] = leftB / line[row];
+            c[row] = leftC / line[row];
+            d[row] = leftD / line[row];
+        }
     }
 
     private static double dot(double[] a, double[] b, int from, int to) {

@@ -4,12 +4,43 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import lamina.table.Sorting;
 
 /** Chooses the thresholds at which a numeric column may be cut. */
 public final class QuantileCuts {
+    /** So many numbers place some hundred quantiles well enough. */
+    private static final int SAMPLE = 1 << 15;
+
+    /** With fewer values in the sample, it matters which rare ones it has missed. */
+    private static final int MANY_VALUES = 200;
+
     private QuantileCuts() {}
+
+    /** The numbers within a bound, in rising order; of very many with many values, a sample with the least and the greatest. */
+    public static double[] sorted(double[] numbers, double bound) {
+        if (numbers.length > 2 * SAMPLE) {
+            double[] sample = new SplittableRandom(0)
+                    .ints(SAMPLE, 0, numbers.length)
+                    .mapToDouble(row -> numbers[row])
+                    .toArray();
+            double least = Double.POSITIVE_INFINITY;
+            double greatest = Double.NEGATIVE_INFINITY;
+            for (double number : numbers) {
+                least = number < least && number >= -bound ? number : least;
+                greatest = number > greatest && number <= bound ? number : greatest;
+            }
+            sample[0] = least;
+            sample[1] = greatest;
+            sample = Sorting.within(sample, bound);
+            if (distinct(sample) > MANY_VALUES) {
+                return sample;
+            }
+        }
+        return Sorting.within(numbers, bound);
+    }
 
     /** At most {@code bins - 1} cuts that share the rows about evenly; a frequent value gets a bin of its own. */
     public static double[] of(double[] sorted, int bins) {

@@ -12,6 +12,7 @@ import lamina.table.Column;
 import lamina.table.InputException;
 import lamina.table.Names;
 import lamina.table.NumberColumn;
+import lamina.table.Sorting;
 import lamina.table.TextColumn;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ public final class Scale {
 
     private final List<Object> points;
     private final double[] cuts;
+    private final int size;
     private final boolean numeric;
     private final boolean exact;
     private final boolean pooled;
@@ -40,8 +42,10 @@ public final class Scale {
             boolean exact,
             boolean pooled,
             List<String> texts,
-            List<Column> columns) {
+            List<Column> columns,
+            List<short[]> codes) {
         this.points = points;
+        this.size = points.size();
         this.cuts = cuts;
         this.numeric = columns.get(0) instanceof NumberColumn;
         this.exact = exact;
@@ -50,7 +54,9 @@ public final class Scale {
         texts.forEach(text -> codeOfText.put(text, codeOfText.size()));
         this.counts = new long[points.size() + 1];
         for (Column column : columns) {
-            for (short code : encode(column)) {
+            short[] own = encode(column);
+            codes.add(own);
+            for (short code : own) {
                 counts[code]++;
             }
         }
@@ -59,14 +65,23 @@ public final class Scale {
 
     /** The scale of columns that are all text or all numbers. Numbers are cut only at {@code fixedCuts}, if given. */
     public static Scale of(List<Column> columns, double @Nullable [] fixedCuts) {
-        return of(columns, fixedCuts, false);
+        return coding(columns, fixedCuts, false).scale;
     }
 
-    static Scale of(List<Column> columns, double @Nullable [] fixedCuts, boolean pooled) {
-        return columns.get(0) instanceof NumberColumn ? ofNumbers(columns, fixedCuts, pooled) : ofTexts(columns);
+    /** A scale, and the codes of each column that it was made for. */
+    record Coded(Scale scale, List<short[]> codes) {}
+
+    static Coded coding(List<Column> columns, double @Nullable [] fixedCuts, boolean pooled) {
+        List<short[]> codes = new ArrayList<>();
+        return new Coded(
+                columns.get(0) instanceof NumberColumn
+                        ? ofNumbers(columns, fixedCuts, pooled, codes)
+                        : ofTexts(columns, codes),
+                codes);
     }
 
-    private static Scale ofNumbers(List<Column> columns, double @Nullable [] fixedCuts, boolean pooled) {
+    private static Scale ofNumbers(
+            List<Column> columns, double @Nullable [] fixedCuts, boolean pooled, List<short[]> codes) {
         double[] sorted = sorted(columns);
         int distinct = QuantileCuts.distinct(sorted);
         int bins = Math.min(
@@ -84,20 +99,20 @@ public final class Scale {
             Arrays.stream(cuts).forEach(points::add);
             points.add(Double.MAX_VALUE);
         }
-        return new Scale(points, cuts, exact, pooled, List.of(), columns);
+        return new Scale(points, cuts, exact, pooled, List.of(), columns, codes);
     }
 
-    /** The values that are not missing, in rising order. */
+    /** The values that are not missing, in rising order; of very many, enough to place quantiles. */
     static double[] sorted(List<Column> columns) {
-        double[] numbers = columns.stream()
-                .flatMapToDouble(column -> Arrays.stream(((NumberColumn) column).numbers()))
-                .filter(number -> !Double.isNaN(number))
-                .toArray();
-        Arrays.sort(numbers);
-        return numbers;
+        int rows = columns.get(0).size();
+        double[] numbers = new double[Math.multiplyExact(rows, columns.size())];
+        for (int at = 0; at < columns.size(); at++) {
+            System.arraycopy(((NumberColumn) columns.get(at)).numbers(), 0, numbers, at * rows, rows);
+        }
+        return QuantileCuts.sorted(numbers, Double.POSITIVE_INFINITY);
     }
 
-    private static Scale ofTexts(List<Column> columns) {
+    private static Scale ofTexts(List<Column> columns, List<short[]> codes) {
         Set<String> texts = new LinkedHashSet<>();
         columns.forEach(column -> texts.addAll(((TextColumn) column).values()));
         if (texts.size() >= Short.MAX_VALUE / 2) {
@@ -107,7 +122,7 @@ public final class Scale {
                     + Names.count(Short.MAX_VALUE / 2 - 1, "value")
                     + ". Leave some out with --ignore, or group their values.");
         }
-        return new Scale(List.copyOf(texts), new double[0], true, false, List.copyOf(texts), columns);
+        return new Scale(List.copyOf(texts), new double[0], true, false, List.copyOf(texts), columns, codes);
     }
 
     short[] encode(Column column) {
@@ -121,9 +136,9 @@ public final class Scale {
             }
         } else {
             double[] numbers = ((NumberColumn) column).numbers();
+            int missing = size();
             for (int row = 0; row < codes.length; row++) {
-                int at = Arrays.binarySearch(cuts, numbers[row] + 0.0);
-                codes[row] = (short) (Double.isNaN(numbers[row]) ? size() : at < 0 ? -at - 1 : at);
+                codes[row] = (short) (Double.isNaN(numbers[row]) ? missing : Sorting.below(cuts, numbers[row]));
             }
         }
         return codes;
@@ -131,7 +146,7 @@ public final class Scale {
 
     /** The number of codes for values. It is also the code of a missing value. */
     public int size() {
-        return points.size();
+        return size;
     }
 
     public boolean numeric() {
@@ -176,6 +191,11 @@ public final class Scale {
     public Condition interval(int axis, int first, int last, boolean orMissing) {
         return new Condition.Between(
                 axis, first == 0 ? null : cuts[first - 1], last == size() - 1 ? null : cuts[last], orMissing);
+    }
+
+    /** The number just below those of a code, on a scale that is not exact. */
+    public double above(int code) {
+        return code == 0 ? Double.NEGATIVE_INFINITY : cuts[code - 1];
     }
 
     /** The cut so many bins above or below a number; past the last cut, the greatest or least number. */

@@ -73,6 +73,7 @@ public record ClassLoss(int[] labels, int classes, double[] weights) implements 
     private Evidence softmax(double[] scores) {
         double[] gradient = new double[scores.length];
         double[] curvature = new double[scores.length];
+        int classes = this.classes;
         double raised = 1 / Evidence.freeShare(classes);
         LogSum loss = new LogSum();
         for (int row = 0, at = 0; row < labels.length; row++, at += classes) {
@@ -86,10 +87,12 @@ public record ClassLoss(int[] labels, int classes, double[] weights) implements 
                 sum += gradient[at + k];
             }
             loss.add(weights[row], top - scores[at + labels[row]], sum);
+            double share = 1 / sum;
+            double weight = weights[row];
             for (int k = 0; k < classes; k++) {
-                double p = gradient[at + k] / sum;
-                gradient[at + k] = -weights[row] * p;
-                curvature[at + k] = weights[row] * (raised * p * (1 - p) + LEAST_CURVATURE);
+                double p = gradient[at + k] * share;
+                gradient[at + k] = -weight * p;
+                curvature[at + k] = weight * (raised * p * (1 - p) + LEAST_CURVATURE);
             }
             gradient[at + labels[row]] += weights[row];
         }
@@ -102,6 +105,7 @@ public record ClassLoss(int[] labels, int classes, double[] weights) implements 
             return Loss.super.curvatureAlong(evidence, change);
         }
         double[] gradient = evidence.gradient();
+        int classes = this.classes;
         double sum = 0;
         for (int row = 0, at = 0; row < labels.length; row++, at += classes) {
             double own = change[at + labels[row]];

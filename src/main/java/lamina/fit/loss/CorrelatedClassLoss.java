@@ -1,5 +1,6 @@
 package lamina.fit.loss;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import lamina.fit.Block;
@@ -62,38 +63,23 @@ public record CorrelatedClassLoss(ClassLoss plain, double[][] directions) implem
 
     @Override
     public double[] perClass(double[] values) {
-        int classes = directions.length;
-        double[] perClass = new double[values.length];
-        double[] column = new double[classes];
-        for (int k = 0; k < classes; k++) {
-            for (int j = 0; j < classes; j++) {
-                column[j] = directions[j][k];
-            }
-            for (int at = 0; at < values.length; at += classes) {
-                double sum = 0;
-                for (int j = 0; j < column.length; j++) {
-                    sum += values[at + j] * column[j];
-                }
-                perClass[at + k] = sum;
+        double[][] columns = new double[directions.length][directions.length];
+        for (int j = 0; j < columns.length; j++) {
+            for (int k = 0; k < columns.length; k++) {
+                columns[k][j] = directions[j][k];
             }
         }
-        return perClass;
+        return Vectors.mapped(values, columns);
     }
 
     /** The inverse of {@link #perClass}. */
     @Override
     public double[] perDirection(double[] perClass) {
-        int classes = directions.length;
-        double[] values = new double[perClass.length];
-        for (int j = 0; j < classes; j++) {
-            double length = Vectors.dot(directions[j], directions[j]);
-            for (int at = 0; at < values.length; at += classes) {
-                for (int k = 0; k < classes; k++) {
-                    values[at + j] += perClass[at + k] * directions[j][k] / length;
-                }
-            }
-        }
-        return values;
+        return Vectors.mapped(
+                perClass,
+                Arrays.stream(directions)
+                        .map(line -> Vectors.times(1 / Vectors.dot(line, line), line))
+                        .toArray(double[][]::new));
     }
 
     @Override
@@ -111,28 +97,28 @@ public record CorrelatedClassLoss(ClassLoss plain, double[][] directions) implem
 
     @Override
     public Evidence at(double[] scores) {
-        int classes = directions.length;
         Evidence perClass = plain.at(perClass(scores));
-        double[] slopes = perClass.gradient();
-        double[] gradient = new double[scores.length];
-        double[] curvature = new double[scores.length];
-        for (int row = 0, at = 0; at < scores.length; row++, at += classes) {
+        return new Evidence(perClass, directions, gradient -> curvature(perClass.gradient(), gradient));
+    }
+
+    /** The variance of each direction under a row's probabilities, from the row's slopes along it and along its square. */
+    private double[] curvature(double[] slopes, double[] gradient) {
+        int classes = directions.length;
+        double[] curvature = Vectors.mapped(
+                slopes,
+                Arrays.stream(directions)
+                        .map(line -> Vectors.product(line, line))
+                        .toArray(double[][]::new));
+        for (int row = 0, at = 0; at < slopes.length; row++) {
             double weight = plain.weights()[row];
-            for (int j = 0; j < classes; j++) {
-                double[] direction = directions[j];
-                double own = direction[plain.labels()[row]];
-                double mean = 0;
-                double square = 0;
-                for (int k = 0; k < classes; k++) {
-                    double part = slopes[at + k] * (direction[k] - own);
-                    mean += part;
-                    square -= part * (direction[k] - own);
-                }
-                gradient[at + j] = mean;
-                curvature[at + j] = Math.abs(square - mean * mean / weight) + weight * LEAST_CURVATURE;
+            int label = plain.labels()[row];
+            for (int j = 0; j < classes; j++, at++) {
+                curvature[at] =
+                        Math.abs(gradient[at] * (2 * directions[j][label] - gradient[at] / weight) - curvature[at])
+                                + weight * LEAST_CURVATURE;
             }
         }
-        return new Evidence(classes, perClass.loss(), gradient, curvature, perClass);
+        return curvature;
     }
 
     @Override

@@ -18,13 +18,15 @@ public record CurveDesign(short[] cellOfRow, double[] along, int regions) implem
         int cells = feature.cells();
         int[] located = new int[variables.rows()];
         new RegionLocator(feature.regions(), variables).of(member).regions(0, located.length, located);
-        double[] numbers = variables.numbers(member.axes().get(0));
         short[] cellOfRow = new short[located.length];
-        double[] along = new double[located.length];
+        double[] along = curve.place(variables.numbers(member.axes().get(0)), cellOfRow);
         for (int row = 0; row < located.length; row++) {
-            int line = located[row] == last ? curve.line(numbers[row]) : 0;
-            cellOfRow[row] = (short) (located[row] > last ? cells : located[row] + line);
-            along[row] = located[row] == last ? curve.along(numbers[row], line) : 0;
+            if (located[row] == last) {
+                cellOfRow[row] = (short) (cellOfRow[row] + last);
+            } else {
+                cellOfRow[row] = (short) (located[row] > last ? cells : located[row]);
+                along[row] = 0;
+            }
         }
         return new CurveDesign(cellOfRow, along, cells);
     }

@@ -2,6 +2,8 @@ package lamina.fit.sums;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,26 +16,38 @@ import org.jspecify.annotations.Nullable;
 public final class Evidence {
     private final int outputs;
     private final double loss;
-    private final @Nullable Evidence perClass;
-    private final double[] gradient;
-    private final double[] curvature;
-    private final double[] totalGradient;
-    private final double[] totalCurvature;
+    private final int rows;
+    private final @Nullable Rotation rotation;
+
+    // Each is computed when it is first asked for. Threads that race compute the same numbers.
+    private volatile double @Nullable [] gradient;
+    private volatile double @Nullable [] curvature;
+    private volatile double @Nullable [] totalGradient;
+    private volatile double @Nullable [] totalCurvature;
     private volatile double @Nullable [] rowShares;
 
-    public Evidence(int outputs, double loss, double[] gradient, double[] curvature) {
-        this(outputs, loss, gradient, curvature, null);
-    }
+    private record Rotation(Evidence perClass, double[][] directions, UnaryOperator<double[]> curvature) {}
 
-    public Evidence(int outputs, double loss, double[] gradient, double[] curvature, @Nullable Evidence perClass) {
+    public Evidence(int outputs, double loss, double[] gradient, double[] curvature) {
         Workers.stopIfClosed();
-        this.perClass = perClass;
         this.outputs = outputs;
         this.loss = loss;
         this.gradient = gradient;
         this.curvature = curvature;
-        this.totalGradient = Vectors.totals(gradient, outputs);
-        this.totalCurvature = Vectors.totals(curvature, outputs);
+        rows = gradient.length / outputs;
+        rotation = null;
+    }
+
+    /**
+     * The evidence along some directions among the classes. A solver needs only its sums, which are cheaper to turn than its rows.
+     *
+     * @param curvature gives that along the directions from the gradient along them
+     */
+    public Evidence(Evidence perClass, double[][] directions, UnaryOperator<double[]> curvature) {
+        outputs = perClass.outputs;
+        loss = perClass.loss;
+        rows = perClass.rows;
+        rotation = new Rotation(perClass, directions, curvature);
     }
 
     /** The share of the outputs that is free: a softmax has one more output than it needs. */
@@ -43,7 +57,7 @@ public final class Evidence {
 
     /** The same evidence for each class, where the outputs are directions among the classes. */
     public Evidence perClass() {
-        return perClass == null ? this : perClass;
+        return rotation == null ? this : rotation.perClass;
     }
 
     public int outputs() {
@@ -51,7 +65,7 @@ public final class Evidence {
     }
 
     public int rows() {
-        return gradient.length / outputs;
+        return rows;
     }
 
     /** The negative log-likelihood, in nats. */
@@ -61,19 +75,39 @@ public final class Evidence {
 
     /** Per row and output: positive where a higher score would fit the row better. */
     public double[] gradient() {
-        return gradient;
+        double[] known = gradient;
+        if (known == null) {
+            known = Vectors.mapped(perClass().gradient(), Objects.requireNonNull(rotation).directions);
+            gradient = known;
+        }
+        return known;
     }
 
     public double[] curvature() {
-        return curvature;
+        double[] known = curvature;
+        if (known == null) {
+            known = Objects.requireNonNull(rotation).curvature.apply(gradient());
+            curvature = known;
+        }
+        return known;
     }
 
     public double[] totalGradient() {
-        return totalGradient;
+        double[] known = totalGradient;
+        if (known == null) {
+            known = Vectors.totals(gradient(), outputs);
+            totalGradient = known;
+        }
+        return known;
     }
 
     public double[] totalCurvature() {
-        return totalCurvature;
+        double[] known = totalCurvature;
+        if (known == null) {
+            known = Vectors.totals(curvature(), outputs);
+            totalCurvature = known;
+        }
+        return known;
     }
 
     /** Adds the listed rows to the sums of their codes, and returns those: a gradient for each output, then a curvature for each. */
@@ -81,8 +115,8 @@ public final class Evidence {
         Workers.stopIfClosed();
         // Locals, since the C1 compiler reads a field again after every store.
         int outputs = this.outputs;
-        double[] gradient = this.gradient;
-        double[] curvature = this.curvature;
+        double[] gradient = gradient();
+        double[] curvature = curvature();
         int k = 0;
         for (; k + 3 <= outputs; k += 3) {
             for (int i = 0; i < count; i++) {
@@ -126,18 +160,20 @@ public final class Evidence {
     /** The gradient in a feature's utilities that is left once the base has moved to its best. */
     public double[] centredGradient(Design design, Hessian hessian) {
         Workers.stopIfClosed();
-        return hessian.centred(design.gather(gradient, outputs), totalGradient);
+        return hessian.centred(design.gather(gradient(), outputs), totalGradient());
     }
 
     /** The gradient in the base and in all utilities. */
     public double[] gradientIn(DesignMatrix matrix) {
-        return matrix.gather(gradient, totalGradient);
+        return rotation == null
+                ? matrix.gather(gradient(), totalGradient())
+                : Vectors.mapped(rotation.perClass.gradientIn(matrix), rotation.directions);
     }
 
     /** The curvature in the base and in each utility alone. */
     public double[] diagonalIn(DesignMatrix matrix) {
         List<Hessian> hessians = hessians(matrix);
-        return matrix.vector(totalCurvature, d -> hessians.get(d).diagonal());
+        return matrix.vector(totalCurvature(), d -> hessians.get(d).diagonal());
     }
 
     /** Each row's share of all the curvature. */
@@ -146,7 +182,8 @@ public final class Evidence {
         if (known != null) {
             return known;
         }
-        double total = Arrays.stream(totalCurvature).sum();
+        double total = Arrays.stream(totalCurvature()).sum();
+        double[] curvature = curvature();
         double[] shares = new double[rows()];
         for (int row = 0; row < shares.length; row++) {
             for (int k = 0; k < outputs; k++) {
@@ -163,7 +200,7 @@ public final class Evidence {
         return new Evidence(
                 outputs,
                 loss * rows.length / rows(),
-                Vectors.select(gradient, rows, outputs),
-                Vectors.select(curvature, rows, outputs));
+                Vectors.select(gradient(), rows, outputs),
+                Vectors.select(curvature(), rows, outputs));
     }
 }

@@ -92,23 +92,37 @@ public final class RegionLocator {
                             .filter(condition -> condition.axes().equals(List.of(axis)))
                             .allMatch(scale::decides);
             cuts.add(decided ? Optional.empty() : Optional.of(own.cuts()));
-            binOfCode.add(
-                    decided
-                            ? IntStream.rangeClosed(0, scale.size())
-                                    .map(code -> own.bin(scale.point(code)))
-                                    .toArray()
-                            : own.numberTable());
+            binOfCode.add(decided ? binsOfCodes(own, scale) : own.numberTable());
         }
         relations.forEach(relation -> binOfCode.add(new int[] {0, 1}));
         return new Tests(
                 new Lookup(regions, bins, relations, variables.rows()), tested, cuts, binOfCode.toArray(int[][]::new));
     }
 
+    private static int[] binsOfCodes(AxisBins bins, Scale scale) {
+        int[] binOfCode = new int[scale.size() + 1];
+        for (int code = 0; code < binOfCode.length; code++) {
+            binOfCode[code] = bins.bin(scale.point(code));
+        }
+        return binOfCode;
+    }
+
+    /** Only the rows whose bin has a cut in it need their values. */
     private short[] placed(Variable axis, double[] cuts) {
+        Scale scale = axis.scale();
+        int[] placeOfCode = new int[scale.size() + 1];
+        for (int code = 0; code < scale.size(); code++) {
+            int lowest = AxisBins.place(cuts, Math.nextUp(scale.above(code)));
+            placeOfCode[code] = scale.point(code) instanceof Double highest && AxisBins.place(cuts, highest) == lowest
+                    ? lowest
+                    : -1;
+        }
         double[] numbers = variables.numbers(axis.term());
-        short[] places = new short[numbers.length];
+        short[] codes = axis.codes();
+        short[] places = new short[codes.length];
         for (int row = 0; row < places.length; row++) {
-            places[row] = (short) AxisBins.place(cuts, numbers[row]);
+            int known = placeOfCode[codes[row]];
+            places[row] = (short) (known < 0 ? AxisBins.place(cuts, numbers[row]) : known);
         }
         return places;
     }

@@ -93,12 +93,63 @@ public final class Vectors {
         double[] totals = new double[outputs];
         for (int k = 0; k < outputs; k++) {
             double sum = 0;
-            for (int i = k; i < values.length; i += outputs) {
+            int i = k;
+            for (; i + 3 * outputs < values.length; i += 4 * outputs) {
+                sum += (values[i] + values[i + outputs]) + (values[i + 2 * outputs] + values[i + 3 * outputs]);
+            }
+            for (; i < values.length; i += outputs) {
                 sum += values[i];
             }
             totals[k] = sum;
         }
         return totals;
+    }
+
+    /** Each entry's outputs times a square matrix: output j becomes their dot product with line j. Four lines share a pass. */
+    public static double[] mapped(double[] values, double[][] lines) {
+        int outputs = lines.length;
+        double[] mapped = new double[values.length];
+        for (int j = 0; j < outputs; j += 4) {
+            // The last pass may go over some lines again.
+            int first = Math.max(0, Math.min(j, outputs - 4));
+            mapFour(
+                    values,
+                    lines,
+                    first,
+                    Math.min(first + 1, outputs - 1),
+                    Math.min(first + 2, outputs - 1),
+                    Math.min(first + 3, outputs - 1),
+                    mapped);
+        }
+        return mapped;
+    }
+
+    private static void mapFour(double[] values, double[][] lines, int a, int b, int c, int d, double[] into) {
+        int outputs = lines.length;
+        double[] woven = new double[4 * outputs];
+        for (int k = 0; k < outputs; k++) {
+            woven[4 * k] = lines[a][k];
+            woven[4 * k + 1] = lines[b][k];
+            woven[4 * k + 2] = lines[c][k];
+            woven[4 * k + 3] = lines[d][k];
+        }
+        for (int at = 0; at < values.length; at += outputs) {
+            double sumA = 0;
+            double sumB = 0;
+            double sumC = 0;
+            double sumD = 0;
+            for (int from = at, k = 0; k < woven.length; from++, k += 4) {
+                double value = values[from];
+                sumA += value * woven[k];
+                sumB += value * woven[k + 1];
+                sumC += value * woven[k + 2];
+                sumD += value * woven[k + 3];
+            }
+            into[at + a] = sumA;
+            into[at + b] = sumB;
+            into[at + c] = sumC;
+            into[at + d] = sumD;
+        }
     }
 
     /** Less each output's mean. */

@@ -95,4 +95,20 @@ class DesignsTest {
         }
         assertThat(evidence.tally(codes, rows, 20, new double[plain.length])).containsExactly(plain, within(1e-12));
     }
+
+    @Property(seed = "4", tries = 21)
+    void mappingFourLinesAtATimeGivesEachDotProduct(@ForAll long seed) {
+        Random random = new Random(seed);
+        int outputs = 1 + Math.floorMod(seed, 11);
+        double[][] lines = new double[outputs][];
+        Arrays.setAll(lines, j -> random.doubles(outputs).toArray());
+        double[] values = random.doubles(9L * outputs).toArray();
+        double[] plain = new double[values.length];
+        for (int i = 0; i < plain.length; i++) {
+            for (int k = 0; k < outputs; k++) {
+                plain[i] += values[i - i % outputs + k] * lines[i % outputs][k];
+            }
+        }
+        assertThat(Vectors.mapped(values, lines)).containsExactly(plain, within(1e-12));
+    }
 }
