@@ -247,6 +247,10 @@
               <!-- Holds both in the package's lib/ and in target/launcher/. -->
               <classpathPrefix>../lib/</classpathPrefix>
             </manifest>
+            <manifestEntries>
+              <!-- JLine and zstd load native code, of which Java 24 and later would warn. -->
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>
@@ -305,6 +309,21 @@
               <mainClass>lamina.engine.compile.Snapshot</mainClass>
               <arguments>
                 <argument>${project.build.outputDirectory}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>notices</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>src/build/Notices.java</argument>
+                <argument>${project.build.directory}/THIRD-PARTY.txt</argument>
+                <classpath/>
               </arguments>
             </configuration>
           </execution>

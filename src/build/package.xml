@@ -3,6 +3,7 @@
   <id>package</id>
   <formats>
     <format>tar.gz</format>
+    <format>zip</format>
   </formats>
   <files>
     <file>
@@ -11,11 +12,23 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>src/dist/bin/lamina.cmd</source>
+      <outputDirectory>bin</outputDirectory>
+      <lineEnding>crlf</lineEnding>
+    </file>
+    <file>
+      <source>${project.build.directory}/THIRD-PARTY.txt</source>
+    </file>
+    <file>
       <source>${project.build.directory}/lamina.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>
   </files>
   <fileSets>
+    <fileSet>
+      <directory>src/dist/conf</directory>
+      <outputDirectory>conf</outputDirectory>
+    </fileSet>
     <fileSet>
       <directory>${project.basedir}</directory>
       <outputDirectory/>

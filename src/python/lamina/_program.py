@@ -7,21 +7,8 @@ from pathlib import Path
 from lamina._errors import LaminaError
 
 OWN_JAR = Path(__file__).parent / "program" / "lib" / "lamina.jar"
-
-# Those that bin/lamina gives to a long job, which a test holds.
-JAVA_FLAGS = (
-    "-XX:MaxRAMPercentage=70",
-    "-XX:-UsePerfData",
-    "-Xss8m",
-    "-Dfile.encoding=UTF-8",
-    "-Xlog:disable",
-    "-XX:+DisplayVMOutputToStderr",
-    "-XX:Tier4InvocationThreshold=150000",
-    "-XX:Tier4MinInvocationThreshold=6000",
-    "-XX:Tier4CompileThreshold=450000",
-    "-XX:Tier4BackEdgeThreshold=1200000",
-    "-XX:MaxInlineLevel=6",
-)
+# The start scripts' options for Java: the package's copy, or else the checkout's.
+_OPTIONS = OWN_JAR.parents[1] / "conf" if OWN_JAR.is_file() else Path(__file__).parents[2] / "dist" / "conf"
 _JAVA_VARIABLES = ("JAVA_OPTS", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS")
 
 
@@ -61,6 +48,7 @@ def _java(jar: Path) -> list[str]:
         where = f"in JAVA_HOME, {home}" if home else "on the PATH"
         raise LaminaError(f"cannot find java {where}. Install Java 17 or newer, or set JAVA_HOME.")
     given = [word for name in _JAVA_VARIABLES for word in os.environ.get(name, "").split()]
-    collector = [] if any("+Use" in word and word.endswith("GC") for word in given) else ["-XX:+UseSerialGC"]
+    collector = [] if any("+Use" in word and word.endswith("GC") for word in given) else ["collector"]
     options = os.environ.get("JAVA_OPTS", "").split()
-    return [str(Path(java).absolute()), *JAVA_FLAGS, *collector, *options, "-jar", str(jar)]
+    files = [f"@{_OPTIONS / name}.options" for name in ("always", "long-job", *collector)]
+    return [str(Path(java).absolute()), *files, *options, "-jar", str(jar)]

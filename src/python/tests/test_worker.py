@@ -2,7 +2,6 @@
 
 import multiprocessing
 import os
-import re
 import select
 import signal
 import subprocess
@@ -133,6 +132,9 @@ def test_shutdown_ends_the_process(fitted: LaminaClassifier) -> None:
     assert process.child.poll() is not None
 
 
-def test_java_gets_the_start_scripts_flags() -> None:
-    script = (Path(__file__).parents[2] / "dist" / "bin" / "lamina").read_text()
-    assert set(_program.JAVA_FLAGS) <= set(re.findall(r"-[XD][^\s'\"]+", script))
+def test_java_gets_the_start_scripts_options(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("JAVA_OPTS", "-XX:+UseG1GC")
+    files = [Path(word[1:]) for word in _program._java(Path("lamina.jar")) if word.startswith("@")]
+    originals = Path(__file__).parents[2] / "dist" / "conf"
+    assert [file.name for file in files] == ["always.options", "long-job.options"]
+    assert all(file.read_text() == (originals / file.name).read_text() for file in files)

@@ -1,7 +1,10 @@
 package lamina.cli;
 
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import lamina.cli.search.MatchCommand;
 import lamina.cli.search.SolveCommand;
@@ -17,6 +20,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The command line. */
@@ -56,13 +60,24 @@ public final class Main implements IVersionProvider {
 
     public static void main(String[] args) {
         StandardOutput stream = new StandardOutput();
-        PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
-        int status = run(args, new PrintWriter(stream, true, StandardCharsets.UTF_8), err);
+        PrintWriter err = writer(System.err);
+        int status = run(args, writer(stream), err);
         if (stream.loss() != null) {
             err.println("standard output: cannot write it: " + stream.loss());
             status = WRONG_INPUT;
         }
         System.exit(status);
+    }
+
+    /** Ends lines with a line feed on any system, as the files that lamina writes do. */
+    private static PrintWriter writer(OutputStream stream) {
+        return new PrintWriter(stream, true, StandardCharsets.UTF_8) {
+            @Override
+            public void println() {
+                write('\n');
+                flush();
+            }
+        };
     }
 
     /** Runs one command. The status is 0 when it is done, 2 for wrong input, and 1 for a fault of lamina's own. */
@@ -84,7 +99,20 @@ public final class Main implements IVersionProvider {
 
     /** Sets how the words of any command are parsed. */
     public static CommandLine configured(CommandLine line) {
-        return line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+        return line.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .registerConverter(Path.class, Main::path);
+    }
+
+    private static Path path(String name) {
+        try {
+            return Path.of(name);
+        } catch (InvalidPathException e) {
+            throw new TypeConversionException(Names.quote(name) + " cannot be the name of a file."
+                    + (name.contains("?")
+                            ? " Windows passes on only letters of the system's language. Rename the file."
+                            : ""));
+        }
     }
 
     /** With only the command of this name, if there is one, since setting up each takes time. */

@@ -57,7 +57,7 @@ final class RulesCommand implements Runnable {
             spec.commandLine()
                     .getOut()
                     .printf(
-                            "%-" + width + "s  %-11s %s%n",
+                            "%-" + width + "s  %-11s %s\n",
                             place(rule),
                             rule.phase(),
                             rule.place().name());

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import lamina.table.InputException;
+import org.apache.commons.lang3.SystemUtils;
 
 /**
  * Lets one process at a time update a model file. Saving replaces the model file, so the lock is on a file beside it.
@@ -41,7 +42,10 @@ final class UpdateLock {
         }
     }
 
-    /** A holder deletes the lock file and then writes a byte to it, which tells those who waited to open a new one. */
+    /**
+     * A holder deletes the lock file and then writes a byte to it, which tells those who waited to open a new one. On
+     * Windows the file stays, since a deleted file's name cannot be used again while anybody has it open.
+     */
     private static boolean runUnlessDeleted(Runnable work, FileChannel lock, Path file) throws IOException {
         if (lock.size() > 0) {
             return false;
@@ -50,8 +54,10 @@ final class UpdateLock {
             work.run();
             return true;
         } finally {
-            Files.deleteIfExists(file);
-            lock.write(ByteBuffer.allocate(1));
+            if (!SystemUtils.IS_OS_WINDOWS) {
+                Files.deleteIfExists(file);
+                lock.write(ByteBuffer.allocate(1));
+            }
         }
     }
 }

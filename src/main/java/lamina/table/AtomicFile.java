@@ -1,17 +1,24 @@
 package lamina.table;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.concurrent.locks.LockSupport;
 
 /** Writes a file so that a failed or interrupted run leaves the previous one whole. */
 public final class AtomicFile {
+    private static final boolean WINDOWS = File.separatorChar == '\\';
+    private static final int ATTEMPTS = 40;
+    private static final long PAUSE_NANOSECONDS = 50_000_000;
+
     private AtomicFile() {}
 
     /** Refuses a place that {@link #write} could not write to, so that long work need not be done in vain. */
@@ -60,9 +67,27 @@ public final class AtomicFile {
                 }
                 channel.force(true);
             }
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            move(draft, file);
         } finally {
             Files.deleteIfExists(draft);
+        }
+    }
+
+    /** Windows replaces no file that is open, if only for a moment in a virus scanner or in another thread. */
+    private static void move(Path draft, Path file) throws IOException {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+                return;
+            } catch (FileSystemException e) {
+                if (!WINDOWS) {
+                    throw e;
+                } else if (attempt == ATTEMPTS) {
+                    throw new InputException(
+                            file + ": cannot replace it. Close any program that has it open, or write elsewhere.", e);
+                }
+                LockSupport.parkNanos(PAUSE_NANOSECONDS);
+            }
         }
     }
 }

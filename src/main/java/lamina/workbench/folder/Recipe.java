@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.SystemUtils;
 
 /**
  * The arguments of one {@code lamina learn}. The worker parses the very words that the page shows.
@@ -71,11 +72,26 @@ public record Recipe(List<String> data, Map<String, List<String>> options) {
         return words;
     }
 
-    /** The whole command, quoted for a POSIX shell. */
+    /** The whole command, quoted for this system's shell. */
     public String command() {
+        return command(SystemUtils.IS_OS_WINDOWS);
+    }
+
+    /** The whole command, quoted for cmd.exe or else for a POSIX shell. */
+    public String command(boolean windows) {
         return Stream.concat(Stream.of("lamina", "learn"), arguments().stream())
-                .map(word ->
-                        word.matches("[\\w./:,@+%-][\\w./:,@+%=-]*") ? word : "'" + word.replace("'", "'\\''") + "'")
+                .map(windows ? Recipe::forCmd : Recipe::forPosixShell)
                 .collect(Collectors.joining(" "));
+    }
+
+    private static String forPosixShell(String word) {
+        return word.matches("[\\w./:,@+%-][\\w./:,@+%=-]*") ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
+
+    /** Backslashes are doubled before a quote. A quote is doubled too, so that cmd.exe stays within the quotes. */
+    private static String forCmd(String word) {
+        return word.matches("[\\w./\\\\:+-]+")
+                ? word
+                : '"' + word.replaceAll("(\\\\+)(?=\"|\\z)", "$1$1").replace("\"", "\"\"") + '"';
     }
 }

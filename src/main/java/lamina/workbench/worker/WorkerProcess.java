@@ -164,6 +164,8 @@ public final class WorkerProcess implements AutoCloseable {
         String classes = Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
                 .map(entry -> Path.of(entry).toAbsolutePath().toString())
                 .collect(Collectors.joining(File.pathSeparator));
+        // The jar's manifest grants this only under -jar.
+        words.add("--enable-native-access=ALL-UNNAMED");
         words.addAll(List.of("-XX:+ExitOnOutOfMemoryError", "-cp", classes, launch.main.getName()));
         return words;
     }
