@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntConsumer;
@@ -57,7 +58,12 @@ public final class Learner {
     }
 
     public Model learn(Dataset data) {
-        return learn(data, layout(data)).readAs(data);
+        return learn(data, (model, search) -> model);
+    }
+
+    /** The sequel is given the model of the search on all the data, with that search still open. What it returns takes the model's place. */
+    Model learn(Dataset data, BiFunction<Model, Search, Model> sequel) {
+        return learn(data, layout(data), sequel).readAs(data);
     }
 
     public Model learn(Examples examples) {
@@ -125,16 +131,16 @@ public final class Learner {
     }
 
     /** Runs the search on all rows beside those that the estimate needs. */
-    private Model learn(Dataset data, Layout layout) {
+    private Model learn(Dataset data, Layout layout, BiFunction<Model, Search, Model> sequel) {
         Examples examples = data.examples();
         List<String> times = data.dates();
         check(examples);
         Validation folds = options.estimate ? Validation.of(examples, options.seed) : Validation.none(examples);
         try (Workers workers = options.workers()) {
-            Supplier<Found> whole = workers.start(metered(workers, layout, times, () -> examples, null));
+            Supplier<Found> whole = workers.start(metered(workers, layout, times, () -> examples, null, sequel));
             List<Supplier<Found>> others = IntStream.range(0, folds.count())
-                    .mapToObj(fold ->
-                            workers.start(metered(workers, layout, times, () -> folds.training(fold), examples)))
+                    .mapToObj(fold -> workers.start(metered(
+                            workers, layout, times, () -> folds.training(fold), examples, (model, search) -> model)))
                     .toList();
             Supplier<String> hash = workers.start(examples::sha256);
             Model model = whole.get().model();
@@ -164,11 +170,18 @@ public final class Learner {
 
     /** A search, not yet run, that counts towards the workers' progress. */
     private Supplier<Found> metered(
-            Workers workers, Layout layout, List<String> times, Supplier<Examples> rows, @Nullable Examples whole) {
+            Workers workers,
+            Layout layout,
+            List<String> times,
+            Supplier<Examples> rows,
+            @Nullable Examples whole,
+            BiFunction<Model, Search, Model> sequel) {
         DoubleConsumer meter = workers.meter();
         return () -> {
-            Found found =
-                    search(rows.get(), brief(layout, times, round -> meter.accept((round - 1.0) / (round + 3)), whole));
+            Found found = search(
+                    rows.get(),
+                    brief(layout, times, round -> meter.accept((round - 1.0) / (round + 3)), whole),
+                    sequel);
             meter.accept(1);
             return found;
         };
@@ -201,13 +214,13 @@ public final class Learner {
     /** A search's model, and for a fold its shorter versions. */
     private record Found(Model model, List<Model> shorter) {}
 
-    private Found search(Examples examples, SearchOptions brief) {
+    private Found search(Examples examples, SearchOptions brief, BiFunction<Model, Search, Model> sequel) {
         try (Search search = new Search(rules, examples, brief)) {
             Consumer<List<String>> listener = options.features;
             if (listener != null && brief.whole() == null) {
                 search.afterRound(() -> listener.accept(search.accepted()));
             }
-            Model found = search.run();
+            Model found = sequel.apply(search.run(), search);
             Target target = found.target();
             Model model = new Model(
                     target.withThreshold(threshold(target.classes())),

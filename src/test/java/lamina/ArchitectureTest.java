@@ -18,7 +18,7 @@ class ArchitectureTest {
             "lamina.table..",
             "lamina.model..",
             "lamina.fit..",
-            "lamina.(select|pls0|logic|mrp|hfc|regions|numeric|sequence|signal|simplify|update)..",
+            "lamina.(select|pls0|logic|mrp|hfc|regions|numeric|sequence|signal|simplify|update|batch)..",
             "lamina.expert..",
             "lamina.engine..",
             "lamina",

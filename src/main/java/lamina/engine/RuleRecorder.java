@@ -184,7 +184,11 @@ final class RuleRecorder {
 
     /** The features that were found and then simplified away. */
     private Stream<RuleRecord.Refusal> dropped() {
-        return session.facts(Dropped.class).stream()
+        return refusals(session.facts(Dropped.class));
+    }
+
+    Stream<RuleRecord.Refusal> refusals(List<Dropped> dropped) {
+        return dropped.stream()
                 .flatMap(fact -> fact.features().stream()
                         .map(feature -> new RuleRecord.Refusal(
                                 StringUtils.abbreviate(Wording.of(feature), LONGEST_WORDING),

@@ -49,7 +49,11 @@ record TrainingInputs(Examples examples, Study study, ExpertKnowledge expertise)
                 inputs.add(input == null ? InputColumn.of(column, all, place) : input.having(column, values));
             }
         }
-        // A blank must mean the same in a column and in its image.
+        return bound(inputs);
+    }
+
+    /** A blank must mean the same in a column and in its image. */
+    List<InputColumn> bound(List<InputColumn> inputs) {
         boolean bound = expertise.hard().stream().anyMatch(Invariant.class::isInstance)
                 && !inputs.stream().allMatch(InputColumn::complete);
         return bound ? inputs.stream().map(InputColumn::withBlanks).toList() : inputs;

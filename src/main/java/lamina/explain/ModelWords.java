@@ -13,9 +13,11 @@ import lamina.model.Target;
 import lamina.model.provenance.Estimate;
 import lamina.model.provenance.Level;
 import lamina.model.provenance.Origin;
+import lamina.model.provenance.Provenance;
 import lamina.model.provenance.RuleRecord;
 import lamina.model.wording.Wording;
 import lamina.table.Names;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** The sentences about a model as a whole, which the summary, {@code show} and the report share. */
 public final class ModelWords {
@@ -36,9 +38,13 @@ public final class ModelWords {
                         + (classes.size() > LISTED_CLASSES
                                 ? classes.size() + " classes"
                                 : classes.stream().map(Wording::text).collect(Collectors.joining(", ")));
+        long sampled = NumberUtils.toLong(model.provenance().settings().get(Provenance.SAMPLED_ROWS));
         Target.Threshold threshold = target.threshold();
         return "Target: " + Wording.text(target.name()) + " (" + kind + "), learned from "
                 + Names.count(model.provenance().rows(), "row") + "."
+                + (sampled > 0 && sampled < model.provenance().rows()
+                        ? " The search saw a sample of " + Names.count(sampled, "row") + "."
+                        : "")
                 + (threshold == null
                         ? ""
                         : " Predicts " + Wording.text(threshold.label()) + " from probability "

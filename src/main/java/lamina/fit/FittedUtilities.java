@@ -4,9 +4,11 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import lamina.fit.loss.Loss;
 import lamina.fit.loss.NumberLoss;
+import lamina.fit.sums.Evidence;
 import lamina.fit.sums.Vectors;
 import lamina.model.Utility;
 
@@ -88,6 +90,11 @@ public final class FittedUtilities {
 
     /** Each row's gradient, summed along the way between two sets of scores, less the mean of all rows. */
     private static double[] slope(Loss loss, double[] from, double[] to) {
+        return Vectors.centred(along(loss::at, from, to), loss.outputs());
+    }
+
+    /** Each row's gradient, summed along the way between two sets of scores. */
+    public static double[] along(Function<double[], Evidence> loss, double[] from, double[] to) {
         double[] whole = Vectors.plus(to, -1, from);
         double[] slope = new double[whole.length];
         for (int point = 0; point < PATH_POINTS; point++) {
@@ -95,8 +102,8 @@ public final class FittedUtilities {
             slope = Vectors.plus(
                     slope,
                     along,
-                    loss.at(Vectors.plus(from, along * along, whole)).gradient());
+                    loss.apply(Vectors.plus(from, along * along, whole)).gradient());
         }
-        return Vectors.centred(slope, loss.outputs());
+        return slope;
     }
 }

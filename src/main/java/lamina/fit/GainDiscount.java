@@ -11,7 +11,7 @@ import org.hipparchus.special.Erf;
 /** The part of a gain in likelihood that rests on assumptions which the rows do not bear out. */
 final class GainDiscount {
     /** Naming costs this share more for a numeric target: where its error variance is uneven, a search finds more by chance. */
-    private static final double UNEVEN_ERRORS = 0.8;
+    static final double UNEVEN_ERRORS = 0.8;
 
     private final int[] groupOfRow;
     private final int groups;
@@ -52,7 +52,12 @@ final class GainDiscount {
         }
         double effect = designEffect(before, after);
         double byChance = Math.max(0, byChance(after) - byChance(before));
-        return gain - robust + Math.min(robust * (1 - 1 / effect), (effect - 1) * byChance);
+        return gain - robust + forGroups(robust, effect, byChance);
+    }
+
+    /** What a design effect takes off a gain. */
+    static double forGroups(double gain, double effect, double byChance) {
+        return Math.min(gain * (1 - 1 / effect), (effect - 1) * byChance);
     }
 
     private static double namingCost(Fit fit) {

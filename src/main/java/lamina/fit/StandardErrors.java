@@ -25,11 +25,14 @@ public final class StandardErrors {
 
     /** A block's utilities, each with its errors in the model's units. Corrections and given utilities get none. */
     public List<Utility> added(List<Utility> utilities, Block block) {
-        if (block.fixed() || block.correction()) {
-            return utilities;
-        }
+        return block.fixed() || block.correction()
+                ? utilities
+                : added(utilities, block, evidence.hessian(block.design()), loss);
+    }
+
+    /** The same for a fitted block whose curvature is known. */
+    public static List<Utility> added(List<Utility> utilities, Block block, Hessian curvature, Loss loss) {
         int outputs = loss.outputs();
-        Hessian curvature = evidence.hessian(block.design());
         Posterior posterior = new Posterior(curvature, block.proposal().prior(), block.spread());
         double[] origin = origin(block, curvature);
         double[][] loadings = IntStream.range(0, outputs)

@@ -1,10 +1,11 @@
 package lamina.table;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers, with NaN for a missing value. */
-public record NumberColumn(String name, double[] numbers) implements Column {
+public record NumberColumn(String name, double[] numbers) implements Column, Serializable {
     /** What infinity counts as: beyond all other values, yet small enough to be added to. */
     public static final double BEYOND = 1e300;
 

@@ -1,5 +1,6 @@
 package lamina.table;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -8,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Categories: each row's code is an index into the values, which stand in order of first appearance, or -1. */
-public record TextColumn(String name, List<String> values, int[] codes) implements Column {
+public record TextColumn(String name, List<String> values, int[] codes) implements Column, Serializable {
     public static final int MISSING = -1;
 
     /** The one value that stands for all those that are too rare to be named. */

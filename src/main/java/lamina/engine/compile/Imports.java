@@ -38,7 +38,8 @@ final class Imports {
             "lamina.sequence",
             "lamina.signal",
             "lamina.simplify",
-            "lamina.update");
+            "lamina.update",
+            "lamina.batch");
 
     private Imports() {}
 

@@ -89,6 +89,25 @@ public final class Phases {
     /** Those that only an update fires. CLUSTER works on recalled region sets after the second, and rounds follow the third. */
     private static final List<String> UPDATE = List.of("recall", "weigh", "revise", "try", "settle");
 
+    /** Those that fit a sample's features to all rows, and find the texts that they fit badly. */
+    public static final List<String> SINGLING_OUT = List.of("recount", "single-out");
+
+    /** Those that propose tables of such texts. Hard knowledge is enforced in the second. */
+    public static final List<String> TABULATING = List.of("tabulate", "propose");
+
+    /** Those that take the tables, confirm the features on all rows, and then do the same for the corrections. */
+    public static final List<String> CONFIRMING = List.of(
+            "extend",
+            "recount",
+            "confirm",
+            "recount",
+            "confirmed",
+            "recorrect",
+            "recount",
+            "confirm",
+            "recount",
+            "confirmed");
+
     static final List<String> ALL = Stream.of(
                     List.of(LIMITS, SETTINGS, JUDGE),
                     OPENING,
@@ -99,7 +118,10 @@ public final class Phases {
                     List.of(BLEND),
                     CORRECTING,
                     CLOSING,
-                    UPDATE)
+                    UPDATE,
+                    SINGLING_OUT,
+                    TABULATING,
+                    CONFIRMING)
             .flatMap(List::stream)
             .distinct()
             .toList();

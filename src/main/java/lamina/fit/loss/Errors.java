@@ -1,5 +1,6 @@
 package lamina.fit.loss;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import lamina.model.Target;
 
@@ -10,7 +11,7 @@ import lamina.model.Target;
  * @param power of the mean, to which the variance is in proportion. Above 0, the link is the logarithm.
  * @param knee the size, in standard deviations of the target, past which an error counts only in proportion
  */
-public record Errors(String name, double power, double knee) {
+public record Errors(String name, double power, double knee) implements Serializable {
     public static final Errors SQUARED = new Errors("squared", 0, Double.POSITIVE_INFINITY);
 
     /** Between a count and a relative error: Tweedie's law, for amounts that are often zero. */

@@ -233,6 +233,18 @@ public record NumberLoss(
                 Vectors.times(scale, curvature));
     }
 
+    /** Half the deviance as a loss. Unlike {@link #at}, it adds up over batches of rows. */
+    public Evidence halfDeviance(double[] scores) {
+        double[] gradient = new double[scores.length];
+        double[] curvature = new double[scores.length];
+        return new Evidence(1, deviance(scores, gradient, curvature) / 2, gradient, curvature);
+    }
+
+    /** The variance that {@link #at} divides by, for rows of this total weight. */
+    public static double variance(double deviance, double total, double freedom) {
+        return deviance / (total - Math.min(freedom, MOST_FREEDOM * total)) + LEAST_VARIANCE;
+    }
+
     /** The weighted sum of squared errors, or what stands for it. Writes half its slope and its expected curvature. */
     private double deviance(double[] scores, double[] gradient, double[] curvature) {
         if (errors.power() > 0) {

@@ -13,7 +13,7 @@ import lamina.table.Examples;
  */
 public final class RowWeights {
     /** Fewer rows than this may not outweigh all others. */
-    private static final int FEW_ROWS = 5;
+    public static final int FEW_ROWS = 5;
 
     private RowWeights() {}
 
@@ -39,7 +39,7 @@ public final class RowWeights {
     }
 
     /** In proportion to the others' mean. A few rows weigh at most the root of the number of rows, as in truncated importance sampling. */
-    private static double[] trimmed(double[] weights, double[] counts) {
+    public static double[] trimmed(double[] weights, double[] counts) {
         double[] sorted = weights.clone();
         Arrays.sort(sorted);
         double common = sorted[Math.max(0, sorted.length - FEW_ROWS)];

@@ -106,6 +106,11 @@ public record CountDesign(
         return new CountDesign(starts, regionOf, countOf, regions, withoutSigns);
     }
 
+    /** The same counts, without the means to find their support, which hold on to the table. */
+    public CountDesign withoutSupport() {
+        return new CountDesign(starts, regionOf, countOf, regions, null);
+    }
+
     private int rows() {
         return starts.length - 1;
     }

@@ -1,5 +1,6 @@
 package lamina.fit.sums;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
 import lamina.fit.bins.Variables;
@@ -8,7 +9,7 @@ import lamina.model.Feature;
 import lamina.model.Member;
 
 /** A feature's counts per region at every training row, in a form for the fitter's inner loops. */
-public sealed interface Design permits SingleDesign, CountDesign, CurveDesign, ScoreDesign {
+public sealed interface Design extends Serializable permits SingleDesign, CountDesign, CurveDesign, ScoreDesign {
     static Design of(Feature feature, Variables variables) {
         return feature.members().size() < 4
                 ? counted(feature, variables)

@@ -54,6 +54,19 @@ public final class ModelFile {
                 throw new InputException(
                         file + ": this is larger than a model's limit of " + (MAX_BYTES >> 20) + " MB." + REMEDY);
             }
+            return parse(bytes, file.toString());
+        } catch (IOException e) {
+            throw InputException.of(file.toString(), "read", e);
+        }
+    }
+
+    /** The model that {@link #text} gave. Messages call it by this name. */
+    public static Model parse(String text, String name) {
+        return parse(text.getBytes(StandardCharsets.UTF_8), name);
+    }
+
+    private static Model parse(byte[] bytes, String file) {
+        try {
             Model model = format(file, bytes) == FORMAT
                     ? ModelJson.MAPPER.readValue(bytes, Model.class)
                     : ModelJson.MAPPER.treeToValue(
@@ -64,12 +77,12 @@ public final class ModelFile {
         } catch (JsonProcessingException e) {
             throw new InputException(file + line(e) + ": " + problem(e) + "." + REMEDY, e);
         } catch (IOException e) {
-            throw InputException.of(file.toString(), "read", e);
+            throw InputException.of(file, "read", e);
         }
     }
 
     /** Looks at the format alone, since nothing else in a newer file need make sense to this version. */
-    private static int format(Path file, byte[] bytes) throws IOException {
+    private static int format(String file, byte[] bytes) throws IOException {
         int format = 0;
         try (JsonParser parser = ModelJson.MAPPER.createParser(bytes)) {
             if (parser.nextToken() == JsonToken.START_OBJECT) {

@@ -39,13 +39,10 @@ public record Coverage(List<Double> deciles, Map<String, Double> shares, boolean
             Arrays.stream(text.codes())
                     .filter(code -> code != TextColumn.MISSING)
                     .forEach(code -> rows[code]++);
-            Map<String, Double> shares = new TreeMap<>();
+            Map<String, Double> sizes = new TreeMap<>();
             IntStream.range(0, rows.length)
-                    .filter(code -> rows[code] >= LEAST_ROWS)
-                    .forEach(code -> shares.put(text.values().get(code), rounded(rows[code] / (double) text.size())));
-            return shares.isEmpty() || rows.length > MOST_TEXTS
-                    ? Optional.empty()
-                    : Optional.of(new Coverage(List.of(), shares, false));
+                    .forEach(code -> sizes.put(text.values().get(code), (double) rows[code]));
+            return ofTexts(sizes, text.size());
         }
         double[] numbers = Arrays.stream(((NumberColumn) column).numbers())
                 .filter(Double::isFinite)
@@ -62,6 +59,16 @@ public record Coverage(List<Double> deciles, Map<String, Double> shares, boolean
         return Optional.of(numbers(
                 Arrays.stream(numbers).allMatch(number -> number == Math.rint(number)),
                 step -> step == 0 ? all.getMin() : step == STEPS ? all.getMax() : sample[step * size / STEPS]));
+    }
+
+    /** The same for a column of texts, given the rows of each and of the table. */
+    public static Optional<Coverage> ofTexts(Map<String, Double> rows, double total) {
+        Map<String, Double> shares = new TreeMap<>(rows);
+        shares.values().removeIf(own -> own < LEAST_ROWS);
+        shares.replaceAll((text, own) -> rounded(own / total));
+        return shares.isEmpty() || rows.size() > MOST_TEXTS
+                ? Optional.empty()
+                : Optional.of(new Coverage(List.of(), shares, false));
     }
 
     /** Rounded to about a thousandth of the range, and the ends outwards. */

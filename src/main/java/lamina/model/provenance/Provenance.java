@@ -29,6 +29,9 @@ public record Provenance(
         List<String> unfinished,
         List<Double> mistyped,
         @Nullable ErrorQuantiles errors) {
+    /** Among the settings of a model whose search saw only a sample: the rows of that. */
+    public static final String SAMPLED_ROWS = "sampled-rows";
+
     /** Of a model whose rows and search are not known. */
     public Provenance(
             String version,

@@ -55,7 +55,7 @@ public record Codes(int[] ofRow, int[] sizes) {
     }
 
     /** SplitMix64's finalizer. */
-    static long mix(long key) {
+    public static long mix(long key) {
         long mixed = (key ^ (key >>> 30)) * 0xbf58476d1ce4e5b9L;
         mixed = (mixed ^ (mixed >>> 27)) * 0x94d049bb133111ebL;
         return mixed ^ (mixed >>> 31);

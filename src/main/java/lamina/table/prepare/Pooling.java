@@ -12,14 +12,14 @@ import lamina.table.TextColumn;
 /** Makes one value of the texts that so few rows share that they could point to a person. */
 public final class Pooling {
     /** A column has many values if it has more than this. */
-    static final int MANY = 20;
+    public static final int MANY = 20;
 
     /** A value must have so many rows to be named. */
     public static final int LEAST_ROWS = 5;
 
     private Pooling() {}
 
-    static boolean many(Collection<String> values) {
+    public static boolean many(Collection<String> values) {
         return values.size() > MANY && !letters(values);
     }
 

@@ -18,7 +18,7 @@ import lamina.table.read.RawColumn.Spelling;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the target column as classes or as numbers. */
-final class TargetReader {
+public final class TargetReader {
     private final DataFile file;
     private final ReadOptions options;
     private final ColumnReader reader;
@@ -96,8 +96,12 @@ final class TargetReader {
                 .count();
         return raw.unspelt() == 0
                 && numerals.stream().allMatch(numeral -> numeral != null && numeral.value() % 1 == 0)
-                && distinct <= ColumnProfile.FEW
-                && (distinct <= 2 || distinct * distinct <= 2 * rows);
+                && areFew(distinct, rows);
+    }
+
+    /** Whether so many different whole numbers in so many rows are classes. */
+    public static boolean areFew(long distinct, long rows) {
+        return distinct <= ColumnProfile.FEW && (distinct <= 2 || distinct * distinct <= 2 * rows);
     }
 
     private void checkLearnable(Column target) {

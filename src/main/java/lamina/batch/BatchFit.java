@@ -1,0 +1,250 @@
+package lamina.batch;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import lamina.batch.rows.PathSums;
+import lamina.fit.Block;
+import lamina.fit.Restriction;
+import lamina.fit.SummedBlocks;
+import lamina.fit.loss.Loss;
+import lamina.fit.sums.Vectors;
+import lamina.model.Effect;
+import lamina.model.Feature;
+import lamina.model.Model;
+import lamina.model.Utility;
+import lamina.model.provenance.Origin;
+import lamina.table.InputException;
+import lamina.table.Names;
+import org.jspecify.annotations.Nullable;
+
+/** The sample's features, as far as they have been fitted to all rows. Each change makes a new one. */
+public final class BatchFit {
+    /** The most free numbers. Each pass sums half their square, and each step factors that matrix. */
+    public static final int MOST_NUMBERS = 4000;
+
+    /** A feature that moves a score by more than this has left the range in which the loss is like a parabola. */
+    private static final double PARABOLA_REACH = 2;
+
+    private final JointFit fit;
+    private final boolean fitted;
+    private final boolean extended;
+    private final List<BatchFeature> waiting;
+
+    /** Shared with the fits that follow by dropping a feature, and by a feature's place among the coded designs. */
+    private final Map<Integer, Double> effects;
+
+    private final Map<Integer, Double> credits;
+    private @Nullable List<Weighing> weighings;
+
+    private BatchFit(
+            JointFit fit,
+            boolean fitted,
+            boolean extended,
+            List<BatchFeature> waiting,
+            Map<Integer, Double> effects,
+            Map<Integer, Double> credits) {
+        this.fit = fit;
+        this.fitted = fitted;
+        this.extended = extended;
+        this.waiting = waiting;
+        this.effects = effects;
+        this.credits = credits;
+    }
+
+    /** The features at the sample's utilities. The corrections wait. */
+    public static BatchFit start(BatchStudy study) {
+        Model model = study.model();
+        Loss units = study.units();
+        IdentityHashMap<Feature, Block> blocks = new IdentityHashMap<>();
+        study.evaluation()
+                .fit()
+                .blocks()
+                .forEach(block -> blocks.put(block.proposal().feature(), block));
+        List<BatchFeature> features = new ArrayList<>();
+        List<BatchFeature> corrections = new ArrayList<>();
+        for (Effect effect : model.effects()) {
+            double[] utilities = Vectors.times(1 / units.unit(), Vectors.of(effect.utilities(), Utility::values));
+            Block block = SummedBlocks.freed(
+                    Objects.requireNonNull(blocks.get(effect.feature())),
+                    utilities,
+                    study.evaluation().study());
+            BatchFeature feature = new BatchFeature(
+                    block,
+                    features.size() + corrections.size(),
+                    null,
+                    !effect.origin().method().equals(Origin.GIVEN),
+                    null);
+            (effect.correction() ? corrections : features).add(feature);
+        }
+        double[] base = model.withoutCorrections().base().values().stream()
+                .mapToDouble(value -> (value - units.origin()) / units.unit())
+                .toArray();
+        checkSize(features, base.length, "features", "Lower max-features, or leave out columns of many values.");
+        checkSize(corrections, base.length, "corrections", "Lower the setting \"corrections\".");
+        return new BatchFit(JointFit.of(study, base, features), false, false, corrections, new HashMap<>(), Map.of());
+    }
+
+    private static int numbers(List<BatchFeature> features, int outputs) {
+        return outputs
+                + features.stream()
+                        .filter(BatchFeature::free)
+                        .mapToInt(feature -> feature.block().utilities().length)
+                        .sum();
+    }
+
+    private static void checkSize(List<BatchFeature> features, int outputs, String kind, String remedy) {
+        if (numbers(features, outputs) > MOST_NUMBERS) {
+            throw new InputException("the sample's " + kind + " have "
+                    + Names.count(numbers(features, outputs), "number") + ", past the limit of "
+                    + Names.count(MOST_NUMBERS, "number") + " to fit to all rows. " + remedy);
+        }
+    }
+
+    /** Whether the utilities are the best for the features that it has now. */
+    public boolean fitted() {
+        return fitted;
+    }
+
+    /** Whether it has been given tables of texts. */
+    public boolean extended() {
+        return extended;
+    }
+
+    /** How many of the sample's corrections it does not have yet. */
+    public int waiting() {
+        return waiting.size();
+    }
+
+    public BatchFit refit() {
+        return new BatchFit(fit.fitted(), true, extended, waiting, new HashMap<>(), credits);
+    }
+
+    /** The texts at which the fit is off by more than it costs to name them. */
+    public List<OutlyingText> outlying() {
+        return OutlyingText.in(fit);
+    }
+
+    /** How many regions can still be added. */
+    public int room() {
+        int outputs = fit.base().length;
+        return (MOST_NUMBERS - numbers(fit.features(), outputs)) / outputs;
+    }
+
+    /** With tables of texts, not yet fitted. */
+    public BatchFit with(List<TextTable> tables) {
+        Stream<BatchFeature> added = tables.stream()
+                .sorted(Comparator.comparingInt(TextTable::coded))
+                .map(table -> table.unfitted(fit.study()));
+        List<BatchFeature> all = Stream.concat(fit.features().stream(), added).toList();
+        checkSize(
+                all,
+                fit.base().length,
+                "features and the texts that were singled out",
+                "Set max-regions, or leave out columns of many values.");
+        return new BatchFit(JointFit.of(fit.study(), fit.base(), all), false, true, waiting, new HashMap<>(), credits);
+    }
+
+    /** With the corrections, not yet fitted, and the features held as they are. */
+    public BatchFit correcting() {
+        double[] base = fit.base();
+        for (BatchFeature correction : waiting) {
+            base = Vectors.plus(base, -1, mean(correction));
+        }
+        Restriction onBase = fit.study().baseRestriction();
+        List<BatchFeature> all = Stream.concat(fit.features().stream().map(BatchFeature::held), waiting.stream())
+                .toList();
+        return new BatchFit(
+                JointFit.of(fit.study(), onBase == null ? base : fit.base(), all),
+                false,
+                true,
+                List.of(),
+                new HashMap<>(),
+                outcome().credits());
+    }
+
+    private double[] mean(BatchFeature feature) {
+        double[] counts = fit.study().totals().meanCounts(feature.summand());
+        int outputs = fit.base().length;
+        return IntStream.range(0, outputs)
+                .mapToDouble(
+                        k -> Vectors.dot(counts, Vectors.output(feature.block().utilities(), k, outputs)))
+                .toArray();
+    }
+
+    /** Without a feature. The others are not yet fitted again. */
+    public BatchFit without(Weighing dropped) {
+        return new BatchFit(fit.without(dropped.of()), false, extended, waiting, effects, credits);
+    }
+
+    /** The free feature that would be missed least; nothing if there is none. */
+    public List<Weighing> weakest(double enough) {
+        return weighings(enough).stream().min(Comparator.comparingDouble(Weighing::assurance)).stream()
+                .toList();
+    }
+
+    /**
+     * Each free feature's assurance, by the parabola. That is far too low for a feature that separates classes, so one with
+     * large utilities and less than enough is measured by fitting without it.
+     */
+    public List<Weighing> weighings(double enough) {
+        if (weighings == null) {
+            List<BatchFeature> free = fit.free();
+            if (effects.isEmpty()) {
+                double[] measured = fit.designEffects();
+                IntStream.range(0, free.size())
+                        .forEach(b -> effects.put(free.get(b).coded(), measured[b]));
+            }
+            double[] gains = fit.system().gains();
+            weighings = IntStream.range(0, free.size())
+                    .mapToObj(b -> {
+                        Weighing guess = weighing(free.get(b), gains[b]);
+                        boolean far = !fit.study().loss().quadratic()
+                                && Arrays.stream(guess.of().block().utilities())
+                                        .anyMatch(utility -> Math.abs(utility)
+                                                        * fit.study().loss().unit()
+                                                > PARABOLA_REACH);
+                        return far && guess.assurance() < enough
+                                ? weighing(guess.of(), fit.measuredGain(guess.of()))
+                                : guess;
+                    })
+                    .toList();
+        }
+        return weighings;
+    }
+
+    private Weighing weighing(BatchFeature feature, double gain) {
+        BatchStudy study = fit.study();
+        double assurance = SummedBlocks.assurance(
+                feature.block(), gain, effects.getOrDefault(feature.coded(), 1.0), study.units());
+        boolean correction = feature.texts() == null
+                && study.model().effects().get(feature.coded()).correction();
+        return new Weighing(
+                feature, correction, assurance, Math.round(study.census().total()));
+    }
+
+    /** Its numbers as a model holds them. It makes one pass. */
+    public BatchOutcome outcome() {
+        List<BatchFeature> free = fit.free();
+        double[] sums = fit.study()
+                .rows()
+                .run(new PathSums(fit.scores(), free.stream().map(this::mean).toList()));
+        Map<Integer, Double> all = new TreeMap<>(credits);
+        IntStream.range(0, free.size()).forEach(b -> all.put(free.get(b).coded(), Math.max(0, sums[b])));
+        return new BatchOutcome(
+                fit.study(),
+                fit.base(),
+                fit.parabola().hessian(0, 0, fit.base().length, fit.scale()).totals(),
+                fit.features(),
+                all,
+                sums[free.size()]);
+    }
+}
