@@ -31,10 +31,12 @@ final class NormalizedLines {
         try {
             for (Line line = lines.next(); line != null; line = lines.next()) {
                 String[] cells = line.cells();
-                for (int column = 0; column < cells.length; column++) {
-                    cells[column] = tidy(cells[column], line);
-                }
                 Cell[] typed = line.typed();
+                for (int column = 0; column < cells.length; column++) {
+                    if (column >= typed.length || typed[column].number() == null) {
+                        cells[column] = tidy(cells[column], line);
+                    }
+                }
                 for (int column = 0; column < typed.length; column++) {
                     Cell cell = typed[column];
                     if (cell.number() == null) {

@@ -16,13 +16,17 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.JulianFields;
+import java.util.Objects;
 import java.util.UUID;
 import lamina.table.Names;
 import lamina.table.read.Cell;
 import lamina.table.read.Numeral;
+import org.apache.parquet.column.Dictionary;
+import org.apache.parquet.format.Type;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.io.api.PrimitiveConverter;
 import org.hipparchus.util.ArithmeticUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a column's stored value into the cell that the same table would have as CSV. */
 final class CellConverter extends PrimitiveConverter {
@@ -33,20 +37,57 @@ final class CellConverter extends PrimitiveConverter {
     private static final int HALF_FRACTION_BITS = 10;
     private static final int HALF_EXPONENTS = 0x1f;
     private static final int HALF_BIAS = 15;
+    /** The cells of so many of a dictionary's values are kept, which takes about as much memory as a page. */
+    private static final int MOST_KNOWN = 4096;
 
     private final String name;
     private final ValueType type;
+    private final Type stored;
     private final CharsetDecoder utf8 = StandardCharsets.UTF_8.newDecoder();
+    private @Nullable Dictionary dictionary;
+    private Cell[] known = {};
     private Cell cell = NULL;
 
-    CellConverter(String name, ValueType type) {
-        this.name = name;
-        this.type = type;
+    CellConverter(Field field) {
+        name = field.name();
+        type = field.type();
+        stored = field.stored().getType();
     }
 
     /** That of the value that was added last. */
     Cell cell() {
         return cell;
+    }
+
+    @Override
+    public boolean hasDictionarySupport() {
+        return true;
+    }
+
+    @Override
+    public void setDictionary(Dictionary values) {
+        dictionary = values;
+        known = new Cell[Math.min(MOST_KNOWN, values.getMaxId() + 1)];
+    }
+
+    @Override
+    public void addValueFromDictionary(int code) {
+        if (code < known.length && known[code] != null) {
+            cell = known[code];
+            return;
+        }
+        Dictionary values = Objects.requireNonNull(dictionary);
+        switch (stored) {
+            case BOOLEAN -> addBoolean(values.decodeToBoolean(code));
+            case INT32 -> addInt(values.decodeToInt(code));
+            case INT64 -> addLong(values.decodeToLong(code));
+            case FLOAT -> addFloat(values.decodeToFloat(code));
+            case DOUBLE -> addDouble(values.decodeToDouble(code));
+            case INT96, BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> addBinary(values.decodeToBinary(code));
+        }
+        if (code < known.length) {
+            known[code] = cell;
+        }
     }
 
     @Override

@@ -154,7 +154,7 @@ public final class ParquetFile implements Closeable {
             throw new IOException("a column has another number of rows than its row group");
         }
         InputStream bytes = new BufferedInputStream(Footer.from(channel, Pages.start(chunk)), BUFFER);
-        CellConverter converter = new CellConverter(field.name(), field.type());
+        CellConverter converter = new CellConverter(field);
         ColumnDescriptor column = field.descriptor();
         ColumnReader values = new ColumnReaderImpl(column, new Pages(bytes, chunk), converter, writer);
         return () -> {
