@@ -1,15 +1,15 @@
 #!/bin/sh
-# After `mvn package`: holds src/python to ruff and mypy, then installs the wheel outside the checkout and tests it there.
+# After `mvn package`: holds src/python and src/bench to ruff and mypy, then installs the wheel outside the checkout and tests it there.
 set -eu
 root=$(CDPATH='' cd -P "$(dirname "$0")/../.." && pwd)
-tools=$("$root/src/build/conda-tools.sh" python python=3.12 pip scikit-learn=1.9 pandas=3.0 pandas-stubs=3.0 pytest=9 ruff=0.16 mypy=1.20)
+tools=$("$root/src/build/python-tools.sh")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 cd "$root/src/python"
-"$tools/ruff" format --check --no-cache
-"$tools/ruff" check --no-cache
-"$tools/mypy" --cache-dir "$root/target/mypy"
+"$tools/ruff" format --check --no-cache --config pyproject.toml . ../bench ../bench/run
+"$tools/ruff" check --no-cache --config pyproject.toml . ../bench ../bench/run
+"$tools/mypy" --cache-dir "$root/target/mypy" . ../bench/python_api.py ../bench/run
 
 cd "$scratch"
 unset LAMINA PYTHONPATH

@@ -1,6 +1,7 @@
 """A model file in memory, and the calls that hand it to the program."""
 
 import contextlib
+import hashlib
 import re
 import shutil
 import tempfile
@@ -89,7 +90,8 @@ class Model:
         """For each row: the features' parts, or else the prediction and then each class's probability."""
         rows = len(next(iter(table.values())).cells)
         with _call(self.content, table) as call:
-            call.warn(WORKER.ask("Score", model=str(call.model), data=str(call.data), out=str(call.out), parts=parts))
+            files = {"model": str(call.model), "data": str(call.data), "out": str(call.out)}
+            call.warn(WORKER.ask("Score", **files, hash=hashlib.sha256(self.content).hexdigest(), parts=parts))
             numbers = np.fromfile(call.out, dtype=">f8").astype(np.float64)
         return numbers.reshape(rows, len(self.parts) if parts else 1 + len(self.classes))
 

@@ -96,7 +96,8 @@ final class PredictCommand extends RowsCommand {
 
     @Override
     void addCells(Model model, Scorer scorer, double[] row, List<String> cells) {
-        Prediction prediction = Prediction.of(model.target(), scorer.outputs(row));
+        double[] moves = scorer.parts(row);
+        Prediction prediction = Prediction.of(model.target(), scorer.outputsOf(moves));
         cells.add(prediction.label());
         addNumbers(prediction.probabilities(), cells);
         if (interval != null) {
@@ -106,13 +107,13 @@ final class PredictCommand extends RowsCommand {
             addNumbers(new double[] {bounds.low(), bounds.high()}, cells);
         }
         if (reasoner != null) {
-            List<String> found = reasoner.of(row, scorer.parts(row), reasonCount);
+            List<String> found = reasoner.of(row, moves, reasonCount);
             cells.addAll(found);
             cells.addAll(Collections.nCopies(reasonCount - found.size(), ""));
         }
         if (parts) {
             addNumbers(model.average(), cells);
-            addNumbers(scorer.parts(row), cells);
+            addNumbers(moves, cells);
         }
     }
 

@@ -65,6 +65,9 @@ final class WhyCommand implements Runnable {
         }
         try (RowReader rows = RowReader.open(model, Path.of(subject), format.options())) {
             for (long read = 0; read < wanted; read++) {
+                if (read == wanted - 1) {
+                    rows.forgetValues();
+                }
                 if (!rows.next()) {
                     throw new InputException(subject + ": there is no row " + wanted + ", since the file has "
                             + Names.count(read, "row") + ".");

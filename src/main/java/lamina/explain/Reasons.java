@@ -3,6 +3,9 @@ package lamina.explain;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lamina.model.Effect;
@@ -24,6 +27,7 @@ public final class Reasons {
     private static final double ROUNDING = 1e-9;
 
     private final Model model;
+    private final Function<double[], Row> reader;
     private final Wording wording;
 
     /** What a unit of each output's sum counts towards the direction. */
@@ -33,11 +37,17 @@ public final class Reasons {
     private final double[] least;
     private final String[] titles;
 
+    /** The same few words come up in row after row. */
+    private final Map<List<Integer>, String> regions = new ConcurrentHashMap<>();
+
+    private final Map<Term, String> terms = new ConcurrentHashMap<>();
+
     /**
      * @param towards a class, spelt as in the model; for a numeric target, {@code high} or {@code low}
      */
     public Reasons(Model model, String towards) {
         this.model = model;
+        reader = Evaluator.reader(model);
         this.wording = Wording.in(model);
         direction = direction(model.target(), towards);
         List<Effect> effects = model.effects();
@@ -86,7 +96,7 @@ public final class Reasons {
         for (int at = 0; at < parts.length; at++) {
             pushes[at / direction.length] += direction[at % direction.length] * parts[at];
         }
-        Row read = PlainEvaluator.read(model, Evaluator.cells(model, row));
+        Row read = reader.apply(row);
         return Arrays.stream(features)
                 .filter(at -> pushes[at] > least[at])
                 .boxed()
@@ -107,21 +117,25 @@ public final class Reasons {
         if (feature.curve() != null && region == feature.regions().size() - 1) {
             return value(Wording.over(feature), row);
         } else if (region != Feature.NO_REGION) {
-            return wording.region(feature, region);
+            return region(effect, region);
         }
         return feature.cells() == 1
-                ? "it is not so that " + wording.region(feature, 0)
+                ? "it is not so that " + region(effect, 0)
                 : member.axes().stream().map(axis -> value(axis, row)).collect(Collectors.joining(" and "));
     }
 
-    /** A computed number is rounded, and a cell's own is not. */
+    private String region(int effect, int region) {
+        return regions.computeIfAbsent(
+                List.of(effect, region),
+                unused -> wording.region(model.effects().get(effect).feature(), region));
+    }
+
     private String value(Term term, Row row) {
         Object value = PlainEvaluator.value(term, row);
-        boolean computed = !(term.unguarded() instanceof Term.Input) && !wording.isTime(term);
-        String quantity = wording.term(term);
+        String quantity = terms.computeIfAbsent(term, wording::term);
         return quantity
                 + (quantity.contains(" is ") || quantity.contains(" are ") ? ": " : " is ")
-                + (computed && value instanceof Double number && number != Math.rint(number)
+                + (value instanceof Double number && RoundedNumbers.isComputed(wording, term, number)
                         ? RoundedNumbers.rounded(number, 4)
                         : wording.value(term, value));
     }

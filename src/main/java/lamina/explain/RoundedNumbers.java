@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
 import lamina.model.Target;
+import lamina.model.Term;
 import lamina.model.provenance.RulePlace;
 import lamina.model.wording.Wording;
 
@@ -12,8 +13,16 @@ public final class RoundedNumbers {
     private RoundedNumbers() {}
 
     public static String rounded(double value, int digits) {
-        return Wording.number(
-                BigDecimal.valueOf(value).round(new MathContext(digits)).doubleValue());
+        return Wording.number(round(value, digits));
+    }
+
+    static double round(double value, int digits) {
+        return BigDecimal.valueOf(value).round(new MathContext(digits)).doubleValue();
+    }
+
+    /** Whether a term's value is to be rounded. A cell's own number is not, nor a time or a whole number. */
+    static boolean isComputed(Wording wording, Term term, double value) {
+        return value != Math.rint(value) && !(term.unguarded() instanceof Term.Input) && !wording.isTime(term);
     }
 
     public static String signed(double value, int digits) {

@@ -32,6 +32,8 @@ import org.apache.commons.lang3.StringUtils;
 /** What {@code why MODEL --row N} prints: one prediction as a sum, and the members that matched. */
 public final class RowExplanation {
     private static final int LISTED_MEMBERS_LINES = 6;
+    private static final int DIGITS = 6;
+    private static final int ALL_DIGITS = 17;
 
     private final Model model;
     private final Wording wording;
@@ -152,7 +154,8 @@ public final class RowExplanation {
         Feature feature = effect.feature();
         Member member = feature.members().get(0);
         int region = PlainEvaluator.region(feature, member, row);
-        String values = values(member);
+        List<String> each = rounded(feature, member);
+        String values = String.join(", ", each);
         String found = region == Feature.NO_REGION ? "" : ModelWords.region(wording, feature, region);
         String verdict = feature.regions().size() == 1
                 ? found.isEmpty() ? "does not hold" : "holds"
@@ -162,7 +165,7 @@ public final class RowExplanation {
                 && onCurve(feature, region)
                 && PlainEvaluator.value(member.axes().get(0), row) instanceof Double place) {
             Term over = Wording.over(feature);
-            String value = Wording.logarithmic(feature) ? wording.place(feature, place) : wording.value(over, place);
+            String value = Wording.logarithmic(feature) ? wording.place(feature, place) : each.get(0);
             lines.fold(
                     indent,
                     "here " + wording.term(over) + " = " + value + ": "
@@ -204,7 +207,8 @@ public final class RowExplanation {
     private void members(Feature feature, int region, String indent, TerminalText lines) {
         boolean curve = onCurve(feature, region);
         List<String> matched = matched(feature, region)
-                .map(member -> wording.member(member) + (curve ? " = " + values(member) : ""))
+                .map(member ->
+                        wording.member(member) + (curve ? " = " + String.join(", ", rounded(feature, member)) : ""))
                 .toList();
         if (!matched.isEmpty()) {
             lines.list(
@@ -227,6 +231,27 @@ public final class RowExplanation {
         return member.axes().stream()
                 .map(axis -> wording.value(axis, PlainEvaluator.value(axis, row)))
                 .collect(Collectors.joining(", "));
+    }
+
+    /** A member's values. Computed ones are rounded, but never into another region. */
+    private List<String> rounded(Feature feature, Member member) {
+        List<Term> axes = member.axes();
+        var exact = PlainEvaluator.point(member, row);
+        var shown = exact.clone();
+        for (int digits = DIGITS; digits <= ALL_DIGITS; digits++) {
+            for (int axis = 0; axis < exact.length; axis++) {
+                if (exact[axis] instanceof Double number
+                        && RoundedNumbers.isComputed(wording, axes.get(axis), number)) {
+                    shown[axis] = RoundedNumbers.round(number, digits);
+                }
+            }
+            if (feature.regionAt(shown) == feature.regionAt(exact)) {
+                break;
+            }
+        }
+        return IntStream.range(0, axes.size())
+                .mapToObj(axis -> wording.value(axes.get(axis), shown[axis]))
+                .toList();
     }
 
     public String json() {

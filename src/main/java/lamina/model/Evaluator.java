@@ -4,8 +4,10 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import lamina.table.Categories;
@@ -127,15 +129,31 @@ public final class Evaluator {
         Map<String, Object> cells = new HashMap<>();
         for (int at = 0; at < model.inputs().size(); at++) {
             InputColumn input = model.inputs().get(at);
-            if (!Double.isNaN(encoded[at]) && input.type() == InputColumn.Type.SEQUENCE) {
-                cells.put(input.name(), Sequences.text(letters(encoded, at)));
-            } else if (!Double.isNaN(encoded[at])) {
-                cells.put(
-                        input.name(),
-                        input.type() == InputColumn.Type.TEXT ? text(input, encoded[at]) : (Object) encoded[at]);
+            if (!Double.isNaN(encoded[at])) {
+                cells.put(input.name(), cell(input, encoded, at));
             }
         }
         return cells::get;
+    }
+
+    private static Object cell(InputColumn input, double[] encoded, int at) {
+        return switch (input.type()) {
+            case SEQUENCE -> Sequences.text(letters(encoded, at));
+            case TEXT -> text(input, encoded[at]);
+            case NUMBER, DATE -> (Object) encoded[at];
+        };
+    }
+
+    /** For many rows: {@link PlainEvaluator#read} of their {@link #cells}. Each result is a view of its array. */
+    public static Function<double[], Row> reader(Model model) {
+        Map<String, Integer> places = new HashMap<>();
+        IntStream.range(0, model.inputs().size())
+                .forEach(at -> places.putIfAbsent(model.inputs().get(at).name(), at));
+        return encoded -> column -> {
+            int at = Objects.requireNonNull(places.get(column));
+            InputColumn input = model.inputs().get(at);
+            return input.read(Double.isNaN(encoded[at]) ? null : cell(input, encoded, at));
+        };
     }
 
     static String text(InputColumn input, double code) {

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import lamina.model.provenance.Coverage;
 import lamina.model.wording.Wording;
@@ -17,6 +18,7 @@ final class FarValues {
     private static final double FAR = 0.25;
 
     private final Model model;
+    private final Function<double[], Row> reader;
     private final Wording wording;
     private final List<Range> ranges = new ArrayList<>();
 
@@ -45,6 +47,7 @@ final class FarValues {
 
     FarValues(Model model) {
         this.model = model;
+        reader = Evaluator.reader(model);
         wording = Wording.in(model);
         Set<String> sized = new HashSet<>();
         Set<String> inRatios = new HashSet<>();
@@ -88,7 +91,7 @@ final class FarValues {
             if (encoded[range.input] < range.low || encoded[range.input] > range.high) {
                 range.rows++;
                 if (!range.curves.isEmpty()) {
-                    row = row != null ? row : PlainEvaluator.read(model, Evaluator.cells(model, encoded));
+                    row = row != null ? row : reader.apply(encoded);
                     if (someCurve(range, row, (curve, x) -> x > curve.least() && x < curve.greatest())) {
                         range.goingOn++;
                     } else if (someCurve(

@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import lamina.model.window.LetterWindow;
 import lamina.model.window.Pool;
@@ -24,6 +25,7 @@ final class NewValues {
     private record Note(String finding, String counted) {}
 
     private final Model model;
+    private final Function<double[], Row> reader;
     private final Map<Note, Long> counts = new LinkedHashMap<>();
     private final Map<Note, Set<String>> examples = new HashMap<>();
     private final List<Term> partial;
@@ -32,6 +34,7 @@ final class NewValues {
 
     NewValues(Model model) {
         this.model = model;
+        reader = Evaluator.reader(model);
         partial = model.effects().stream()
                 .flatMap(effect -> effect.feature().members().stream())
                 .flatMap(member -> member.axes().stream())
@@ -118,7 +121,7 @@ final class NewValues {
         if (partial.isEmpty() && positive.isEmpty()) {
             return;
         }
-        Row row = PlainEvaluator.read(model, Evaluator.cells(model, encoded));
+        Row row = reader.apply(encoded);
         for (Term term : positive) {
             if (PlainEvaluator.value(term.parts().get(0), row) instanceof Double number && number <= 0) {
                 counts.merge(

@@ -33,12 +33,14 @@ public final class RowReader implements AutoCloseable {
     private final DataFile file;
     private final CellReader reader;
     private final List<Source> sources = new ArrayList<>();
-    private final NewValues newValues;
-    private final FarValues farValues;
+    private final Model model;
+    private NewValues newValues;
+    private FarValues farValues;
     private final double[] cells;
     private double[] row;
 
     private RowReader(Model model, DataFile file, ReadOptions options) {
+        this.model = model;
         this.file = file;
         reader = new CellReader(file, options);
         newValues = new NewValues(model);
@@ -211,6 +213,12 @@ public final class RowReader implements AutoCloseable {
 
     public CellReader cellReader() {
         return reader;
+    }
+
+    /** Leaves the values of the rows so far out of the {@link #notes}. */
+    public void forgetValues() {
+        newValues = new NewValues(model);
+        farValues = new FarValues(model);
     }
 
     /** What was skipped so far, and the values that training never saw or came near. */

@@ -25,11 +25,15 @@ public final class Scorer {
 
     /** The outputs, as {@link Target} describes them, for a row as {@link Evaluator} describes it. */
     public double[] outputs(double[] row) {
-        parts(row);
+        return outputsOf(parts(row));
+    }
+
+    /** The outputs for a row whose {@link #parts} are at hand. */
+    public double[] outputsOf(double[] known) {
         for (int output = 0; output < outputs.length; output++) {
             double sum = program.average()[output];
-            for (int at = output; at < parts.length; at += outputs.length) {
-                sum += parts[at];
+            for (int at = output; at < known.length; at += outputs.length) {
+                sum += known[at];
             }
             outputs[output] = program.link().output(sum);
         }

@@ -55,6 +55,7 @@ public final class CsvOutput {
     private static String harmless(String cell) {
         boolean formula = !cell.isEmpty()
                 && FORMULA_STARTS.indexOf(cell.charAt(0)) >= 0
+                && Numeral.simple(cell) == null
                 && Numeral.formatted(cell) == null
                 && !SIGNS.matcher(cell).matches();
         return formula ? "'" + cell : cell;

@@ -36,7 +36,14 @@ public final class PriorModel {
 
     private static final double LEAST_INDEPENDENCE = 0.005;
     private static final int SOLVER_STEPS = 300;
-    private static final double SOLVER_TOLERANCE = 1e-5;
+    private static final double LEAST_TOLERANCE = 1e-5;
+
+    /** A solve ends when a step promises less than this share of what the first did, */
+    private static final double TOLERATED_SHARE = 1e-3;
+
+    /** and less than this many nats for each utility. Chance alone moves each by half a nat. */
+    private static final double TOLERANCE_A_UTILITY = 2e-4;
+
     private static final int CORRECTION_STEPS = 25;
 
     private final Study study;
@@ -282,24 +289,30 @@ public final class PriorModel {
             double[] shared = designs.gather(perRow, Vectors.totals(perRow, outputs()));
             return Vectors.plus(Vectors.product(alone, move), 1, Vectors.product(scale, shared));
         };
-        return solve(onRows, new double[scale.length], prior, Vectors.plus(precisions, 1, curvature));
+        return solve(onRows, new double[scale.length], prior, new Preconditioner(designs, evidence, scale, alone));
     }
 
-    /** The diagonal is about that of the loss's curvature plus the penalty's. */
     private double[] solve(
-            Function<double[], Evidence> onRows, double[] tilt, UnaryOperator<double[]> penalty, double[] diagonal) {
-        double[] inverse = Arrays.stream(diagonal).map(entry -> 1 / entry).toArray();
+            Function<double[], Evidence> onRows,
+            double[] tilt,
+            UnaryOperator<double[]> penalty,
+            Preconditioner preconditioner) {
+        Evidence start = onRows.apply(scores);
+        double[] gradient = Vectors.plus(start.gradientIn(designs), -1, tilt);
+        double promised = Vectors.dot(gradient, preconditioner.apply(gradient));
+        double tolerance =
+                Math.max(LEAST_TOLERANCE, Math.min(TOLERATED_SHARE * promised, TOLERANCE_A_UTILITY * tilt.length));
         return new Solver(
                         designs,
                         onRows,
                         study.loss()::curvatureAlong,
                         penalty,
-                        gradient -> Vectors.product(gradient, inverse),
+                        preconditioner,
                         study.loss() instanceof NumberLoss numbers
                                         && numbers.errors().power() == 0
                                 ? Double.POSITIVE_INFINITY
                                 : Solver.LONGEST_MOVE)
-                .minimise(scores, onRows.apply(scores), tilt, SOLVER_STEPS, at -> SOLVER_TOLERANCE)
+                .minimise(scores, start, tilt, SOLVER_STEPS, at -> tolerance)
                 .move();
     }
 
@@ -377,11 +390,16 @@ public final class PriorModel {
 
     /** Moves until the new rows' gradient is this again. It is what balanced the prior before features came or went. */
     private PriorModel settled(double[] tilt) {
-        double[] curvature = loss.apply(scores).diagonalIn(designs);
+        Evidence evidence = loss.apply(scores);
+        double[] curvature = evidence.diagonalIn(designs);
         double[] precisions = each(PriorFeature::precisions);
         double[] alone = Vectors.plus(
                 precisions, -1, Vectors.product(rowRatio(precisions, curvature, independence()), curvature));
-        return moved(solve(loss, tilt, move -> Vectors.product(alone, move), Vectors.plus(alone, 1, curvature)));
+        return moved(solve(
+                loss,
+                tilt,
+                move -> Vectors.product(alone, move),
+                new Preconditioner(designs, evidence, new double[alone.length], alone)));
     }
 
     private PriorModel moved(double[] move) {

@@ -205,6 +205,28 @@ class CurvesInWordsTest {
     }
 
     @Test
+    void oneRowsComputedValuesAreRoundedButNeverAcrossAThreshold() throws IOException {
+        Feature low =
+                new Feature(List.of(Region.of(new Condition.Between(0, null, 2.0, false))), List.of(Member.of(RATIO)));
+        Path model = save(model(
+                Target.Link.IDENTITY,
+                curve(1, RATIO, 0, 0, 10, 1),
+                Samples.effect(2, low, region -> Samples.utility(1))));
+        Path rows = Files.writeString(folder.resolve("rows.csv"), "a,b\n1.23456789,3\n6.0000001,3\n");
+        assertThat(lamina("why", model, "--row", 1, rows).ok())
+                .contains("= 0.411523:", "here 0.411523: holds", "a = 1.23456789");
+        assertThat(lamina("why", model, "--row", 2, rows).ok()).contains("here 2.00000003: does not hold");
+    }
+
+    @Test
+    void oneRowsNotesAreAboutThatRowAlone() throws IOException {
+        Path model = save(model(Target.Link.IDENTITY, curve(1, RATIO, 0, 0, 10, 1)));
+        Path rows = Files.writeString(folder.resolve("rows.csv"), "a,b\n400,0\n1,2\n400,0\n");
+        assertThat(lamina("why", model, "--row", 2, rows).err()).isEmpty();
+        assertThat(lamina("why", model, "--row", 3, rows).err()).contains("not finite in 1 cell", "in 1 row");
+    }
+
+    @Test
     void theReportDrawsTheRowsBehindACurveAndScoresThroughTheLink() throws IOException {
         Path model = save(model(Target.Link.LOG, curve(1, A, 0, -2, 10, 0)));
         Path rows = Files.writeString(folder.resolve("rows.csv"), "a,y\n0,3\n10,3\n");

@@ -1,14 +1,13 @@
 package lamina.explain.picture;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
-import java.util.stream.IntStream;
 import lamina.explain.RoundedNumbers;
 import lamina.model.Target;
 import lamina.table.Names;
+import lamina.table.Sorting;
 
 /** Whether a model's probabilities, or its numbers, come true on average. */
 public final class CalibrationPlot {
@@ -21,11 +20,7 @@ public final class CalibrationPlot {
 
     /** From what was promised for each row and what came true: 1 or 0 for a probability, else the true number. */
     public static Picture of(Target target, double[] promised, double[] observed, double[] weights) {
-        int[] order = IntStream.range(0, promised.length)
-                .boxed()
-                .sorted(Comparator.comparingDouble(row -> promised[row]))
-                .mapToInt(row -> row)
-                .toArray();
+        int[] order = Sorting.order(promised);
         double[][] sums = new double[BINS][4];
         int bin = 0;
         for (int rank = 0; rank < order.length; rank++) {

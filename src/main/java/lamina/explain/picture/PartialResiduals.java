@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import lamina.explain.EffectWords;
 import lamina.model.Effect;
@@ -28,34 +29,44 @@ public final class PartialResiduals {
     private static final int DOTS_FOR_CLASSES = 20;
 
     private final Model model;
+    private final Function<double[], Row> reader;
+    private final List<Drawn> curves;
     private final Map<String, List<Point>> points = new HashMap<>();
 
     /** Neighbouring rows: their mean place on the curve's axis, and their partial residual. */
     public record Dot(double place, double utility) {}
+
+    /** A curve, and the output that its picture shows. */
+    private record Drawn(Effect effect, int output) {}
 
     /** One member of one row. */
     private record Point(double place, double utility, int sign, double weight, double truth, double expected) {}
 
     public PartialResiduals(Model model) {
         this.model = model;
+        reader = Evaluator.reader(model);
+        curves = model.effects().stream()
+                .filter(effect -> effect.feature().curve() != null)
+                .map(effect -> new Drawn(effect, EffectWords.mainOutput(effect)))
+                .toList();
     }
 
     public void add(double[] encoded, Prediction prediction, double truth, double weight) {
         Row cells = Evaluator.cells(model, encoded);
-        Row row = PlainEvaluator.read(model, cells);
+        Row row = reader.apply(encoded);
         Target target = model.target();
-        for (Effect effect : model.effects()) {
+        boolean anyNew = model.inputs().stream().anyMatch(input -> input.isNew(cells.value(input.name())));
+        for (Drawn drawn : curves) {
+            Effect effect = drawn.effect();
             Feature feature = effect.feature();
-            if (feature.curve() == null) {
-                continue;
-            }
-            int output = EffectWords.mainOutput(effect);
+            int output = drawn.output();
             int label = target.outputs() == 1 ? 1 : output;
             for (Member member : feature.members()) {
                 var point = PlainEvaluator.point(member, row);
                 if (feature.regionAt(point) == feature.regions().size() - 1
                         && point[0] instanceof Double place
-                        && !PlainEvaluator.unknown(model, effect, member, cells)) {
+                        && !(anyNew && PlainEvaluator.unknown(model, effect, member, cells))
+                        && effect.defined().stream().allMatch(axis -> point[axis] != null)) {
                     double[] shares = feature.shares(point);
                     double utility = IntStream.range(0, shares.length)
                             .mapToDouble(cell -> shares[cell]

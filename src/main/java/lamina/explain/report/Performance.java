@@ -71,8 +71,14 @@ public record Performance(
         Scorer scorer = Evaluator.of(model).scorer();
         double[] promised = new double[truths.length];
         double[] observed = new double[truths.length];
+        double total = Arrays.stream(weights).sum();
+        double[] means = new double[model.effects().size() * target.outputs()];
         for (int row = 0; row < truths.length; row++) {
-            Prediction prediction = Prediction.of(target, scorer.outputs(rows.get(row)));
+            double[] parts = scorer.parts(rows.get(row));
+            for (int at = 0; at < means.length; at++) {
+                means[at] += weights[row] / total * parts[at];
+            }
+            Prediction prediction = Prediction.of(target, scorer.outputsOf(parts));
             int label = target.outputs() == 1 ? 1 : (int) prediction.value();
             promised[row] = target.numeric() ? prediction.value() : prediction.probabilities()[label];
             observed[row] = target.numeric() ? truths[row] : truths[row] == label ? 1 : 0;
@@ -93,7 +99,7 @@ public record Performance(
                 notes,
                 CalibrationPlot.of(target, promised, observed, weights),
                 ExampleRows.of(model, rows, truths),
-                without(model, scorer, rows, truths, weights),
+                without(model, scorer, rows, truths, weights, means),
                 residuals.dots(),
                 motifs.sentences());
     }
@@ -125,19 +131,13 @@ public record Performance(
                 metrics.rows(truth) == 0 ? "no rows" : RoundedNumbers.score(target, metrics.recall(truth)));
     }
 
-    /** Goes through the rows twice, for the means and then the scores, so as not to hold every part of every row. */
+    /** Scores the rows again, now that the means of the parts are known, so as not to hold every part of every row. */
     private static List<String> without(
-            Model model, Scorer scorer, List<double[]> rows, double[] truths, double[] weights) {
+            Model model, Scorer scorer, List<double[]> rows, double[] truths, double[] weights, double[] means) {
         double total = Arrays.stream(weights).sum();
         double[] average = model.average();
         Target target = model.target();
         int width = target.outputs();
-        double[] means = new double[model.effects().size() * width];
-        for (int row = 0; row < truths.length; row++) {
-            double[] parts = scorer.parts(rows.get(row));
-            double share = weights[row] / total;
-            Arrays.setAll(means, at -> means[at] + share * parts[at]);
-        }
         double[] errors = new double[model.effects().size()];
         double[] reduced = new double[width];
         for (int row = 0; row < truths.length; row++) {

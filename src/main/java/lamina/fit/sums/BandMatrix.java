@@ -33,6 +33,17 @@ public final class BandMatrix {
         return cells[line(row) + row];
     }
 
+    /** With each row, and each column, multiplied by its own number. */
+    public BandMatrix scaled(double[] scales) {
+        BandMatrix scaled = new BandMatrix(size, width);
+        for (int i = 0; i < size; i++) {
+            for (int j = Math.max(0, i - width); j <= i; j++) {
+                scaled.add(i, j, cells[line(i) + j] * scales[i] * scales[j]);
+            }
+        }
+        return scaled;
+    }
+
     /** The Cholesky factor of this matrix plus a multiple of another. */
     public BandMatrix factorPlus(double scale, BandMatrix other) {
         BandMatrix factor = new BandMatrix(size, Math.max(width, other.width));

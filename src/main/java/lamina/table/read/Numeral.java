@@ -115,7 +115,7 @@ public record Numeral(double value, char mark, boolean doubtful, String symbol) 
     }
 
     /** The usual case, quickly: a sign, and digits with at most one mark. Null for all else. */
-    static @Nullable Numeral simple(String cell) {
+    public static @Nullable Numeral simple(String cell) {
         int start = cell.startsWith("-") ? 1 : 0;
         int markAt = -1;
         long digits = 0;

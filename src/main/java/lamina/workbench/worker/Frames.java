@@ -14,7 +14,6 @@ import java.util.stream.Stream;
 import lamina.Learner;
 import lamina.explain.ModelWords;
 import lamina.explain.Summary;
-import lamina.model.Evaluator;
 import lamina.model.Model;
 import lamina.model.Prediction;
 import lamina.model.RowReader;
@@ -76,8 +75,9 @@ final class Frames {
 
     /** Returns the notes about the rows. */
     static List<String> score(JobContext context, Job.Score job) {
-        Model model = context.model(Path.of(job.model()));
-        Scorer scorer = Evaluator.of(model).scorer();
+        JobContext.Compiled compiled = context.compiled(Path.of(job.model()), job.hash());
+        Model model = compiled.model();
+        Scorer scorer = compiled.evaluator().scorer();
         try (RowReader rows = RowReader.open(model, Path.of(job.data()), new ReadOptions());
                 DataOutputStream out =
                         new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(Path.of(job.out()))))) {

@@ -143,7 +143,7 @@ public sealed interface Job {
     }
 
     /** Writes big-endian doubles for each row: the features' parts, or else the prediction and each class's probability. */
-    record Score(String model, String data, String out, boolean parts) implements Job {
+    record Score(String model, String hash, String data, String out, boolean parts) implements Job {
         @Override
         public Object run(JobContext context) {
             return Frames.score(context, this);

@@ -6,17 +6,21 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import lamina.Lamina;
 import lamina.LearnOptions;
+import lamina.model.Evaluator;
 import lamina.model.Model;
 import lamina.table.Dataset;
 import org.jspecify.annotations.Nullable;
 
-/** What a job has at hand in its worker. The last table stays in memory for the next job. */
+/** What a job has at hand in its worker. The last table, and the last model that scored rows, stay in memory for the next job. */
 public final class JobContext {
     private final Commands commands;
     private final Consumer<Object> news;
     private final BooleanSupplier cancelled;
     private String table = "";
     private @Nullable Dataset data;
+    private @Nullable Compiled compiled;
+
+    record Compiled(String name, Model model, Evaluator evaluator) {}
 
     JobContext(Commands commands, Consumer<Object> news, BooleanSupplier cancelled) {
         this.commands = commands;
@@ -53,6 +57,15 @@ public final class JobContext {
 
     Model model(Path file) {
         return Lamina.load(file);
+    }
+
+    /** The model in a file, compiled. The name stands for the file's content, which is read only when that is new. */
+    Compiled compiled(Path file, String name) {
+        if (compiled == null || !compiled.name.equals(name)) {
+            Model model = model(file);
+            compiled = new Compiled(name, model, Evaluator.of(model));
+        }
+        return compiled;
     }
 
     boolean cancelled() {
