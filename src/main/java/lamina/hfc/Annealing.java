@@ -145,7 +145,7 @@ final class Annealing {
         if (cells.isEmpty() || start.size() > CountSearch.MOST_MEMBERS) {
             return sites.get(0).part();
         }
-        Formula found = new CountSearch(contrast, cells).climb(start);
+        Formula found = new CountSearch(contrast, cells, model.span().modulus()).climb(start);
         return Stream.of(found, found.not())
                 .map(one -> replaces
                         ? one

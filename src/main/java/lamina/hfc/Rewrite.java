@@ -60,8 +60,8 @@ record Rewrite(
                                 signed,
                                 truth,
                                 built.cost(),
-                                (built.atoms() & N.atoms()) != 0,
-                                (built.atoms() & Y.atoms()) != 0));
+                                built.atoms().get(N.place()),
+                                built.atoms().get(Y.place())));
             }
         }
         return List.copyOf(forms.values());

@@ -2,7 +2,6 @@ package lamina.logic;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import lamina.fit.Screening;
 import lamina.fit.bins.Literal;
 import lamina.fit.bins.Scale;
@@ -49,8 +48,15 @@ public record Atom(Variable axis, Literal literal, double cost, double valueCost
     Optional<Literal> opposite() {
         Scale scale = axis.scale();
         int codes = scale.size() + (scale.hasMissing() ? 1 : 0);
-        return scale.literals().stream()
-                .filter(other -> IntStream.range(0, codes).allMatch(code -> other.holds(code) != literal.holds(code)))
-                .findFirst();
+        for (Literal other : scale.literals()) {
+            int code = 0;
+            while (code < codes && other.holds(code) != literal.holds(code)) {
+                code++;
+            }
+            if (code == codes) {
+                return Optional.of(other);
+            }
+        }
+        return Optional.empty();
     }
 }

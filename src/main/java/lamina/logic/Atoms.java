@@ -1,7 +1,6 @@
 package lamina.logic;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -12,9 +11,6 @@ import lamina.fit.bins.Variable;
 
 /** Chooses the literals that relations and formulas are built from. A narrow table gives all of its own. */
 final class Atoms {
-    /** With a constant, they fill one word. */
-    static final int MOST = 63;
-
     private static final int SHARE_OF_AN_AXIS = 3;
     private static final int MOST_THRESHOLDS = 24;
     private static final int MOST_EQUATED = 12;
@@ -23,29 +19,23 @@ final class Atoms {
     private Atoms() {}
 
     /** Each axis's best literal, then each one's second best, and so on. The axes come in order of promise. */
-    static List<Formula> of(Screening screening, List<Variable> ranked, ContrastSample sample) {
-        List<List<Atom>> axes = new ArrayList<>();
-        int room = MOST;
-        for (int i = 0; i < ranked.size() && room > 0; i++) {
+    static List<Atom> of(Screening screening, List<Variable> ranked, ContrastSample sample, int most) {
+        List<Atom> atoms = new ArrayList<>(equalities(screening, ranked, sample));
+        List<Variable> axes = new ArrayList<>();
+        List<List<Literal>> literals = new ArrayList<>();
+        for (int i = 0, room = most; i < ranked.size() && room > 0; i++) {
             Variable axis = ranked.get(i);
             if (screening.allows(List.of(axis))) {
-                List<Atom> own = literals(axis, sample).stream()
-                        .limit(MOST)
-                        .map(literal -> Atom.of(screening, axis, literal))
-                        .toList();
-                room -= Math.min(own.size(), SHARE_OF_AN_AXIS);
-                axes.add(own);
+                axes.add(axis);
+                literals.add(literals(axis, sample));
+                room -= Math.min(literals.get(axes.size() - 1).size(), SHARE_OF_AN_AXIS);
             }
         }
-        axes.addAll(0, equalities(screening, ranked, sample));
-        List<Formula> atoms = new ArrayList<>();
-        for (int place = 0; place < MOST; place++) {
-            for (List<Atom> own : axes) {
-                if (place < own.size() && atoms.size() < MOST) {
-                    Atom atom = own.get(place);
-                    short[] codes = atom.axis().codes();
-                    long[] rows = sample.where(row -> atom.literal().holds(codes[row]));
-                    atoms.add(Formula.atom(atom, atoms.size(), rows));
+        int longest = literals.stream().mapToInt(List::size).max().orElse(0);
+        for (int place = 0; place < longest && atoms.size() < most; place++) {
+            for (int i = 0; i < axes.size() && atoms.size() < most; i++) {
+                if (place < literals.get(i).size()) {
+                    atoms.add(Atom.of(screening, axes.get(i), literals.get(i).get(place)));
                 }
             }
         }
@@ -53,7 +43,7 @@ final class Atoms {
     }
 
     /** That two many-valued axes of one kind are equal takes many literals to say, so those equalities that pay are atoms. */
-    private static List<List<Atom>> equalities(Screening screening, List<Variable> ranked, ContrastSample sample) {
+    private static List<Atom> equalities(Screening screening, List<Variable> ranked, ContrastSample sample) {
         List<Variable> axes = ranked.stream()
                 .filter(axis -> axis.scale().exact()
                         && axis.scale().size() > 2
@@ -76,13 +66,11 @@ final class Atoms {
                 }
             }
         }
-        return best.items().stream()
-                .map(pair -> List.of(Atom.equality(screening, pair)))
-                .toList();
+        return best.items().stream().map(pair -> Atom.equality(screening, pair)).toList();
     }
 
     /** Best first. A number's most even cut comes second, since a cut that shows nothing alone may show in a parity. */
-    private static List<Literal> literals(Variable axis, ContrastSample sample) {
+    static List<Literal> literals(Variable axis, ContrastSample sample) {
         Scale scale = axis.scale();
         if (Atom.twoValued(scale)) {
             return List.of(scale.literals().get(1));
@@ -90,6 +78,12 @@ final class Atoms {
         int[][] tally = new int[2][scale.size() + 1];
         for (int i = 0; i < sample.size(); i++) {
             tally[sample.isYes(i) ? 1 : 0][axis.codes()[sample.row(i)]]++;
+        }
+        int[][] below = new int[2][scale.size() + 1];
+        for (int side = 0; side < 2; side++) {
+            for (int code = 0; code < scale.size(); code++) {
+                below[side][code + 1] = below[side][code] + tally[side][code];
+            }
         }
         record Tried(Literal literal, double gain, int unevenness) {}
         List<Tried> tried = new ArrayList<>();
@@ -100,8 +94,8 @@ final class Atoms {
             }
             int[] in = new int[2];
             for (int side = 0; side < 2; side++) {
-                in[side] = Arrays.stream(tally[side], literal.first(), literal.last() + 1)
-                                .sum()
+                in[side] = below[side][literal.last() + 1]
+                        - below[side][literal.first()]
                         + (literal.orMissing() ? tally[side][scale.size()] : 0);
             }
             int rows = in[0] + in[1];

@@ -1,17 +1,18 @@
 package lamina.logic;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.stream.IntStream;
 import lamina.fit.Fit;
 import lamina.fit.Guidance;
 import lamina.fit.Screening;
+import lamina.fit.bins.Literal;
 import lamina.fit.bins.Variable;
 import lamina.fit.sums.Evidence;
 import lamina.model.Member;
@@ -25,17 +26,33 @@ public final class Contrast {
     private static final int LEAST_ROWS_A_SIDE = 4;
 
     private final Screening screening;
+    private final List<Variable> ranked;
     private final ContrastSample sample;
+    /** Every atom so far, by its place. The promising ones come first. */
+    private final List<Formula> known = new ArrayList<>();
+
+    private final Map<List<Object>, Formula> byTest = new HashMap<>();
     private final List<Formula> atoms;
+    private final List<Formula> signed = new ArrayList<>();
+    private final Map<Variable, List<Formula>> byAxis = new LinkedHashMap<>();
     private final Random random;
-    private final Map<Long, Boolean> allowed = new HashMap<>();
+    private final Map<BitSet, Boolean> allowed = new HashMap<>();
     private long spent;
 
-    Contrast(Screening screening, List<Variable> ranked, ContrastSample sample, Random random) {
+    private Contrast(Screening screening, List<Variable> ranked, ContrastSample sample, int literals, Random random) {
         this.screening = screening;
+        this.ranked = ranked;
         this.sample = sample;
-        this.atoms = Atoms.of(screening, ranked, sample);
         this.random = random;
+        atoms = Atoms.of(screening, ranked, sample, literals).stream()
+                .map(this::atom)
+                .toList();
+        for (Formula atom : atoms) {
+            byAxis.computeIfAbsent(atom.atom().axis(), unused -> new ArrayList<>())
+                    .add(atom);
+            signed.add(atom);
+            signed.add(atom.not());
+        }
     }
 
     /**
@@ -46,6 +63,7 @@ public final class Contrast {
      *
      */
     public static List<Contrast> of(Screening screening, List<Variable> ranked, Fit fit, int rows, long seed) {
+        int literals = screening.settings().count("logic-literals");
         Evidence evidence = fit.evidence().perClass();
         double[] unexplained = new double[evidence.outputs()];
         for (int i = 0; i < evidence.gradient().length; i++) {
@@ -60,7 +78,7 @@ public final class Contrast {
             Random random = new Random(BitWords.mix(seed) + output);
             ContrastSample sample = ContrastSample.unexplained(screening.study(), evidence, output, rows, random);
             if (Math.min(sample.yeses(), sample.noes()) >= LEAST_ROWS_A_SIDE) {
-                contrasts.add(new Contrast(screening, ranked, sample, random));
+                contrasts.add(new Contrast(screening, ranked, sample, literals, random));
             }
         }
         return contrasts.stream().filter(contrast -> !contrast.atoms.isEmpty()).toList();
@@ -74,12 +92,48 @@ public final class Contrast {
         return sample;
     }
 
+    /** The screening's axes, the most promising first. */
+    public List<Variable> ranked() {
+        return ranked;
+    }
+
+    /** The promising atoms, which every search builds from. */
     public List<Formula> atoms() {
         return atoms;
     }
 
+    /** The promising atoms of one axis. */
     public List<Formula> atoms(Variable axis) {
-        return atoms.stream().filter(atom -> atom.atom().axis() == axis).toList();
+        return byAxis.getOrDefault(axis, List.of());
+    }
+
+    /** Each promising atom, and then its negation. */
+    public List<Formula> signedAtoms() {
+        return signed;
+    }
+
+    /** The promising atoms, and then one for each further axis, up to so many in all. */
+    public List<Formula> widerAtoms(int most) {
+        List<Formula> wider = new ArrayList<>(atoms.subList(0, Math.min(most, atoms.size())));
+        for (int i = 0; i < ranked.size() && wider.size() < most; i++) {
+            Variable axis = ranked.get(i);
+            if (!byAxis.containsKey(axis) && screening.allows(List.of(axis))) {
+                Atoms.literals(axis, sample).stream().limit(1).forEach(test -> wider.add(atom(axis, test)));
+            }
+        }
+        return wider;
+    }
+
+    /** Any literal as an atom, promising or not. */
+    public Formula atom(Variable axis, Literal literal) {
+        return atom(Atom.of(screening, axis, literal));
+    }
+
+    Formula atom(Atom atom) {
+        return byTest.computeIfAbsent(List.of(atom.axis(), atom.literal()), unused -> {
+            known.add(Formula.atom(atom, known.size(), sample.where(atom.axis(), atom.literal())));
+            return known.get(known.size() - 1);
+        });
     }
 
     public Random random() {
@@ -93,7 +147,7 @@ public final class Contrast {
 
     /** The axes that the literals test, the most promising first. */
     public List<Variable> axes() {
-        return axes(-1L >>> -atoms.size());
+        return List.copyOf(byAxis.keySet());
     }
 
     /** The most that anything could gain, in nats. */
@@ -110,13 +164,12 @@ public final class Contrast {
         spent += steps;
     }
 
-    /** The axes of the atoms at these places, given as bits. */
-    public List<Variable> axes(long places) {
-        Set<Variable> axes = new LinkedHashSet<>();
-        for (long rest = places; rest != 0; rest &= rest - 1) {
-            axes.add(atoms.get(Long.numberOfTrailingZeros(rest)).atom().axis());
-        }
-        return List.copyOf(axes);
+    /** The axes of the atoms at these places. */
+    public List<Variable> axes(BitSet places) {
+        return places.stream()
+                .mapToObj(place -> known.get(place).atom().axis())
+                .distinct()
+                .toList();
     }
 
     /** The subspace of some axes, in the order of the file. */
@@ -129,15 +182,15 @@ public final class Contrast {
                 1);
     }
 
-    /** Whether the expert's knowledge lets one feature read the atoms at these places. */
-    public boolean allows(long places) {
+    /** Whether the expert's knowledge lets one feature read all these. */
+    public boolean allows(List<Formula> formulas) {
         return screening.study().guidance() == Guidance.NONE
-                || allowed.computeIfAbsent(places, unused -> screening.allows(axes(places)));
+                || allowed.computeIfAbsent(Formula.atoms(formulas), places -> screening.allows(axes(places)));
     }
 
     /** What a formula gains on the sample, less the cost of naming it. */
     public double assurance(Formula formula) {
-        return allows(formula.atoms()) ? sample.gain(formula.rows()) - formula.cost() : Double.NEGATIVE_INFINITY;
+        return allows(List.of(formula)) ? sample.gain(formula.rows()) - formula.cost() : Double.NEGATIVE_INFINITY;
     }
 
     /** The rows of the sample that a formula puts on the wrong side. */

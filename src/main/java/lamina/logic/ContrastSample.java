@@ -1,14 +1,10 @@
 package lamina.logic;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.List;
 import java.util.Random;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import lamina.fit.Study;
+import lamina.fit.bins.Literal;
+import lamina.fit.bins.Variable;
 import lamina.fit.sums.Evidence;
 
 /** Some of the screened rows, each on the yes or the no side. Sets of them are words of bits. */
@@ -24,7 +20,17 @@ public final class ContrastSample {
     private final double[] ofNo;
     private final double[] ofAll;
 
-    ContrastSample(int[] rows, IntPredicate isYes) {
+    /** Each number of rows times its logarithm. */
+    private final double[] spreads;
+    /** How many times likelier a yes row was to be taken than a no row. */
+    private final double bias;
+
+    private ContrastSample(int[] rows, IntPredicate isYes, double bias) {
+        this.bias = bias;
+        spreads = new double[rows.length + 1];
+        for (int n = 1; n <= rows.length; n++) {
+            spreads[n] = n * Math.log(n);
+        }
         this.rows = rows;
         yes = where(isYes);
         no = where(isYes.negate());
@@ -42,40 +48,46 @@ public final class ContrastSample {
      */
     static ContrastSample unexplained(Study study, Evidence evidence, int output, int most, Random random) {
         int[] screened = study.screenedRows();
-        double[] weights = Arrays.stream(screened)
-                .mapToDouble(row -> study.loss().weights()[row])
-                .toArray();
-        double[] residuals = Arrays.stream(screened)
-                .mapToDouble(row -> evidence.gradient()[row * evidence.outputs() + output])
-                .toArray();
+        double[] weights = study.loss().weights();
+        double[] curvature = evidence.curvature();
+        int outputs = evidence.outputs();
+        double first = curvature[screened[0] * outputs + output] / weights[screened[0]];
+        double[] residuals = new double[screened.length];
+        boolean unknown = true;
+        double usual = 0;
+        for (int i = 0; i < screened.length; i++) {
+            residuals[i] = evidence.gradient()[screened[i] * outputs + output];
+            unknown &= Math.abs(curvature[screened[i] * outputs + output] / weights[screened[i]] - first) < 1e-9;
+            usual += Math.abs(residuals[i]) / screened.length;
+        }
         boolean classes = study.loss().baseline().size() > 1;
-        double first = evidence.curvature()[screened[0] * evidence.outputs() + output] / weights[0];
-        boolean unknown = IntStream.range(0, screened.length)
-                .allMatch(
-                        row -> Math.abs(evidence.curvature()[screened[row] * evidence.outputs() + output] / weights[row]
-                                        - first)
-                                < 1e-9);
-        double usual = Arrays.stream(residuals).map(Math::abs).average().orElse(1);
-        List<Integer> drawn = new ArrayList<>();
+        int[] drawn = new int[screened.length];
+        int count = 0;
         int yeses = 0;
-        for (int row = 0; row < residuals.length; row++) {
-            double weight = weights[row];
-            double size = Math.abs(residuals[row]);
+        for (int i = 0; i < screened.length; i++) {
+            double weight = weights[screened[i]];
+            double size = Math.abs(residuals[i]);
             double chance = !classes ? size / usual : unknown ? weight : weight * size / Math.max(size, weight - size);
             if (random.nextDouble() < chance) {
-                drawn.add(row);
-                yeses += residuals[row] > 0 ? 1 : 0;
+                drawn[count++] = i;
+                yeses += residuals[i] > 0 ? 1 : 0;
             }
         }
-        Collections.shuffle(drawn, random);
-        int yesRoom = Math.min(yeses, Math.max(most / 2, most - (drawn.size() - yeses)));
-        int[] rows = Stream.concat(
-                        drawn.stream().filter(row -> residuals[row] > 0).limit(yesRoom),
-                        drawn.stream().filter(row -> residuals[row] <= 0).limit(most - yesRoom))
-                .mapToInt(Integer::intValue)
-                .sorted()
-                .toArray();
-        return new ContrastSample(rows, row -> residuals[row] > 0);
+        int noes = count - yeses;
+        int yesRoom = Math.min(yeses, Math.max(most / 2, most - noes));
+        int noRoom = Math.min(noes, most - yesRoom);
+        int[] rows = new int[yesRoom + noRoom];
+        int[] left = {noes, yeses};
+        int[] room = {noRoom, yesRoom};
+        for (int i = 0, taken = 0; i < count; i++) {
+            int side = residuals[drawn[i]] > 0 ? 1 : 0;
+            if (random.nextInt(left[side]--) < room[side]) {
+                room[side]--;
+                rows[taken++] = drawn[i];
+            }
+        }
+        return new ContrastSample(
+                rows, row -> residuals[row] > 0, (yesRoom + 1.0) / (yeses + 1) * (noes + 1) / (noRoom + 1));
     }
 
     private double[] rising(double share) {
@@ -111,11 +123,11 @@ public final class ContrastSample {
         return no;
     }
 
-    int yeses() {
+    public int yeses() {
         return yeses;
     }
 
-    int noes() {
+    public int noes() {
         return rows.length - yeses;
     }
 
@@ -126,6 +138,26 @@ public final class ContrastSample {
             bits[place >> 6] |= (test.test(rows[place]) ? 1L : 0L) << place;
         }
         return bits;
+    }
+
+    /** The places where an axis passes a test. */
+    long[] where(Variable axis, Literal test) {
+        short[] codes = axis.codes();
+        long[] bits = new long[words()];
+        for (int place = 0; place < rows.length; place++) {
+            bits[place >> 6] |= (test.holds(codes[rows[place]]) ? 1L : 0L) << place;
+        }
+        return bits;
+    }
+
+    /** The share of yes that a cell would have if both sides had been sampled alike. */
+    public double shareOfYes(SampleCell cell) {
+        return cell.yeses() / (cell.yeses() + bias * cell.noes());
+    }
+
+    /** The nats that it takes to say which of some rows are of one sort and which of another. */
+    public double entropy(int some, int others) {
+        return spreads[some + others] - spreads[some] - spreads[others];
     }
 
     /** The log marginal likelihood of a cell with a share of its own, over that with the whole sample's share. */

@@ -1,8 +1,11 @@
 package lamina.logic;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import lamina.fit.bins.Literal;
 import org.jspecify.annotations.Nullable;
 
 /** A statement about a row, with the rows of a sample where it holds. An "or" is a negated "and" of negations. */
@@ -24,7 +27,7 @@ public final class Formula {
     private final Span span;
     private final long[] rows;
     private final long shape;
-    private final long atoms;
+    private final int place;
     private double cost;
 
     private Formula(
@@ -35,7 +38,7 @@ public final class Formula {
             Span span,
             long[] rows,
             long shape,
-            long atoms) {
+            int place) {
         this.kind = kind;
         this.negated = negated;
         this.parts = parts;
@@ -43,13 +46,13 @@ public final class Formula {
         this.span = span;
         this.rows = rows;
         this.shape = shape;
-        this.atoms = atoms;
+        this.place = place;
         cost = kind != Kind.ATOM ? Double.NaN : atom == null ? 0 : atom.cost();
     }
 
     /** The atom at a place in its contrast's list. */
     public static Formula atom(@Nullable Atom atom, int place, long[] rows) {
-        return new Formula(Kind.ATOM, false, List.of(), atom, Span.NONE, rows, BitWords.mix(place), 1L << place);
+        return new Formula(Kind.ATOM, false, List.of(), atom, Span.NONE, rows, BitWords.mix(place), place);
     }
 
     public static Formula and(Formula... parts) {
@@ -100,21 +103,19 @@ public final class Formula {
         }
         long shape =
                 BitWords.mix(((kind.name().hashCode() * 64L + span.least()) * 64 + span.most()) * 64 + span.modulus());
-        long atoms = 0;
         long[][] rows = new long[parts.size()][];
         for (int i = 0; i < rows.length; i++) {
             shape += BitWords.mix(parts.get(i).key() + (kind == Kind.CHOICE ? i : 0));
-            atoms |= parts.get(i).atoms;
             rows[i] = parts.get(i).rows;
         }
         Formula formula = parts.size() == 1 && kind != Kind.COUNT
                 ? parts.get(0)
-                : new Formula(kind, false, parts, null, span, Truth.of(kind, span, rows), shape, atoms);
+                : new Formula(kind, false, parts, null, span, Truth.of(kind, span, rows), shape, -1);
         return negated ? formula.not() : formula;
     }
 
     public Formula not() {
-        return new Formula(kind, !negated, parts, atom, span, BitWords.not(rows), shape, atoms);
+        return new Formula(kind, !negated, parts, atom, span, BitWords.not(rows), shape, place);
     }
 
     /** The same kind and sign over other parts. */
@@ -141,6 +142,11 @@ public final class Formula {
         return Objects.requireNonNull(atom);
     }
 
+    /** The one literal that says what an atom or its negation does, if the scale has one. */
+    public Optional<Literal> literal() {
+        return negated ? atom().opposite() : Optional.of(atom().literal());
+    }
+
     public Span span() {
         return span;
     }
@@ -155,13 +161,34 @@ public final class Formula {
     }
 
     /** The shape with the sign. */
-    long key() {
+    public long key() {
         return negated ? ~shape : shape;
     }
 
-    /** The places of the atoms that it reads, as bits. */
-    public long atoms() {
-        return atoms;
+    /** An atom's place in its contrast's list. */
+    public int place() {
+        return place;
+    }
+
+    /** The places of the atoms that it reads. */
+    public BitSet atoms() {
+        return atoms(List.of(this));
+    }
+
+    /** The places of the atoms that any of these read. */
+    public static BitSet atoms(List<Formula> formulas) {
+        BitSet places = new BitSet();
+        formulas.forEach(formula -> formula.mark(places));
+        return places;
+    }
+
+    private void mark(BitSet places) {
+        if (kind == Kind.ATOM) {
+            places.set(place);
+        }
+        for (Formula part : parts) {
+            part.mark(places);
+        }
     }
 
     /** Of naming it, in nats. */

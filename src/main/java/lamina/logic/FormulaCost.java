@@ -48,9 +48,12 @@ public final class FormulaCost {
             sum += spell(parts.get(i)) - saving;
         }
         if (formula.kind() == Formula.Kind.PARITY) {
-            return sum - parts.size() * LN_2;
+            sum -= parts.size() * LN_2;
+        } else if (parts.size() > 2 && isUniform(formula)) {
+            sum -= tests(formula) - test(formula) - LN_2;
         }
-        return sum - (parts.size() > 2 && isUniform(formula) ? tests(formula) - test(formula) - LN_2 : 0);
+        // Parts that repeat have fewer orders than were taken off, and must not make a formula cheaper.
+        return Math.max(sum, form(formula) + parts.size() * ONE_MORE);
     }
 
     private boolean isNamed(Formula formula) {

@@ -111,7 +111,7 @@ public final class FormulaTerms {
         boolean negated = formula.negated();
         return switch (formula.kind()) {
             case ATOM ->
-                literal(formula)
+                formula.literal()
                         .map(literal ->
                                 holds(literal.on(0), formula.atom().axis().term()))
                         .orElseGet(() -> not(term(formula.not())));
@@ -257,7 +257,7 @@ public final class FormulaTerms {
     /** The number of the parts that hold, or its remainder. */
     private Term quantity(List<Formula> given, Span span) {
         List<Formula> parts = inOrder(given);
-        Optional<Literal> shared = Formula.uniform(parts) ? literal(parts.get(0)) : Optional.empty();
+        Optional<Literal> shared = Formula.uniform(parts) ? parts.get(0).literal() : Optional.empty();
         Term count = new Term.Count(
                 new Feature(
                         List.of(Region.of(shared.map(literal -> literal.on(0)).orElse(TRUE))),
@@ -267,10 +267,6 @@ public final class FormulaTerms {
                                 .toList()),
                 0);
         return span.modulus() == 0 ? count : Term.Apply.of(Op.MODULO, count, new Term.Constant(span.modulus()));
-    }
-
-    private static Optional<Literal> literal(Formula atom) {
-        return atom.negated() ? atom.atom().opposite() : Optional.of(atom.atom().literal());
     }
 
     private static Condition between(int least, int most, int top) {

@@ -7,17 +7,10 @@ import java.util.List;
 public record Span(int least, int most, int modulus) {
     public static final Span NONE = new Span(0, 0, 0);
 
-    private static final int[] MODULI = {3, 4};
-
-    /** One of each span and its complement, for a count of this many members. */
-    public static List<Span> all(int members) {
+    /** One of each span and its complement, for a count of this many members under a modulus. */
+    public static List<Span> all(int members, int modulus) {
         List<Span> spans = new ArrayList<>();
-        add(spans, members + 1, 0);
-        for (int modulus : MODULI) {
-            if (modulus <= members) {
-                add(spans, modulus, modulus);
-            }
-        }
+        add(spans, modulus == 0 || modulus > members ? members + 1 : modulus, modulus > members ? 0 : modulus);
         return spans;
     }
 
@@ -44,7 +37,7 @@ public record Span(int least, int most, int modulus) {
     /** Of naming it, in nats. Half of the belief goes to thresholds, a quarter to single counts, and the rest to ranges and remainders. */
     public double cost(int members) {
         if (modulus > 0) {
-            return Math.log(8.0 * modulus * (modulus - 1));
+            return Math.log(4.0 * (modulus - 1) * (modulus - 2) * modulus * (modulus - 1));
         } else if (least == 0) {
             return Math.log(2.0 * Math.max(1, members - 2));
         }

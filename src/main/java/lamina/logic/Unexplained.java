@@ -30,6 +30,11 @@ public record Unexplained(Contrast contrast, int contrasts) implements Described
         return contrast.axes().size();
     }
 
+    /** The share of the entropy that the best single literal saves, after the cost of naming it. */
+    public double plain() {
+        return contrast.atoms().stream().mapToDouble(contrast::assurance).max().orElse(0) / contrast.entropy();
+    }
+
     @Override
     public String describe() {
         return "still unexplained: " + contrast;

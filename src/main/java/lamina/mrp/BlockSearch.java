@@ -21,7 +21,8 @@ public final class BlockSearch {
     private static final int MOST_CELLS = 8;
     private static final int CHILDREN = 3;
     private static final int CLIMBS = 4;
-    private static final int STEPS_A_SET = 150;
+    /** Under a smaller modulus, a range of remainders or its complement is a single one. */
+    private static final int LEAST_RANGED = 4;
 
     private final Contrast contrast;
     private final long work;
@@ -39,21 +40,17 @@ public final class BlockSearch {
     public List<Blocks> first(List<Variable> survivors) {
         TopScores<Blocks> best = new TopScores<>(BEAM);
         List<SampleCell> cells = mixed(List.of());
-        ParitySearch wide = new ParitySearch(contrast, 2 * work);
+        ParitySearch wide = new ParitySearch(contrast, work / 2);
         List<Formula> own =
                 survivors.stream().map(axis -> contrast.atoms(axis).get(0)).toList();
         List<Formula> blocks = new ArrayList<>(wide.best(cells, BEAM / 3));
-        blocks.addAll(wide.solved());
-        CountSearch counts = new CountSearch(contrast, cells);
+        CountSearch counts = new CountSearch(contrast, cells, 0);
         if (!own.isEmpty() && own.size() <= CountSearch.MOST_MEMBERS) {
             blocks.add(Formula.parity(own.toArray(Formula[]::new)));
             blocks.add(counts.climb(own));
         }
         if (!own.isEmpty() && own.size() <= MOST_BLOCKS) {
             offer(best, Blocks.of(contrast, own));
-        }
-        if (CountSearch.sets(contrast, survivors) * STEPS_A_SET <= work) {
-            blocks.addAll(counts.every(survivors, CHILDREN));
         }
         long until = contrast.spent() + work;
         for (int climb = 0; climb < 2 * BEAM && contrast.spent() < until; climb++) {
@@ -63,18 +60,62 @@ public final class BlockSearch {
         return best.items();
     }
 
-    /** The number of sets of literals that {@link #everyCount} would try. */
-    public double sets() {
-        return CountSearch.sets(contrast, contrast.axes());
-    }
-
-    /** The beam, with the best of all counts. A count modulo 3 shows nothing until nearly all its members are there. */
-    public List<Blocks> everyCount(List<Blocks> beam) {
+    /**
+     * The beam, with the dependencies of each side's rows; and its best, with those within each cell that it leaves mixed.
+     * A remainder shows nothing until nearly all its members are there.
+     */
+    public List<Blocks> solved(List<Blocks> beam, long allowed) {
         TopScores<Blocks> best = new TopScores<>(BEAM);
         beam.forEach(blocks -> offer(best, blocks));
-        new CountSearch(contrast, mixed(List.of()))
-                .every(contrast.axes(), CHILDREN)
-                .forEach(block -> offer(best, Blocks.of(contrast, List.of(block))));
+        long until = contrast.spent() + allowed;
+        List<Formula> found = beam.isEmpty() || beam.get(0).assurance() <= 0
+                ? List.of()
+                : beam.get(0).blocks();
+        for (SampleCell all : mixed(List.of())) {
+            for (Formula block : DependencySearch.best(contrast, all, found.isEmpty() ? allowed : allowed * 2 / 3)) {
+                offer(best, with(List.of(), block));
+                if (!found.isEmpty() && found.size() < MOST_BLOCKS) {
+                    offer(best, restated(with(found, block)));
+                }
+            }
+        }
+        List<SampleCell> cells = found.isEmpty() || found.size() == MOST_BLOCKS ? List.of() : mixed(found);
+        for (SampleCell cell : cells) {
+            if (contrast.spent() < until && !best.items().get(0).pure()) {
+                for (Formula block : DependencySearch.best(contrast, cell, allowed / 4)) {
+                    offer(best, restated(with(found, block)));
+                }
+            }
+        }
+        return best.items();
+    }
+
+    /** The beam, with the best ranges of remainders, which are no dependencies. It climbs from the best blocks, and then from sets drawn at random. */
+    public List<Blocks> withRemainders(List<Blocks> beam) {
+        TopScores<Blocks> best = new TopScores<>(BEAM);
+        beam.forEach(blocks -> offer(best, blocks));
+        List<SampleCell> cells = mixed(List.of());
+        long until = contrast.spent() + work;
+        for (Blocks blocks : beam.subList(0, Math.min(CHILDREN, beam.size()))) {
+            for (Formula block : blocks.blocks()) {
+                int size = block.flat() && block.parts().size() <= CountSearch.MOST_MEMBERS
+                        ? block.parts().size()
+                        : 0;
+                for (int modulus = LEAST_RANGED; modulus < size && contrast.spent() < until - work / 2; modulus++) {
+                    offer(best, with(List.of(), new CountSearch(contrast, cells, modulus).climb(block.parts())));
+                }
+            }
+        }
+        boolean pure = best.items().stream().limit(1).anyMatch(Blocks::pure);
+        for (int climb = 0;
+                !pure && contrast.spent() < until && climb < contrast.literals() * contrast.literals();
+                climb++) {
+            // Each modulus gets half the climbs of the one before.
+            int modulus = LEAST_RANGED + Integer.numberOfTrailingZeros(climb + 1);
+            List<Formula> start = drawn(Math.min(
+                    CountSearch.MOST_MEMBERS, modulus + contrast.random().nextInt(2 * modulus)));
+            offer(best, with(List.of(), new CountSearch(contrast, cells, modulus).climb(start)));
+        }
         return best.items();
     }
 
@@ -102,12 +143,7 @@ public final class BlockSearch {
             return List.of(from);
         }
         List<Formula> blocks = new ArrayList<>(parities.best(cells, CHILDREN));
-        CountSearch counts = new CountSearch(contrast, cells);
-        List<Variable> unread = new ArrayList<>(contrast.axes());
-        unread.removeAll(contrast.axes(from.atoms()));
-        if (CountSearch.sets(contrast, unread) * STEPS_A_SET * cells.size() <= work / 4.0) {
-            blocks.addAll(counts.every(unread, CHILDREN));
-        }
+        CountSearch counts = new CountSearch(contrast, cells, 0);
         long until = contrast.spent() + work / 8;
         for (int climb = 0; climb < CLIMBS && contrast.spent() < until; climb++) {
             blocks.add(counts.climb(drawn(1 + climb)));
@@ -128,7 +164,8 @@ public final class BlockSearch {
             if (!cells.isEmpty()) {
                 List<Formula> members = old.kind() == Formula.Kind.ATOM ? List.of(old) : old.parts();
                 if (members.size() <= CountSearch.MOST_MEMBERS) {
-                    trials.add(with(others, new CountSearch(contrast, cells).climb(members)));
+                    trials.add(with(
+                            others, new CountSearch(contrast, cells, old.span().modulus()).climb(members)));
                 }
                 if (old.kind() == Formula.Kind.PARITY) {
                     parities.best(cells, 2).forEach(parity -> trials.add(with(others, parity)));

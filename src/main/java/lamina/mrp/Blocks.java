@@ -1,6 +1,7 @@
 package lamina.mrp;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import lamina.logic.Contrast;
 import lamina.logic.Formula;
@@ -16,10 +17,8 @@ import lamina.logic.SampleCell;
 public record Blocks(List<Formula> blocks, double assurance, boolean pure) {
     static Blocks of(Contrast contrast, List<Formula> blocks) {
         double assurance = FormulaCost.orders(blocks.size());
-        long atoms = 0;
         for (Formula block : blocks) {
             assurance -= block.cost();
-            atoms |= block.atoms();
         }
         boolean pure = true;
         for (SampleCell cell : SampleCell.all(contrast.sample(), blocks)) {
@@ -27,7 +26,7 @@ public record Blocks(List<Formula> blocks, double assurance, boolean pure) {
             pure &= !cell.mixed();
             contrast.spend(100 + 8L * contrast.sample().words());
         }
-        return new Blocks(List.copyOf(blocks), contrast.allows(atoms) ? assurance : Double.NEGATIVE_INFINITY, pure);
+        return new Blocks(List.copyOf(blocks), contrast.allows(blocks) ? assurance : Double.NEGATIVE_INFINITY, pure);
     }
 
     /** Whether each block joins several atoms. */
@@ -39,8 +38,8 @@ public record Blocks(List<Formula> blocks, double assurance, boolean pure) {
         return blocks.stream().mapToLong(Formula::shape).sum();
     }
 
-    public long atoms() {
-        return blocks.stream().mapToLong(Formula::atoms).reduce(0, (a, b) -> a | b);
+    public BitSet atoms() {
+        return Formula.atoms(blocks);
     }
 
     List<Formula> without(int block) {

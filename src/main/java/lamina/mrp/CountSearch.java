@@ -1,10 +1,11 @@
 package lamina.mrp;
 
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
-import lamina.fit.bins.Variable;
 import lamina.logic.Contrast;
 import lamina.logic.ContrastSample;
 import lamina.logic.Formula;
@@ -20,23 +21,36 @@ public final class CountSearch {
     /** A set this small may also exchange a member in one step. */
     private static final int MOST_TO_EXCHANGE = 3;
 
-    private static final Span[][] SPANS = IntStream.rangeClosed(0, MOST_MEMBERS)
-            .mapToObj(members -> Span.all(members).toArray(Span[]::new))
-            .toArray(Span[][]::new);
-    private static final double[][] SPAN_COSTS = IntStream.rangeClosed(0, MOST_MEMBERS)
-            .mapToObj(size -> Arrays.stream(SPANS[size])
-                    .mapToDouble(span -> (size == 1 ? 0 : FormulaCost.NODE)
+    /** The spans for each modulus and number of members, made when they are first needed. */
+    private static final Map<Integer, Spans[]> SPANS = new ConcurrentHashMap<>();
+
+    /** The spans for one number of members, and what a count under each costs beyond its members. */
+    private static final class Spans {
+        final Span[] spans;
+        final double[] costs;
+        final double least;
+
+        Spans(int size, int modulus) {
+            spans = Span.all(size, modulus).toArray(Span[]::new);
+            costs = new double[spans.length];
+            Arrays.setAll(
+                    costs,
+                    i -> (size == 1 ? 0 : FormulaCost.NODE)
                             - FormulaCost.orders(size)
-                            + (span.modulus() == 0 && span.least() == 0 && (span.most() == 0 || span.most() == size - 1)
-                                    ? 0
-                                    : span.cost(size)))
-                    .toArray())
-            .toArray(double[][]::new);
+                            + (isConjunction(spans[i], size) ? 0 : spans[i].cost(size)));
+            least = Arrays.stream(costs).min().orElse(0);
+        }
+
+        private static boolean isConjunction(Span span, int size) {
+            return span.modulus() == 0 && span.least() == 0 && (span.most() == 0 || span.most() == size - 1);
+        }
+    }
 
     private final Contrast contrast;
     private final ContrastSample sample;
     private final SampleCell[] cells;
-    private final List<Formula> signed = new ArrayList<>();
+    private final List<Formula> signed;
+    private final Spans[] spans;
     private final int words;
 
     /** The set in hand; and for its first k members, their cost and the rows at each count, count by count. */
@@ -50,13 +64,17 @@ public final class CountSearch {
 
     private final int[][] noBelow;
 
-    public CountSearch(Contrast contrast, List<SampleCell> cells) {
+    /** For counts under a modulus, or whole ones under 0. */
+    public CountSearch(Contrast contrast, List<SampleCell> cells, int modulus) {
         this.contrast = contrast;
         this.sample = contrast.sample();
         this.cells = cells.toArray(SampleCell[]::new);
         words = sample.words();
-        contrast.atoms().forEach(atom -> signed.addAll(List.of(atom, atom.not())));
-        Arrays.setAll(levels, size -> new long[(size + 1) * words]);
+        signed = contrast.signedAtoms();
+        spans = SPANS.computeIfAbsent(modulus, unused -> IntStream.rangeClosed(0, MOST_MEMBERS)
+                .mapToObj(size -> new Spans(size, modulus))
+                .toArray(Spans[]::new));
+        levels[0] = new long[words];
         Arrays.fill(levels[0], -1);
         yesBelow = new int[cells.size()][MOST_MEMBERS + 2];
         noBelow = new int[cells.size()][MOST_MEMBERS + 2];
@@ -90,48 +108,15 @@ public final class CountSearch {
         if (out >= 0 && size > 0) {
             judge(size, best);
         }
-        long used = 0;
-        for (int i = 0; i < size; i++) {
-            used |= members[i].atoms();
-        }
+        BitSet used = Formula.atoms(Arrays.asList(members).subList(0, size));
         for (int i = 0; i < signed.size() && size < MOST_MEMBERS; i++) {
             Formula atom = signed.get(i);
-            if ((atom.atoms() & used) == 0
+            if (!used.get(atom.place())
                     && (out < 0
                             || from.size() <= MOST_TO_EXCHANGE
                             || atom.atom().axis() == from.get(out).atom().axis())) {
                 push(size, atom);
                 judge(size + 1, best);
-            }
-        }
-    }
-
-    /** How many sets {@link #every} would try. */
-    static double sets(Contrast contrast, List<Variable> axes) {
-        return axes.stream()
-                .mapToDouble(axis -> 1 + 2.0 * contrast.atoms(axis).size())
-                .reduce(0.5, (a, b) -> a * b);
-    }
-
-    /** The best of all the sets that take at most one atom from each of these axes. */
-    public List<Formula> every(List<Variable> axes, int count) {
-        TopScores<Found> best = new TopScores<>(count);
-        Formula[][] options = axes.stream()
-                .map(axis -> signed.stream()
-                        .filter(atom -> atom.atom().axis() == axis)
-                        .toArray(Formula[]::new))
-                .toArray(Formula[][]::new);
-        extend(options, 0, 0, best);
-        return best.items().stream().map(Found::formula).toList();
-    }
-
-    /** Negating all members changes nothing, so the first is never negated. */
-    private void extend(Formula[][] options, int first, int size, TopScores<Found> best) {
-        for (int axis = first; axis < options.length && size < MOST_MEMBERS; axis++) {
-            for (int option = 0; option < options[axis].length; option += size == 0 ? 2 : 1) {
-                push(size, options[axis][option]);
-                judge(size + 1, best);
-                extend(options, axis + 1, size + 1, best);
             }
         }
     }
@@ -150,6 +135,9 @@ public final class CountSearch {
         members[size] = atom;
         costs[size + 1] = costs[size] + atom.atom().cost();
         long[] from = levels[size];
+        if (levels[size + 1] == null) {
+            levels[size + 1] = new long[(size + 2) * words];
+        }
         long[] to = levels[size + 1];
         for (int word = 0; word < words; word++) {
             long holds = atom.rows()[word];
@@ -164,16 +152,16 @@ public final class CountSearch {
 
     /** Offers the first members under their best span, unless even a cell for every count would not reach the bar. */
     private void judge(int size, TopScores<Found> best) {
-        double bound = tally(size) - SPAN_COSTS[size][0] - costs[size];
+        double bound = tally(size) - spans[size].least - costs[size];
         contrast.spend(20 + (size + 1L) * (words + 2) * (1 + cells.length));
         if (bound <= best.bar()) {
             return;
         }
-        contrast.spend(6L * SPANS[size].length * cells.length);
+        contrast.spend(6L * spans[size].spans.length * cells.length);
         int top = 0;
         double most = Double.NEGATIVE_INFINITY;
-        for (int i = 0; i < SPANS[size].length; i++) {
-            double score = gain(SPANS[size][i], size) - SPAN_COSTS[size][i] - costs[size];
+        for (int i = 0; i < spans[size].spans.length; i++) {
+            double score = gain(spans[size].spans[i], size) - spans[size].costs[i] - costs[size];
             if (score > most + 1e-9) {
                 most = score;
                 top = i;
@@ -181,9 +169,12 @@ public final class CountSearch {
         }
         if (most > best.bar() + 1e-9) {
             List<Formula> set = List.of(Arrays.copyOf(members, size));
-            long places = set.stream().mapToLong(Formula::atoms).reduce(0, (a, b) -> a | b);
-            if (contrast.allows(places)) {
-                best.offer(most, places, new Found(set, SPANS[size][top], most));
+            long places = 0;
+            for (Formula member : set) {
+                places += member.shape();
+            }
+            if (contrast.allows(set)) {
+                best.offer(most, places, new Found(set, spans[size].spans[top], most));
             }
         }
     }

@@ -17,15 +17,15 @@ public final class Join implements Described, Transient {
     private final List<Blocks> beam;
     private final int step;
     private final int idle;
-    private final boolean exhaustive;
+    private final boolean solved;
 
-    private Join(Budget budget, BlockSearch joins, List<Blocks> beam, int step, int idle, boolean exhaustive) {
+    private Join(Budget budget, BlockSearch joins, List<Blocks> beam, int step, int idle, boolean solved) {
         this.budget = budget;
         this.joins = joins;
         this.beam = beam;
         this.step = step;
         this.idle = idle;
-        this.exhaustive = exhaustive;
+        this.solved = solved;
     }
 
     /** The best parities and counts, over all literals and over the axes that a projection has kept. */
@@ -38,12 +38,15 @@ public final class Join implements Described, Transient {
     /** With one more block joined to each of the best. */
     public Join next() {
         List<Blocks> next = joins.next(beam);
-        return new Join(budget, joins, next, step + 1, gains(next) ? 0 : idle + 1, exhaustive);
+        return new Join(budget, joins, next, step + 1, gains(next) ? 0 : idle + 1, solved && !gains(next));
     }
 
-    /** With the best of all the counts of literals. */
-    public Join withEveryCount() {
-        List<Blocks> next = joins.everyCount(beam);
+    /** With the linear dependencies of each side's rows, as far as this much work finds them. */
+    public Join withDependencies(double work) {
+        List<Blocks> next = joins.solved(beam, budget.share(work));
+        if (budget.thorough()) {
+            next = joins.withRemainders(next);
+        }
         return new Join(budget, joins, next, step + 1, gains(next) ? 0 : idle, true);
     }
 
@@ -74,14 +77,9 @@ public final class Join implements Described, Transient {
         return idle;
     }
 
-    /** Whether every count has been tried. */
-    public boolean exhaustive() {
-        return exhaustive;
-    }
-
-    /** How many counts of literals there are. */
-    public double counts() {
-        return joins.sets();
+    /** Whether dependencies have been solved for since a join last gained. */
+    public boolean solved() {
+        return solved;
     }
 
     /** Whether the best projection keeps the classes wholly apart. */

@@ -14,26 +14,28 @@ import lamina.logic.TopScores;
 
 /** Finds the sets of atoms whose parity best parts the sides within some cells. No subset of such a set need show anything. */
 public final class ParitySearch {
-    /** The most atoms over which every parity is tried. */
-    private static final int MOST_TRANSFORMED = 16;
+    /** About the steps that the transform takes for each set. */
+    private static final int STEPS_A_SET = 16;
 
-    private static final int ELIMINATIONS = 40;
+    /** The transform then holds 8 MB. */
+    private static final int WIDEST = 20;
 
     private final Contrast contrast;
     private final ContrastSample sample;
     private final int width;
-    private final long[] tuples;
+    private final int[] tuples;
 
     /** Tries every parity over as many of the first atoms as this much work allows. */
     ParitySearch(Contrast contrast, long work) {
         this.contrast = contrast;
         this.sample = contrast.sample();
-        int affordable = Long.SIZE - 1 - Long.numberOfLeadingZeros(Math.max(2, work / MOST_TRANSFORMED));
-        width = Math.min(contrast.literals(), Math.min(MOST_TRANSFORMED, affordable));
-        tuples = new long[sample.size()];
-        for (int atom = 0; atom < contrast.literals(); atom++) {
+        int affordable = Long.SIZE - 1 - Long.numberOfLeadingZeros(Math.max(2, work / STEPS_A_SET));
+        width = Math.min(contrast.literals(), Math.min(WIDEST, affordable));
+        tuples = new int[sample.size()];
+        for (int atom = 0; atom < width; atom++) {
+            long[] rows = contrast.atoms().get(atom).rows();
             for (int place = 0; place < tuples.length; place++) {
-                tuples[place] |= (BitWords.has(contrast.atoms().get(atom).rows(), place) ? 1L : 0L) << atom;
+                tuples[place] |= (int) (rows[place >> 6] >>> place & 1) << atom;
             }
         }
     }
@@ -46,7 +48,7 @@ public final class ParitySearch {
             Arrays.fill(spectrum, 0);
             float share = cell.yeses() / (float) cell.size();
             for (int place = 0; place < tuples.length; place++) {
-                spectrum[(int) tuples[place] & (spectrum.length - 1)] +=
+                spectrum[tuples[place]] +=
                         BitWords.has(cell.yes(), place) ? 1 - share : BitWords.has(cell.no(), place) ? -share : 0;
             }
             transform(spectrum);
@@ -61,11 +63,11 @@ public final class ParitySearch {
         TopScores<Integer> best = new TopScores<>(count);
         for (int set = 1; set < scores.length; set++) {
             double score = scores[set] - costs[Integer.bitCount(set)];
-            if (score > best.bar() && contrast.allows(set)) {
+            if (score > best.bar() && contrast.allows(atoms(set))) {
                 best.offer(score, set, set);
             }
         }
-        return best.items().stream().map(set -> parity(set.longValue())).toList();
+        return best.items().stream().map(this::parity).toList();
     }
 
     /** In place. Entry s becomes the sum of all entries t, each negated if s and t share an odd number of bits. */
@@ -81,51 +83,22 @@ public final class ParitySearch {
         }
     }
 
-    /** For atoms beyond the transform: solves for a parity on a few rows at a time, some draws of which have no wrong label. */
-    List<Formula> solved() {
-        List<Formula> found = new ArrayList<>();
-        for (int trial = 0; trial < ELIMINATIONS && width < contrast.literals(); trial++) {
-            long set = solve() & ~Long.MIN_VALUE;
-            if (set != 0) {
-                found.add(parity(set));
-            }
+    private List<Formula> atoms(int set) {
+        List<Formula> atoms = new ArrayList<>();
+        for (int rest = set; rest != 0; rest &= rest - 1) {
+            atoms.add(contrast.atoms().get(Integer.numberOfTrailingZeros(rest)));
         }
-        return contrast.best(found, 1);
-    }
-
-    /** Gaussian elimination modulo 2. The top bit stands for a constant. */
-    private long solve() {
-        long[] equations = new long[Long.SIZE];
-        long odd = 0;
-        for (int draw = 0; draw < 2 * contrast.literals() + 8; draw++) {
-            int place = contrast.random().nextInt(tuples.length);
-            long equation = tuples[place] | Long.MIN_VALUE;
-            long side = sample.isYes(place) ? 1 : 0;
-            int pivot = Long.numberOfTrailingZeros(equation);
-            while (equation != 0 && equations[pivot] != 0) {
-                equation ^= equations[pivot];
-                side ^= odd >>> pivot & 1;
-                pivot = Long.numberOfTrailingZeros(equation);
-            }
-            if (equation != 0) {
-                equations[pivot] = equation;
-                odd |= side << pivot;
-            }
-        }
-        long set = 0;
-        for (int pivot = Long.SIZE - 1; pivot >= 0; pivot--) {
-            set |= ((odd >>> pivot ^ Long.bitCount(equations[pivot] & set)) & 1) << pivot;
-        }
-        return set;
+        return atoms;
     }
 
     /** The atoms of one axis give way to a single one that parts the rows alike: "b" and "c" of three values to "a". */
-    private Formula parity(long set) {
+    private Formula parity(int set) {
+        List<Formula> members = atoms(set);
         List<Formula> parts = new ArrayList<>();
-        for (Variable axis : contrast.axes(set)) {
+        for (Variable axis : contrast.axes(Formula.atoms(members))) {
             List<Formula> own = contrast.atoms(axis);
-            Formula together = Formula.parity(
-                    own.stream().filter(atom -> (atom.atoms() & set) != 0).toArray(Formula[]::new));
+            Formula together =
+                    Formula.parity(own.stream().filter(members::contains).toArray(Formula[]::new));
             parts.add(own.stream()
                     .filter(atom -> alike(atom, together))
                     .findFirst()

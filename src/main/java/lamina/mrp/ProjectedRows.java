@@ -9,6 +9,7 @@ import lamina.fit.WholeTables;
 import lamina.fit.bins.Variable;
 import lamina.logic.BitWords;
 import lamina.logic.Contrast;
+import lamina.logic.ContrastSample;
 import lamina.model.Member;
 
 /** The two sides of a contrast as relations, projected onto some axes. Rows that agree on them become one tuple. */
@@ -17,6 +18,11 @@ public final class ProjectedRows {
     /** A number is cut into at most this many levels. */
     private static final int LEVELS = 5;
 
+    /** While more than this share of the rows are tuples of their own, too few fall together to rank the axes. */
+    private static final double SPARSE = 0.9;
+
+    private static final int SLOT = 3;
+
     private final Contrast contrast;
     private final List<Variable> axes;
     private final long[] tuples;
@@ -24,31 +30,33 @@ public final class ProjectedRows {
     private int distinct;
     private int shared;
 
-    private ProjectedRows(Contrast contrast, List<Variable> axes, long[] tuples) {
+    private ProjectedRows(Contrast contrast, List<Variable> axes, long[] tuples, int[] table) {
         this.contrast = contrast;
         this.axes = axes;
         this.tuples = tuples;
-        int mask = 4 * Integer.highestOneBit(tuples.length) - 1;
-        long[] keys = new long[mask + 1];
-        int[] yeses = new int[mask + 1];
-        int[] rows = new int[mask + 1];
-        int[] slots = new int[tuples.length];
+        ContrastSample sample = contrast.sample();
+        // A slot holds a place with its tuple, counted from 1, and then its rows of each side.
+        Arrays.fill(table, 0);
+        int mask = table.length / SLOT - 1;
         for (int place = 0; place < tuples.length; place++) {
             int slot = (int) (tuples[place] >>> 40) & mask;
-            while (rows[slot] > 0 && keys[slot] != tuples[place]) {
+            while (table[SLOT * slot] > 0 && tuples[table[SLOT * slot] - 1] != tuples[place]) {
                 slot = (slot + 1) & mask;
             }
-            keys[slot] = tuples[place];
-            yeses[slot] += contrast.sample().isYes(place) ? 1 : 0;
-            if (rows[slot]++ == 0) {
-                slots[distinct++] = slot;
+            table[SLOT * slot] = place + 1;
+            table[SLOT * slot + (sample.isYes(place) ? 1 : 2)]++;
+        }
+        for (int at = 0; at < table.length; at += SLOT) {
+            if (table[at] > 0) {
+                distinct++;
+                gain += sample.cell(table[at + 1], table[at + 2]);
+                shared += table[at + 1] > 0 && table[at + 2] > 0 ? 1 : 0;
             }
         }
-        for (int i = 0; i < distinct; i++) {
-            int yes = yeses[slots[i]];
-            gain += contrast.sample().cell(yes, rows[slots[i]] - yes);
-            shared += yes > 0 && yes < rows[slots[i]] ? 1 : 0;
-        }
+    }
+
+    private static int[] table(int rows) {
+        return new int[SLOT * 2 * Integer.highestOneBit(rows + rows / 2)];
     }
 
     /** Onto the most promising axes that may be read together. */
@@ -58,20 +66,20 @@ public final class ProjectedRows {
         for (Variable axis : contrast.axes()) {
             axes.add(axis);
             if (axes.size() <= MOST_AXES
-                    && contrast.screening().axes().contains(axis)
+                    && contrast.screening().uses(axis.term())
                     && contrast.screening().allows(axes)) {
                 tuples = toggled(contrast, tuples, axis);
             } else {
                 axes.remove(axis);
             }
         }
-        return new ProjectedRows(contrast, axes, tuples);
+        return new ProjectedRows(contrast, axes, tuples, table(tuples.length));
     }
 
     /** A tuple is a hash, from which an axis is taken out as it was put in. */
     private static long[] toggled(Contrast contrast, long[] tuples, Variable axis) {
         int size = axis.scale().size();
-        long salt = BitWords.mix(contrast.screening().axes().indexOf(axis));
+        long salt = BitWords.mix(contrast.screening().position(axis));
         long[] hashes = new long[size + 1];
         Arrays.setAll(
                 hashes,
@@ -84,13 +92,17 @@ public final class ProjectedRows {
         return toggled;
     }
 
-    /** Without the axis that is missed least; of equals, the least promising goes. Empty if one axis is left. */
+    /** Without the axis that is missed least; of equals, or while few rows fall together, the least promising goes. Empty if one axis is left. */
     public Optional<ProjectedRows> narrower() {
         ProjectedRows best = null;
+        int[] table = table(tuples.length);
         for (int i = axes.size() - 1; i >= 0 && axes.size() > 1; i--) {
             List<Variable> rest = new ArrayList<>(axes);
-            ProjectedRows without = new ProjectedRows(contrast, rest, toggled(contrast, tuples, rest.remove(i)));
+            ProjectedRows without = new ProjectedRows(contrast, rest, toggled(contrast, tuples, rest.remove(i)), table);
             best = best == null || without.gain > best.gain + 1e-9 ? without : best;
+            if (i == axes.size() - 1 && without.distinct > SPARSE * tuples.length && without.shared == shared) {
+                break;
+            }
         }
         return Optional.ofNullable(best);
     }

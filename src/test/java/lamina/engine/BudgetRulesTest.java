@@ -9,9 +9,9 @@ import org.junit.jupiter.api.Test;
 
 /** Each rule of budget.drl, on a concept that fires it and one that just misses. */
 class BudgetRulesTest {
-    private static final String THOROUGH = "A narrow table is searched thoroughly in the first round";
+    private static final String THOROUGH = "A class that no literal explains is searched thoroughly in the first round";
     private static final Concept PARITY = Concept.parity(5, 7);
-    private static final Concept PLAIN = Concept.onBits(5, x -> x[0] == 1).flipping(0.1);
+    private static final Concept PLAIN = Concept.onBits(5, x -> x[0] == 1).flipping(0.15);
     private static final Outcome ON_PARITY = PARITY.learn("auto");
     private static final Outcome ON_PLAIN = PLAIN.learn("auto");
 
@@ -52,16 +52,17 @@ class BudgetRulesTest {
     }
 
     @Test
-    void aNarrowTableIsSearchedThoroughlyInTheFirstRound() {
-        assertThat(PARITY.learn("mrp", "narrow-literals", 7).fired(THOROUGH)).isOne();
-        assertThat(PARITY.learn("mrp", "narrow-literals", 6).fired(THOROUGH)).isZero();
-        assertThat(Concept.parity(5, 6).learn("mrp").fired(THOROUGH)).isZero();
+    void aClassThatNoLiteralExplainsIsSearchedThoroughlyInTheFirstRound() {
+        assertThat(ON_PARITY.fired(THOROUGH)).isOne();
+        assertThat(ON_PLAIN.fired(THOROUGH)).isZero();
+        assertThat(PLAIN.learn("mrp", "narrow-literals", 5).fired(THOROUGH)).isOne();
+        assertThat(PLAIN.learn("mrp", "narrow-literals", 4).fired(THOROUGH)).isZero();
     }
 
     @Test
     void anyOtherSearchIsBrief() {
         String rule = "Any other search is brief";
-        assertThat(PARITY.learn("mrp", "narrow-literals", 6).fired(rule)).isOne();
+        assertThat(ON_PLAIN.fired(rule)).isEqualTo(2);
         assertThat(ON_PARITY.fired(rule)).isZero();
     }
 
@@ -71,7 +72,19 @@ class BudgetRulesTest {
         assertThat(ON_PLAIN.fired(rule)).isPositive();
         assertThat(ON_PLAIN.methods()).doesNotContain("mrp", "hfc");
         assertThat(PLAIN.flipping(0).learn("auto").fired(rule)).isZero();
-        assertThat(PARITY.flipping(0.1).learn("auto", "narrow-literals", 6).methods())
-                .containsExactly("mrp");
+    }
+
+    @Test
+    void afterABriefSearchAFormulaThatExplainsMostMustStillLeadThePlainFeaturesClearly() {
+        String rule = "After a brief search, a formula that explains most must still lead the plain features clearly";
+        Outcome plain = PLAIN.flipping(0.03).learn("auto");
+        assertThat(plain.fired(rule)).isPositive();
+        assertThat(plain.methods()).doesNotContain("mrp", "hfc");
+        Outcome nested = Concept.onBits(12, x -> x[0] == 1 && ones(x, 1, 8) % 2 == 1)
+                .on(300)
+                .flipping(0.02)
+                .learn("auto");
+        assertThat(nested.fired(THOROUGH)).isZero();
+        assertThat(nested.methods()).containsExactly("mrp");
     }
 }

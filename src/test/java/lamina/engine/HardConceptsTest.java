@@ -50,6 +50,59 @@ class HardConceptsTest {
         }
     }
 
+    private static Concept onNumbers(int columns, int values, Predicate<int[]> holds) {
+        return new Concept(columns, random -> random.nextInt(values), x -> holds.test(x) ? "yes" : "no", 300, 0);
+    }
+
+    @Test
+    void dependenciesAreSolvedForAmongManyColumns() {
+        for (Concept concept : List.of(
+                Concept.parity(9, 100),
+                Concept.onBits(80, x -> ones(x, 0, 7) % 3 != 1),
+                Concept.onBits(40, x -> ones(x, 0, 5) == ones(x, 5, 10)),
+                Concept.onBits(24, x -> ones(x, 0, 9) % 4 == 3),
+                Concept.onBits(24, x -> ones(x, 0, 9) % 3 == 2).flipping(0.04),
+                Concept.onBits(24, x -> (ones(x, 0, 3) + 2 * ones(x, 3, 6) + 3 * x[6]) % 5 == 1),
+                onLetters(
+                        20,
+                        x -> Arrays.stream(x, 0, 7).filter(value -> value == 0).count() % 3 == 1))) {
+            assertThat(concept.on(300).learn("mrp").accuracy()).isOne();
+        }
+    }
+
+    @Test
+    void equationsOfWholeNumbersAreNamed() {
+        reads(onNumbers(10, 10, x -> (x[0] + 3 * x[1] + x[2]) % 10 == 7), "((c0 + 3 * c1 + c2) modulo 10) equals 7");
+        reads(onNumbers(16, 10, x -> (x[0] + x[1] + 2 * x[2]) % 4 == 1), "((c0 + c1 + 2 * c2) modulo 4) equals 1");
+        reads(onNumbers(16, 4, x -> x[0] + x[1] + x[2] == x[3] + x[4] + 1), "(c0 + c1 + c2) equals (c3 + c4 + 1)");
+    }
+
+    @Test
+    void anEquationKeepsToHardKnowledge() {
+        Examples examples = onNumbers(6, 5, x -> ones(x, 0, 4) % 3 == 0).examples(1);
+        Function<String[], Boolean> adds = facts ->
+                Experts.learn(examples, Experts.stating(facts), new LearnOptions().method(LearnOptions.Method.MRP))
+                        .effects()
+                        .stream()
+                        .anyMatch(effect -> Wording.of(effect.feature()).contains("c0 +"));
+        assertThat(adds.apply(new String[] {"Unit(\"c0\", \"kg\")", "Unit(\"c5\", \"m\")"}))
+                .isTrue();
+        assertThat(adds.apply(new String[] {"Unit(\"c0\", \"kg\")", "Unit(\"c1\", \"m\")"}))
+                .isFalse();
+        assertThat(adds.apply(new String[] {"Apart(\"c0\", \"c1\")"})).isFalse();
+        assertThat(adds.apply(new String[] {"Cuts(\"c0\", [1.5])"})).isFalse();
+        assertThat(adds.apply(new String[] {"Rising(\"c0\", \"yes\")"})).isFalse();
+    }
+
+    @Test
+    void aMultiplexerIsFoundAmongManyColumns() {
+        assertThat(Concept.onBits(70, x -> x[60 + x[67] + 2 * x[68] + 4 * x[69] - 1] == 1)
+                        .on(300)
+                        .learn("hfc")
+                        .accuracy())
+                .isOne();
+    }
+
     @Test
     void aRelationIsNotSaidToBeMadeFromItself() {
         Model model =

@@ -2,6 +2,7 @@ package lamina.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.IntStream;
 import lamina.engine.Concept.Outcome;
 import org.junit.jupiter.api.Test;
 
@@ -13,6 +14,58 @@ class HierarchyRulesTest {
     private static final Outcome ON_PAIR = PAIR.learn("hfc");
     private static final Outcome ONE_LAYER = PAIR.learn("hfc", "logic-steps", 1);
     private static final Outcome ON_NOISE = Concept.noise(6).learn("hfc");
+
+    /** Twelve rules on letters, each an exception to those after it. */
+    private static final Concept LIST = new Concept(
+            12,
+            random -> Character.toString('a' + random.nextInt(7)),
+            x -> IntStream.range(0, 13)
+                                            .filter(at -> at == 12 || x[at] == at % 5)
+                                            .findFirst()
+                                            .orElseThrow()
+                                    % 2
+                            == 0
+                    ? "yes"
+                    : "no",
+            900,
+            0);
+
+    private static final Outcome ON_LIST = LIST.learn("auto");
+
+    @Test
+    void startAListOfRules() {
+        String rule = "Start a list of rules";
+        assertThat(ON_LIST.fired(rule)).isOne();
+        assertThat(ON_PAIR.fired(rule)).isZero();
+        assertThat(ON_NOISE.fired(rule)).isZero();
+    }
+
+    @Test
+    void addARuleOrAnExceptionWhileTheListGains() {
+        String rule = "Add a rule or an exception while the list gains";
+        assertThat(ON_LIST.fired(rule)).isGreaterThan(5);
+        assertThat(LIST.learn("hfc", "rule-steps", 1).fired(rule)).isZero();
+    }
+
+    @Test
+    void chargeLessForRulesOnceALongListLeavesFewExceptions() {
+        String rule = "Charge less for rules once a long list leaves few exceptions";
+        assertThat(ON_LIST.fired(rule)).isOne();
+        assertThat(LIST.flipping(0.1).learn("hfc").fired(rule)).isZero();
+        assertThat(LIST.learn("hfc", "least-rules", 13).fired(rule)).isZero();
+    }
+
+    @Test
+    void proposeAListOfRulesThatClearlyLeadsTheBestFormula() {
+        String rule = "Propose a list of rules that clearly leads the best formula";
+        assertThat(ON_LIST.fired(rule)).isOne();
+        assertThat(ON_LIST.model().effects()).singleElement().satisfies(list -> assertThat(
+                        list.feature().regions())
+                .hasSizeGreaterThan(10)
+                .allMatch(region -> region.conditions().size() == 1));
+        assertThat(ON_LIST.accuracy()).isGreaterThan(0.99);
+        assertThat(PAIR.flipping(0.02).learn("hfc").fired(rule)).isZero();
+    }
 
     @Test
     void theFirstLayerIsTheLiteralsAndTheNamedRelations() {

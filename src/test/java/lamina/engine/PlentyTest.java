@@ -95,6 +95,23 @@ class PlentyTest {
     }
 
     @Test
+    void aKindWithTooManyPairsGetsThoseOfItsMostPromisingColumns() {
+        double[] table = random.doubles(1600, -1, 1).toArray();
+        Examples examples = board(
+                5000, 4, 40, cells -> 3 * table[40 * cells[1] + cells[3]] + table[cells[1]] + table[40 + cells[3]]);
+        Model model = Lamina.learn(
+                examples,
+                options(2)
+                        .setting("max-weak-arity", 2)
+                        .setting("rows-for-each-cell", 3)
+                        .setting("most-pair-tables", 1));
+        assertThat(model.effects())
+                .filteredOn(effect -> effect.origin().rule().name().startsWith("Give every pair"))
+                .singleElement()
+                .satisfies(effect -> assertThat(effect.feature().columns()).containsExactly("c1", "c3"));
+    }
+
+    @Test
     void givesPairsAFullTableOnlyWhenRowsArePlenty() {
         double[] table = random.doubles(100, -1, 1).toArray();
         Examples examples = board(2000, 3, 10, cells -> table[10 * cells[0] + cells[2]]);

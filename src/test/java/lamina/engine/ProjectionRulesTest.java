@@ -39,19 +39,21 @@ class ProjectionRulesTest {
     }
 
     @Test
-    void tryEveryCountWhileMostIsUnexplained() {
-        String rule = "Try every count while most is unexplained";
-        assertThat(Concept.noise(8).learn("mrp", "most-counts", 3281).fired(rule))
-                .isOne();
-        assertThat(Concept.noise(8).learn("mrp", "most-counts", 3280).fired(rule))
+    void solveForTheLinearDependenciesOfEachClassWhileMuchIsUnexplained() {
+        String rule = "Solve for the linear dependencies of each class while much is unexplained";
+        Concept remainder = Concept.onBits(24, x -> ones(x, 0, 12) % 3 == 0);
+        Outcome solved = remainder.learn("mrp");
+        assertThat(solved.fired(rule)).isOne();
+        assertThat(solved.accuracy()).isOne();
+        assertThat(Concept.onBits(8, x -> x[0] == 1).flipping(0.02).learn("mrp").fired(rule))
                 .isZero();
-        assertThat(PARITY.flipping(0.03).learn("mrp").fired(rule)).isZero();
     }
 
     @Test
     void joinAnotherBlockUntilTheClassesAreApartOrNothingIsGained() {
         String rule = "Join another block until the classes are apart or nothing is gained";
-        Outcome two = TWO_PARITIES.learn("mrp");
+        // With no work for solving, which would find both parities at once.
+        Outcome two = TWO_PARITIES.learn("mrp", "most-counts", 1);
         assertThat(two.fired(rule)).isOne();
         assertThat(two.definitions()).containsExactly("relation A and relation B");
         assertThat(two.accuracy()).isOne();

@@ -18,6 +18,8 @@ import lamina.fit.Screening;
 import lamina.fit.Settings;
 import lamina.fit.Study;
 import lamina.fit.bins.Layout;
+import lamina.fit.bins.Literal;
+import lamina.fit.bins.Variable;
 import lamina.model.Feature;
 import lamina.model.PlainEvaluator;
 import lamina.mrp.CountSearch;
@@ -85,7 +87,7 @@ class LogicTest {
             List<Formula> parts = Stream.generate(() -> formula(contrast, random, random.nextInt(depth)))
                     .limit(2 + random.nextInt(4))
                     .toList();
-            List<Span> spans = Span.all(parts.size());
+            List<Span> spans = Span.all(parts.size(), List.of(0, 0, 3, 4, 5).get(random.nextInt(5)));
             formula = switch (random.nextInt(5)) {
                 case 0 -> Formula.and(parts.toArray(Formula[]::new));
                 case 1 -> Formula.parity(parts.toArray(Formula[]::new));
@@ -127,26 +129,42 @@ class LogicTest {
         }
     }
 
-    @Property(tries = 20, seed = "3")
-    void everyCountFindsAPlantedOne(@ForAll long seed) {
+    @Property(tries = 200, seed = "3")
+    void anEquationHoldsWhereItsSumHasItsRemainder(@ForAll long seed) {
         Random random = new Random(seed);
-        List<Column> bits = IntStream.range(0, 7)
-                .<Column>mapToObj(i -> new NumberColumn(
-                        "c" + i, random.ints(ROWS, 0, 2).asDoubleStream().toArray()))
-                .toList();
-        int[] wanted = random.ints(5, 0, 2).toArray();
-        Span span = List.of(new Span(0, 2, 0), new Span(2, 2, 0), new Span(2, 3, 0), new Span(1, 1, 3))
-                .get(random.nextInt(4));
-        List<String> labels = IntStream.range(0, ROWS)
-                .mapToObj(row -> "is "
-                        + span.holds((int) IntStream.range(0, 5)
-                                .filter(i -> bits.get(i).value(row).equals((double) wanted[i]))
-                                .count()))
-                .toList();
-        Contrast contrast = contrast(Examples.of(bits, TextColumn.of("y", labels)));
-        List<Formula> found =
-                new CountSearch(contrast, SampleCell.all(contrast.sample(), List.of())).every(contrast.axes(), 1);
-        assertThat(contrast.errors(found.get(0))).isZero();
+        Examples examples = examples(random);
+        Contrast contrast = contrast(examples);
+        int modulus = List.of(0, 0, 2, 3, 4, 7).get(random.nextInt(6));
+        int largest = modulus == 2 || random.nextBoolean() ? 1 : 3;
+        List<Equation.Summand> summands = new ArrayList<>();
+        long[] sums = new long[ROWS];
+        for (Variable axis : contrast.axes()) {
+            if (summands.isEmpty() || random.nextBoolean()) {
+                boolean number = largest > 1 && axis.scale().numeric() && !axis.hasMissing();
+                Literal test =
+                        number ? null : contrast.atoms(axis).get(0).atom().literal();
+                int weight = (modulus == 2 || random.nextBoolean() ? 1 : -1)
+                        * (1 + random.nextInt(Math.min(largest, modulus == 0 ? 3 : modulus - 1)));
+                summands.add(new Equation.Summand(axis, test, weight));
+                for (int row = 0; row < ROWS; row++) {
+                    int code = axis.codes()[row];
+                    sums[row] += weight
+                            * (test != null
+                                    ? test.holds(code) ? 1L : 0L
+                                    : (long) contrast.screening().variables().numbers(axis.term())[row]);
+                }
+            }
+        }
+        Arrays.setAll(sums, row -> modulus == 0 ? sums[row] : Math.floorMod(sums[row], (long) modulus));
+        Formula formula = new Equation(summands, modulus, sums[0]).formula(contrast);
+        Feature feature = new FormulaTerms(contrast.screening(), "part", 1).statement(formula);
+        for (int place = 0; place < ROWS; place++) {
+            int row = contrast.sample().row(place);
+            assertThat(BitWords.has(formula.rows(), place)).isEqualTo(sums[row] == sums[0]);
+            assertThat(PlainEvaluator.counts(
+                            feature, column -> examples.inputs().column(column).value(row)))
+                    .containsExactly(sums[row] == sums[0] ? 1 : 0);
+        }
     }
 
     @Property(tries = 20, seed = "4")
@@ -168,7 +186,9 @@ class LogicTest {
     void theSpansOfACountAreACode() {
         for (int size = 3; size <= CountSearch.MOST_MEMBERS; size++) {
             int members = size;
-            assertThat(Span.all(size).stream()
+            assertThat(IntStream.rangeClosed(2, size)
+                            .mapToObj(modulus -> Span.all(members, modulus == 2 ? 0 : modulus))
+                            .flatMap(List::stream)
                             .filter(span -> Formula.count(
                                                     Collections.nCopies(members, Formula.atom(null, 0, new long[1])),
                                                     span)

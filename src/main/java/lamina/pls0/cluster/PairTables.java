@@ -14,19 +14,21 @@ import lamina.fit.bins.Scale;
 import lamina.fit.bins.Variable;
 import lamina.fit.bins.Variables;
 import lamina.model.Member;
+import lamina.model.Term;
+import lamina.select.Round;
 
 /** Shrunken tables, in full detail, over all the pairs of one kind of text with many values. */
 public final class PairTables {
-    /** Up to this many values, the screen of pairs sees every cell, and can choose among the pairs. */
-    private static final int FEW_VALUES = 8;
-
-    private static final int MOST_VALUES = 32;
-    private static final int MOST_COLUMNS = 20;
-
     private PairTables() {}
 
-    /** Those that the fit lacks, for each kind that has so many rows for each cell of a table. */
-    public static List<Proposal> of(Study study, Fit fit, double rowsForEachCell) {
+    /**
+     * Those that the fit lacks, for each kind that has so many rows for each cell of a table, and more values than the screen
+     * of pairs tells apart. A kind with too many pairs gets those of its most promising columns, in the first round.
+     */
+    public static List<Proposal> of(Round round, double rowsForEachCell, double mostTables) {
+        Study study = round.survey().study();
+        Fit fit = round.fit();
+        int mostColumns = (int) (1 + Math.sqrt(1 + 8 * mostTables)) / 2;
         Set<List<Member>> tabled = fit.blocks().stream()
                 .map(block -> block.proposal().feature().members())
                 .collect(Collectors.toSet());
@@ -34,15 +36,22 @@ public final class PairTables {
         Map<Scale, List<Variable>> kinds = variables.primitives().stream()
                 .collect(Collectors.groupingBy(Variable::scale, LinkedHashMap::new, Collectors.toList()));
         List<Proposal> tables = new ArrayList<>();
-        kinds.forEach((scale, kind) -> {
+        kinds.forEach((scale, all) -> {
             int size = scale.size();
             if (scale.numeric()
-                    || size <= FEW_VALUES
-                    || size > MOST_VALUES
-                    || kind.size() > MOST_COLUMNS
+                    || size <= study.settings().count("pair-levels")
+                    || (all.size() > mostColumns && round.number() > 1)
                     || variables.rows() < rowsForEachCell * size * size) {
                 return;
             }
+            Set<Term> terms = all.stream().map(Variable::term).collect(Collectors.toSet());
+            Set<Term> promising = round.ranked().stream()
+                    .map(Variable::term)
+                    .filter(terms::contains)
+                    .limit(mostColumns)
+                    .collect(Collectors.toSet());
+            List<Variable> kind =
+                    all.stream().filter(axis -> promising.contains(axis.term())).toList();
             for (int first = 0; first < kind.size(); first++) {
                 for (Variable second : kind.subList(first + 1, kind.size())) {
                     List<Member> pair = List.of(Member.of(kind.get(first).term(), second.term()));
