@@ -62,7 +62,7 @@ public final class BatchLearner {
         this.sampleRows = sampleRows;
     }
 
-    /** @param notes told how the columns were read, as {@code lamina learn} prints it */
+    /** The notes say how large the sample is, and what was set aside or pooled in it. */
     public Model learn(Batches<RowBatch> table, Columns columns, Consumer<String> notes) {
         Census census = Census.of(table, options.exposure);
         RowSample sample = new SamplePlan(

@@ -114,6 +114,11 @@ public final class BatchFit {
         return fitted;
     }
 
+    /** Whether the solver came to those within its steps. */
+    public boolean converged() {
+        return fit.converged();
+    }
+
     /** Whether it has been given tables of texts. */
     public boolean extended() {
         return extended;

@@ -154,6 +154,16 @@ record JointFit(BatchStudy study, List<BatchFeature> features, Parabola parabola
         return solved(held, FINE + ROUNDING * Math.abs(scale * parabola.loss())).stepped(held);
     }
 
+    /** Whether the solver came to the optimum within its steps. */
+    boolean converged() {
+        NewtonSystem system = system();
+        return system.objective()
+                        - near(system.optimum(system.restricted(study.baseRestriction())))
+                                .system()
+                                .objective()
+                < ROUGH;
+    }
+
     /** After a last Newton step, with no pass. If the solver ran out of steps, the parabola is not to be trusted that far. */
     private JointFit stepped(IntPredicate held) {
         JointFit next = near(system().optimum(held));

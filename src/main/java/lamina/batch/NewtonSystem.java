@@ -32,7 +32,7 @@ final class NewtonSystem {
     private final int outputs;
     private final int[] starts;
 
-    /** @param scale the nats in one unit of the parabola */
+    /** The scale is the nats in one unit of the parabola. */
     NewtonSystem(Parabola parabola, double scale, List<Block> blocks, int outputs) {
         this.parabola = parabola;
         this.scale = scale;

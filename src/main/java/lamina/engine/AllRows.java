@@ -38,6 +38,7 @@ import lamina.model.provenance.Provenance;
 import lamina.model.provenance.RuleRecord;
 import lamina.select.Evaluation;
 import lamina.select.Tentative;
+import lamina.select.Unfinished;
 import lamina.simplify.Dropped;
 import lamina.table.Column;
 import lamina.table.InputException;
@@ -52,7 +53,7 @@ public final class AllRows {
     private final Evaluation evaluation;
     private final Census census;
 
-    /** @param sampled what the search's {@code run} gave */
+    /** For the model that the search's {@code run} gave. */
     public AllRows(Model sampled, Search search, Census census) {
         this.sampled = sampled;
         this.search = search;
@@ -228,7 +229,8 @@ public final class AllRows {
                         rules.groups()),
                 was.columns(),
                 was.coverage(),
-                Stream.concat(was.unfinished().stream(), cut).toList(),
+                Stream.concat(session.facts(Unfinished.class).stream().map(Unfinished::words), cut)
+                        .toList(),
                 was.mistyped(),
                 null);
     }

@@ -51,7 +51,7 @@ public record SamplePlan(Census census, List<String> classes, int size, long see
             long group)
             implements Serializable {}
 
-    /** @param shape a batch with the table's columns and no rows; null until a batch has been seen */
+    /** The shape is a batch with the table's columns and no rows, once one has been seen. */
     record Drawn(List<Pick> picks, @Nullable RowBatch shape) implements Serializable {}
 
     public RowSample draw(Batches<RowBatch> table) {

@@ -101,7 +101,7 @@ public record Totals(
         }
     }
 
-    /** @param classes 0 for a numeric target */
+    /** It makes one pass. A numeric target has 0 classes. */
     public static Totals of(Batches<CodedBatch> table, int classes) {
         return table.run(new Counting(classes));
     }

@@ -6,6 +6,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -25,8 +26,17 @@ public final class Workers implements AutoCloseable {
 
     /** A type of its own, so that the shutdown of a caller's pool is never taken for a cancellation. */
     private static final class Pool extends ForkJoinPool {
-        Pool(int threads) {
-            super(threads);
+        /** A pool's threads would have the system's class loader, in which Drools finds nothing under spark-submit. */
+        Pool(int threads, ClassLoader loader) {
+            super(
+                    threads,
+                    pool -> {
+                        ForkJoinWorkerThread thread = defaultForkJoinWorkerThreadFactory.newThread(pool);
+                        thread.setContextClassLoader(loader);
+                        return thread;
+                    },
+                    null,
+                    false);
         }
     }
 
@@ -37,7 +47,7 @@ public final class Workers implements AutoCloseable {
     private double reported;
 
     public Workers(int threads, BooleanSupplier cancelled, DoubleConsumer progress) {
-        this.pool = new Pool(threads);
+        this.pool = new Pool(threads, Thread.currentThread().getContextClassLoader());
         this.cancelled = cancelled;
         this.progress = progress;
     }
