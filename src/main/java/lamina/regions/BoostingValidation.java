@@ -37,42 +37,52 @@ public record BoostingValidation(Study study, Fit fit, double step, int count, d
     /** Each region would have to list the values of a column with more texts. */
     private static final int MOST_TEXTS = 64;
 
-    private static final double GENTLE = 0.15;
+    private static final double GENTLE = 0.12;
     private static final double BOLD = 0.35;
 
     /** A trial series takes gentle steps for this share of its greatest length, and then bold ones. */
     private static final double GENTLE_SHARE = 0.25;
 
+    /** The final series has up to this many steps for each of the trials'. Many small steps average out the trees' luck. */
+    private static final int FINER = 5;
+
     /** With all rows, and even steps, a series can go this much further than the trials did. */
-    private static final double FURTHER = 1.17;
+    private static final double FURTHER = 1.3;
 
     /** The rows on each side of one fold, and the scores of all rows as fitted without the held ones. */
     private record Part(int[] seen, int[] held, double[] scores) {}
 
     /** One series, and what it has gained so far on each group of the rows that it does not see. */
     private record Trial(Study study, BoostedTrees series, int[] held, double[] gains) {
-        /** Adds one correction. A row's gain in likelihood is the step times its mean gradient before and after. */
-        Trial stepped(double step) {
-            series.grow().ifPresent(correction -> {
-                SingleDesign design = correction.tree().design(gains.length);
-                double[] before = series.evidence().gradient();
-                double[] utilities = series.take(design, step).utilities();
-                double[] after = series.evidence().gradient();
-                short[] regions = design.regionOfRow();
-                int outputs = series.evidence().outputs();
-                int[] groups = study.groups();
-                for (int row : held) {
-                    for (int k = 0, at = row * outputs; k < outputs; k++, at++) {
-                        double utility = utilities[regions[row] * outputs + k];
-                        gains[groups[row]] += (before[at] + after[at]) / 2 * utility;
-                    }
+        /**
+         * Adds one correction. A row's gain in likelihood is the step times its mean gradient before and after.
+         *
+         * @return what the step's own square cost the held rows, in nats: n steps, each an nth as long, pay an nth of it
+         */
+        double stepped(double step) {
+            return series.grow().map(correction -> take(correction.tree().design(gains.length), step)).orElse(0.0);
+        }
+
+        private double take(SingleDesign design, double step) {
+            double[] before = series.evidence().gradient();
+            double[] utilities = series.take(design, step).utilities();
+            double[] after = series.evidence().gradient();
+            short[] regions = design.regionOfRow();
+            int outputs = series.evidence().outputs();
+            int[] groups = study.groups();
+            double square = 0;
+            for (int row : held) {
+                for (int k = 0, at = row * outputs; k < outputs; k++, at++) {
+                    double utility = utilities[regions[row] * outputs + k];
+                    gains[groups[row]] += (before[at] + after[at]) / 2 * utility;
+                    square += (before[at] - after[at]) / 2 * utility;
                 }
-            });
-            return this;
+            }
+            return square;
         }
     }
 
-    /** Finds how far trial series of up to this length gain, and spreads that over steps that are as gentle as the length allows. */
+    /** Finds how far trial series of up to this length gain, and spreads that over steps that are as many as the length allows. */
     public static BoostingValidation tried(Study study, Fit fit, double most) {
         List<Part> parts = Workers.map(
                 Folds.of(study.examples(), FOLDS, ENOUGH_ROWS, study.seed()).list(),
@@ -94,22 +104,22 @@ public record BoostingValidation(Study study, Fit fit, double step, int count, d
                 Arrays.stream(held).map(row -> groups[row]).distinct().count();
         BoostingValidation best = this;
         double distance = 0;
+ double squares = 0;
         for (int length = 1, idle = 0; length <= most && idle < PATIENCE; length++) {
             double stride = length <= GENTLE_SHARE * most ? GENTLE : BOLD;
-            Workers.map(trials, trial -> trial.stepped(stride));
+            squares += Vectors.totals(Vectors.of(Workers.map(trials, trial -> trial.stepped(stride))), 1)[0];
             distance += stride;
             double sum = Arrays.stream(gains).sum();
             double spread = Math.sqrt(Math.max(0, Vectors.dot(gains, gains) - sum * sum / heldGroups));
             idle++;
-            if (scale * sum > best.gain) {
-                int steps = (int) Math.min(most, Math.round(FURTHER * distance / GENTLE));
-                best = new BoostingValidation(
-                        study, fit, FURTHER * distance / steps, steps, scale * sum, scale * spread);
+            int steps = (int) Math.min(most, FINER * length);
+            double gain = scale * (sum + squares * (1 - length / (double) steps));
+            if (gain > best.gain) {
+                best = new BoostingValidation(study, fit, Math.min(BOLD, FURTHER * distance / steps), steps, gain, scale * spread);
                 idle = 0;
             }
         }
-        return best;
-    }
+         return best; }
 
     /** What may be cut: the primitives and the features' computed axes, where the expert has left their utilities free. */
     private BoostedTrees.Axes axes() {
