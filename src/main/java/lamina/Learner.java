@@ -42,6 +42,9 @@ public final class Learner {
     /** The rules that were compiled last, since programs mostly use the same ones again. */
     private static final AtomicReference<@Nullable RuleBase> LAST = new AtomicReference<>();
 
+    /** What a table and two searches of it take, with room to spare. */
+    private static final long BYTES_A_CELL = 100;
+
     private final LearnOptions options;
     private final RuleBase rules;
 
@@ -138,6 +141,9 @@ public final class Learner {
         Validation folds = options.estimate ? Validation.of(examples, options.seed) : Validation.none(examples);
         try (Workers workers = options.workers()) {
             Supplier<Found> whole = workers.start(metered(workers, layout, times, () -> examples, null, sequel));
+            if (crowded(examples)) {
+                whole.get();
+            }
             List<Supplier<Found>> others = IntStream.range(0, folds.count())
                     .mapToObj(fold -> workers.start(metered(
                             workers, layout, times, () -> folds.training(fold), examples, (model, search) -> model)))
@@ -166,6 +172,12 @@ public final class Learner {
                                     : estimate.with(repeated.summary()).bySize(sizes.summary()))
                     .withErrors(Intervals.learned(model, examples, misses));
         }
+    }
+
+    /** Whether two searches at once might not fit in memory. No result depends on this. */
+    private static boolean crowded(Examples examples) {
+        return BYTES_A_CELL * examples.rows() * examples.inputs().columns().size()
+                > Runtime.getRuntime().maxMemory();
     }
 
     /** A search, not yet run, that counts towards the workers' progress. */

@@ -24,6 +24,7 @@ import lamina.fit.sums.Workers;
 
 /** Features fitted together, as a sum, to the training rows. It never changes: each operation gives a new one. */
 public final class Fit {
+    private static final double RANKING_TOLERANCE = 0.04;
     private static final double PRICING_TOLERANCE = 0.01;
     private static final double REFIT_TOLERANCE = 0.001;
 
@@ -131,10 +132,19 @@ public final class Fit {
 
     /** With more blocks fitted, and with those of the present ones that {@code refit} selects. */
     public Fit plus(List<Block> added, Predicate<Block> refit) {
+        return plus(added, refit, PRICING_TOLERANCE);
+    }
+
+    /** The same, fitted only well enough to rank candidates. */
+    public Fit roughlyPlus(List<Block> added, Predicate<Block> refit) {
+        return plus(added, refit, RANKING_TOLERANCE);
+    }
+
+    private Fit plus(List<Block> added, Predicate<Block> refit, double tolerance) {
         List<Block> all = Stream.concat(blocks.stream(), added.stream()).toList();
         Fit start =
                 added.stream().anyMatch(Block::fixed) ? replacing(List.of(), added) : at(base, all, scores, evidence);
-        return start.fitted(b -> b >= blocks.size() || refit.test(all.get(b)), PRICING_TOLERANCE);
+        return start.fitted(b -> b >= blocks.size() || refit.test(all.get(b)), tolerance);
     }
 
     /** Without some blocks. Those of the others that {@code refit} selects are fitted again. */

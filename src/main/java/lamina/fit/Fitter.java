@@ -21,7 +21,7 @@ final class Fitter {
     private static final int MOST_RUNS = 10;
     private static final int STEPS_A_RUN = 8;
     private static final double LEAST_GAIN = 0.02;
-    private static final double LEAST_GAIN_A_ROW = 2e-5;
+    private static final double LEAST_GAIN_A_SCORE = 2e-5;
     /** A run may lengthen the code by this share of the gain, since the blocks' costs were computed before it moved them. */
     private static final double SLACK = 0.02;
 
@@ -93,7 +93,7 @@ final class Fitter {
     }
 
     private double leastGain(Evidence at, double share) {
-        return LEAST_GAIN + LEAST_GAIN_A_ROW * at.rows() + share * gained(at);
+        return LEAST_GAIN + LEAST_GAIN_A_SCORE * at.rows() * at.outputs() + share * gained(at);
     }
 
     /** Chooses the spreads, with those of weak effects changing by at most this factor, and then runs the solver. */

@@ -208,9 +208,11 @@ public final class Study {
         return Fit.of(variables, loss, guidance);
     }
 
-    /** A proposal counted on all rows, not yet fitted. */
+    /** A proposal counted on all rows, not yet fitted. The shrunken tables of primitives are kept, since every round offers them. */
     public Block block(Proposal proposal) {
-        return proposal.weak() ? weakBlocks.computeIfAbsent(proposal, this::counted) : counted(proposal);
+        List<Term> axes = proposal.feature().members().get(0).axes();
+        boolean recurring = proposal.weak() && axes.size() == 1 && variables.isPrimitive(axes.get(0));
+        return recurring ? weakBlocks.computeIfAbsent(proposal, this::counted) : counted(proposal);
     }
 
     public Block counted(Proposal proposal) {

@@ -27,6 +27,11 @@ final class ProjectionPursuit {
     private static final double SIZE_COST = 2.5;
     private static final int STEPS_A_RUN = 12;
 
+    /** A run must gain so many nats an output, and this share of what has been gained. */
+    private static final double LEAST_GAIN = 0.4;
+
+    private static final double LEAST_SHARE = 0.006;
+
     /** One sum as it was fitted. The weights are of standardised values, and the Hessian is theirs, with its curve free to stretch. */
     record Direction(double[] weights, double[][] hessian, double gain) {
         Direction sharpened(double times) {
@@ -77,7 +82,8 @@ final class ProjectionPursuit {
     double fit(int steps) {
         for (int done = 0; done < steps; done += STEPS_A_RUN) {
             if (solver.run(STEPS_A_RUN)
-                    < 0.2 + 0.003 * Math.abs(lossBefore - solver.point().value())) {
+                    < LEAST_GAIN * outputs
+                            + LEAST_SHARE * Math.abs(lossBefore - solver.point().value())) {
                 break;
             }
         }

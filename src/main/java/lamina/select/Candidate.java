@@ -57,7 +57,7 @@ public final class Candidate implements Described, Transient {
             assurance = block == null ? Double.NaN : evaluation.fit().guess(block);
             consistent = false;
         } else {
-            Fit priced = evaluation.plus(List.of(block));
+            Fit priced = evaluation.roughlyPlus(block);
             assurance = study.assurance(evaluation.fit(), priced);
             consistent = assurance > 0 && priced.consistent();
         }

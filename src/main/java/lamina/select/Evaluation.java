@@ -189,6 +189,10 @@ public final class Evaluation {
                 .toList();
     }
 
+    Fit roughlyPlus(Block added) {
+        return fit.roughlyPlus(List.of(added), neighbours(List.of(added)));
+    }
+
     /** The fit with more blocks, which the features that they overlap make room for. */
     Fit plus(List<Block> added) {
         return fit.plus(added, neighbours(added));

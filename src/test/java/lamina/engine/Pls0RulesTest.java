@@ -3,6 +3,7 @@ package lamina.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -28,7 +29,9 @@ import lamina.pls0.overlay.KindScreen;
 import lamina.pls0.overlay.Overlay;
 import lamina.pls0.overlay.PatternClass;
 import lamina.select.Round;
+import lamina.table.Column;
 import lamina.table.Examples;
+import lamina.table.TextColumn;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -111,13 +114,6 @@ class Pls0RulesTest {
                                     .sum()
                             - 6,
                     random)));
-    private static final Trial TWO_BOXES = Trial.of(Made.letters(
-            600,
-            6,
-            "ab",
-            2,
-            (row, random) ->
-                    (row.startsWith("aab") || row.endsWith("bba") || row.matches(".b.a.b")) != random.nextInt(30) < 1));
 
     private static final Trial EDGE = Trial.of(Made.letters(
                     400,
@@ -128,7 +124,30 @@ class Pls0RulesTest {
                             row.chars().limit(4).map(letter -> letter - 'b').sum(), random)))
             .on("grid:4x4");
 
+    private static final Trial PROXY = Trial.of(proxied()).with("max-arity", 1).with("max-weak-arity", 0);
+
     private static final String EXCHANGE = Experts.stating("Symmetry(\"exchange\", \"c0\", \"c1\")");
+
+    /** Three causes, and their majority: it says most alone, and nothing beside them. */
+    private static Examples proxied() {
+        Random random = new Random(1);
+        int[] causes = random.ints(3000, 0, 8).toArray();
+        List<Column> columns = IntStream.range(0, 4)
+                .<Column>mapToObj(column -> TextColumn.of(
+                        "c" + column,
+                        Arrays.stream(causes)
+                                .mapToObj(bits ->
+                                        column + ":" + (column < 3 ? bits >> column & 1 : Integer.bitCount(bits) / 2))
+                                .toList()))
+                .toList();
+        return Examples.of(
+                columns,
+                TextColumn.of(
+                        "y",
+                        Arrays.stream(causes)
+                                .mapToObj(bits -> String.valueOf(Made.draw(2 * Integer.bitCount(bits) - 3, random)))
+                                .toList()));
+    }
 
     private record Case(String rule, Predicate<String> fires, Predicate<String> misses) {}
 
@@ -269,8 +288,8 @@ class Pls0RulesTest {
                         "Drop the weak effects that have shrunk to nothing",
                         SLOPES.with("least-weak-effect", 3.0),
                         SLOPES.with("least-weak-effect", 0.0).with("max-weak-arity", 1)),
-                rule("Drop a feature that no longer pays", TWO_BOXES, ONE_COLUMN),
-                rule("Forget a feature that was dropped", TWO_BOXES, ONE_COLUMN),
+                rule("Drop a feature that no longer pays", PROXY, ONE_COLUMN),
+                rule("Forget a feature that was dropped", PROXY, ONE_COLUMN),
                 rule(
                         "An accepted feature is a column for the next layer",
                         SAME.with("max-layers", 2),
