@@ -11,6 +11,12 @@ cd "$root/src/python"
 "$tools/ruff" check --no-cache --config pyproject.toml . ../bench ../bench/run
 "$tools/mypy" --cache-dir "$root/target/mypy" . ../bench/python_api.py ../bench/run
 
+cd "$root/src/bench"
+"$tools/ruff" format --check --no-cache
+"$tools/ruff" check --no-cache
+"$tools/mypy" --cache-dir "$root/target/mypy"
+"$tools/python" -B -m pytest --quiet -p no:cacheprovider test_figures.py
+
 cd "$scratch"
 unset LAMINA PYTHONPATH
 "$tools/python" -m venv --system-site-packages --without-pip 'my env'
