@@ -7,13 +7,13 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 cd "$root/src/python"
-"$tools/ruff" format --check --no-cache --config pyproject.toml . ../bench ../bench/run
-"$tools/ruff" check --no-cache --config pyproject.toml . ../bench ../bench/run
+"$tools/ruff" format --check --no-cache
+"$tools/ruff" check --no-cache
 "$tools/mypy" --cache-dir "$root/target/mypy" . ../bench/python_api.py ../bench/run
 
 cd "$root/src/bench"
-"$tools/ruff" format --check --no-cache
-"$tools/ruff" check --no-cache
+"$tools/ruff" format --check --no-cache . run
+"$tools/ruff" check --no-cache . run
 "$tools/mypy" --cache-dir "$root/target/mypy"
 "$tools/python" -B -m pytest --quiet -p no:cacheprovider test_figures.py
 
