@@ -1,6 +1,5 @@
 package lamina.explain.difficulty;
 
-import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.List;
 import lamina.model.Evaluator;
@@ -22,7 +21,7 @@ record Compression(long rows, long featureValues, long utilityClasses) {
     static Compression of(Model model, Examples examples, long distinctRows) {
         Evaluator evaluator = Evaluator.of(model);
         long featureValues = Arrays.stream(evaluator.parts(examples.inputs()))
-                .map(DoubleBuffer::wrap)
+                .map(parts -> Arrays.stream(parts).mapToObj(part -> part + 0.0).toList())
                 .distinct()
                 .count();
         double range = examples.target() instanceof NumberColumn target
