@@ -198,6 +198,12 @@
         <targetPath>lamina/rules</targetPath>
       </resource>
       <resource>
+        <directory>domains</directory>
+        <includes>
+          <include>*/training.drl</include>
+        </includes>
+      </resource>
+      <resource>
         <directory>kmodule</directory>
         <targetPath>lamina/kmodule</targetPath>
       </resource>

@@ -39,6 +39,9 @@ public record GameTraining<S>(Game<S> game, Induction induction, long seed, Cons
     /** States of one game say much the same, and the learner would take them all for evidence. */
     private static final int ROWS_A_GAME = 10;
 
+    /** As many rows as a utility's present value counts for. */
+    private static final double INERTIA = 100;
+
     private static final int ROUNDS_KEPT = 3;
     private static final int FEWEST_ROWS = 20;
 
@@ -84,7 +87,10 @@ public record GameTraining<S>(Game<S> game, Induction induction, long seed, Cons
                         some.apply(games).map(played -> review(player, played)).toList());
     }
 
-    /** Features are formed anew in every third round, counted from the last; in between they are refitted. */
+    /**
+     * Features are formed anew in the first round and a third of the way on, and widened after two thirds. The other rounds
+     * revise the utilities.
+     */
     private Model train(List<Judged<S>> first, int rounds, Function<AlphaBeta<S>, List<Judged<S>>> play) {
         Random random = new Random(seed);
         List<Sample<S>> samples = samples(first, 1, random);
@@ -103,7 +109,13 @@ public record GameTraining<S>(Game<S> game, Induction induction, long seed, Cons
                     ROUNDS_KEPT * ROWS_A_GAME * games.size());
             if (samples.size() >= FEWEST_ROWS) {
                 Examples examples = Sample.examples(game, samples, TARGET);
-                model = (rounds - round) % 3 == 0 ? induction.learn(examples) : induction.refit(model, examples);
+                if (round == 1 || round == rounds / 3 + 1) {
+                    model = induction.learn(examples);
+                } else if (round == 2 * rounds / 3) {
+                    model = induction.widen(model, examples, INERTIA);
+                } else {
+                    model = induction.revise(model, examples, INERTIA);
+                }
             }
             report.accept("Round " + round + " of " + rounds + ", " + games.size() + " games: "
                     + model.effects().size() + " features");

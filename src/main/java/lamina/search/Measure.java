@@ -30,7 +30,6 @@ public record Measure(String name, List<String> labels, int size) {
     Column column(int[] values) {
         return labels.isEmpty()
                 ? new NumberColumn(name, Arrays.stream(values).asDoubleStream().toArray())
-                : TextColumn.of(
-                        name, Arrays.stream(values).mapToObj(labels::get).toList());
+                : TextColumn.renumbered(name, labels, values.clone());
     }
 }

@@ -27,6 +27,11 @@ public record Recalled(Effect effect, double support) {
         return effect.origin().method();
     }
 
+    /** Whether it is a region set of PLS1's, and not one of its slopes. */
+    public boolean regionSet() {
+        return method().equals("pls1") && effect.feature().curve() == null;
+    }
+
     public int memberCount() {
         return effect.feature().members().size();
     }

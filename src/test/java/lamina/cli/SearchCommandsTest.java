@@ -83,13 +83,14 @@ class SearchCommandsTest {
 
     @ParameterizedTest
     @CsvSource({"pls1", "pls2"})
-    void aRegionSetGuidesTheSearch(String method) throws IOException {
+    void slopesThroughARegionSetGuideTheSearch(String method) throws IOException {
         Path out = folder.resolve("model.json");
-        lamina("train", "fifteen-puzzle", "--method", method, "--rounds", 2, "--episodes", 40, "--out", out)
-                .ok();
+        assertThat(lamina("train", "fifteen-puzzle", "--method", method, "--rounds", 2, "--episodes", 40, "--out", out)
+                        .ok())
+                .containsPattern("(?s)The region set.*Start a region set.*The slopes.*f1 +total distance");
         assertThat(ModelFile.load(out).effects())
-                .singleElement()
-                .satisfies(effect -> assertThat(effect.origin().method()).isEqualTo("pls1"));
+                .allMatch(effect -> effect.origin().method().equals("pls1")
+                        && effect.feature().curve() != null);
         // Sixteen moves from the goal, where a blind search expands over 100,000 states.
         assertThat(lamina("solve", out, puzzles("far,1 2 3 7 8 4 6 11 5 0 9 15 12 13 10 14\n"), "--limit", 3000)
                         .ok())
@@ -120,6 +121,8 @@ class SearchCommandsTest {
         assertThat(run.ok()).containsPattern("f1 .* these 32 columns");
         assertThat(run.err())
                 .contains("games.pdn:1: skipped game 1: the move 11-18 is illegal", "120 games replayed, 1 skipped");
+        assertThat(ModelFile.load(out).provenance().rules().files())
+                .anyMatch(file -> file.path().equals("domains/checkers/training.drl"));
         Heuristic<CheckersPosition> learned =
                 Checkers.evaluation(ModelFile.load(out)).orElseThrow();
         assertThat(learned.of(Fen.parse("B:W21-29:B1-12"))).isPositive();
@@ -129,8 +132,44 @@ class SearchCommandsTest {
                 .startsWith("wins");
     }
 
+    @Test
+    void aDeeperOpponentWins() {
+        assertThat(lamina(
+                                "match",
+                                "material",
+                                "--against",
+                                "material",
+                                "--depth",
+                                1,
+                                "--against-depth",
+                                4,
+                                "--games",
+                                10,
+                                "--json")
+                        .ok())
+                .contains("\"depth\": 1", "\"againstDepth\": 4", "\"wins\": 0");
+    }
+
+    @Test
+    void aFolderOfRulesTakesThePlaceOfTheDomainsOwn() throws IOException {
+        Files.writeString(
+                folder.resolve("mine.drl"), "rule \"Mine\" when then insert(new Setting(\"max-rounds\", -1)); end");
+        assertThat(lamina(
+                                "train",
+                                "checkers",
+                                "--domain",
+                                folder,
+                                "--episodes",
+                                20,
+                                "--out",
+                                folder.resolve("model.json"))
+                        .refusal())
+                .contains("mine.drl", "max-rounds");
+    }
+
     @ParameterizedTest
     @CsvSource({
+        "match material --against material --against-depth 13, --against-depth 13",
         "train chequers, Did you mean \"checkers\"?",
         "train checkers --method pls2, are for fifteen-puzzle",
         "train checkers --episodes 0, give a number from 20",

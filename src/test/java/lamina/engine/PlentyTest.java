@@ -2,6 +2,7 @@ package lamina.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -16,8 +17,10 @@ import lamina.model.provenance.Level;
 import lamina.table.Examples;
 import org.junit.jupiter.api.Test;
 
-/** The rules for edges and neighbours in closure.drl, and those of plenty.drl. */
+/** The rules for edges and neighbours in boards.drl, those of plenty.drl, and that of checkers' training. */
 class PlentyTest {
+    private static final Path REGULAR = Path.of("domains/checkers/training.drl");
+
     private final Random random = new Random(1);
 
     private Examples board(int rows, int columns, int values, ToDoubleFunction<int[]> worth) {
@@ -72,7 +75,7 @@ class PlentyTest {
     }
 
     @Test
-    void refusesAnIrregularClassOnlyWhenAskedTo() {
+    void theRuleOfCheckersRefusesAnIrregularClass() {
         Examples examples = board(500, 16, 3, cells -> count(cells, 0, 5, 7, 14));
         assertThat(Lamina.learn(examples, options(1).layout("grid:4x4"))
                         .effects()
@@ -80,7 +83,7 @@ class PlentyTest {
                         .feature()
                         .columns())
                 .containsExactlyInAnyOrder("c0", "c5", "c7", "c14");
-        assertThat(Lamina.learn(examples, options(1).layout("grid:4x4").setting("sharing", "regular"))
+        assertThat(Lamina.learn(examples, options(1).layout("grid:4x4").rules(REGULAR))
                         .effects())
                 .allMatch(effect -> effect.feature().columns().size() % 4 == 0
                         && !effect.feature().columns().equals(Set.of("c0", "c5", "c7", "c14")));
@@ -89,7 +92,7 @@ class PlentyTest {
     @Test
     void twoOppositeEdgesAreRegular() {
         Examples examples = board(500, 16, 3, cells -> count(cells, 0, 1, 2, 3, 12, 13, 14, 15));
-        Model model = Lamina.learn(examples, options(1).layout("grid:4x4").setting("sharing", "regular"));
+        Model model = Lamina.learn(examples, options(1).layout("grid:4x4").rules(REGULAR));
         assertThat(model.effects().get(0).feature().columns())
                 .containsExactlyInAnyOrder("c0", "c1", "c2", "c3", "c12", "c13", "c14", "c15");
     }
@@ -109,6 +112,32 @@ class PlentyTest {
                 .filteredOn(effect -> effect.origin().rule().name().startsWith("Give every pair"))
                 .singleElement()
                 .satisfies(effect -> assertThat(effect.feature().columns()).containsExactly("c1", "c3"));
+    }
+
+    @Test
+    void givesATripleATableOverItsCommonCellsOnlyWhenAskedTo() {
+        double[] table = random.doubles(27, -1, 1).toArray();
+        // The fourth value is too rare for a cell with it to get a region.
+        Examples examples = Experts.examples(
+                Experts.rows(4000, 5, () -> random.nextInt(50) == 0 ? "3" : "" + random.nextInt(3)),
+                row -> random.nextGaussian()
+                        + table[Integer.parseInt("" + row.get("c0") + row.get("c2") + row.get("c3"), 4) % 27]);
+        for (int arity : List.of(2, 3)) {
+            List<Effect> triples = Lamina.learn(
+                            examples,
+                            options(1)
+                                    .setting("max-weak-arity", arity)
+                                    .setting("weak-triples", 1)
+                                    .setting("simplify", "off"))
+                    .effects()
+                    .stream()
+                    .filter(effect -> effect.origin().rule().name().startsWith("Give the triples"))
+                    .toList();
+            assertThat(triples).hasSize(arity - 2).allSatisfy(triple -> {
+                assertThat(triple.feature().columns()).containsExactly("c0", "c2", "c3");
+                assertThat(triple.utilities()).hasSize(27);
+            });
+        }
     }
 
     @Test

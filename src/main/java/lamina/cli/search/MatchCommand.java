@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Objects;
 import lamina.cli.Bounds;
 import lamina.cli.OutFile;
 import lamina.cli.ThreadsOption;
@@ -28,10 +29,11 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "match",
-        description = "Plays checkers at equal depth. Each opening is played from both sides.",
+        description = "Plays checkers. Each opening is played from both sides.",
         footer = {
             "%nExamples:",
             "  lamina match checkers.json --against handwritten --pdn games.pdn",
+            "  lamina match checkers.json --against handwritten --depth 4 --against-depth 6",
             "  lamina match handwritten --against material --games 100 --json"
         })
 public final class MatchCommand implements Runnable {
@@ -53,6 +55,9 @@ public final class MatchCommand implements Runnable {
             paramLabel = "N",
             description = "Plies that both search, and on until no jump is pending. Default: 4.")
     private int depth = 4;
+
+    @Option(names = "--against-depth", paramLabel = "N", description = "Another depth for the opponent.")
+    private @Nullable Integer againstDepth;
 
     @Option(names = "--games", paramLabel = "N", description = "An even number. Default: 400.")
     private int games = 400;
@@ -81,6 +86,7 @@ public final class MatchCommand implements Runnable {
     @Override
     public void run() {
         Bounds.within("--depth", depth, 1, 12);
+        int opponentDepth = Bounds.within("--against-depth", Objects.requireNonNullElse(againstDepth, depth), 1, 12);
         if (Bounds.within("--games", games, 2, 20_000) % 2 != 0) {
             throw new InputException(
                     "--games " + games + ": give an even number, since each opening is played from both sides.");
@@ -89,8 +95,8 @@ public final class MatchCommand implements Runnable {
             OutFile.PDN.check(pdn);
         }
         CheckersPosition start = fen == null ? CheckersPosition.START : Fen.parse(fen);
-        Match<CheckersPosition> match =
-                threads.run(() -> Match.play(player(player), player(against), start, games, seed));
+        Match<CheckersPosition> match = threads.run(
+                () -> Match.play(player(player, depth), player(against, opponentDepth), start, games, seed));
         if (pdn != null) {
             AtomicFile.write(pdn, Pdn.format(match, name(player), name(against)));
         }
@@ -102,6 +108,7 @@ public final class MatchCommand implements Runnable {
                                         .objectNode()
                                         .put("games", games)
                                         .put("depth", depth)
+                                        .put("againstDepth", opponentDepth)
                                         .put("wins", match.wins())
                                         .put("draws", match.draws())
                                         .put("losses", match.losses())
@@ -119,10 +126,10 @@ public final class MatchCommand implements Runnable {
         return String.valueOf(Path.of(player).getFileName());
     }
 
-    private AlphaBeta<CheckersPosition> player(String name) {
+    private AlphaBeta<CheckersPosition> player(String name, int plies) {
         for (Opponent opponent : Opponent.values()) {
             if (opponent.toString().equalsIgnoreCase(name)) {
-                return new AlphaBeta<>(Checkers.GAME, opponent, depth);
+                return new AlphaBeta<>(Checkers.GAME, opponent, plies);
             }
         }
         if (!Files.exists(Path.of(name))) {
@@ -130,7 +137,7 @@ public final class MatchCommand implements Runnable {
                     name + ": there is no such file. A player is a model file, material or handwritten.");
         }
         return Checkers.evaluation(ModelFile.load(Path.of(name)))
-                .map(evaluation -> new AlphaBeta<>(Checkers.GAME, evaluation, depth))
+                .map(evaluation -> new AlphaBeta<>(Checkers.GAME, evaluation, plies))
                 .orElseThrow(
                         () -> new InputException(
                                 name

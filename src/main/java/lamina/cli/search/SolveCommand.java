@@ -66,7 +66,7 @@ public final class SolveCommand implements Runnable {
             names = "--weight",
             paramLabel = "W",
             description =
-                    "More gives longer solutions sooner. Default: 1.15 for a model, 3 for a region set, 2 for a baseline.")
+                    "More gives longer solutions sooner. Default: 1.08 for a model, 1.25 for slopes, 3 for a region set, 2 for a baseline.")
     private @Nullable Double weight;
 
     @Option(
@@ -124,7 +124,11 @@ public final class SolveCommand implements Runnable {
         Model model = ModelFile.load(file);
         for (FifteenPuzzle primitives : FifteenPuzzle.values()) {
             if (model.target().name().equals(PuzzleTraining.TARGET) && Tabulated.fits(model, primitives)) {
-                double suited = primitives == FifteenPuzzle.FEATURES ? RegionTraining.WEIGHT : PuzzleTraining.WEIGHT;
+                boolean flat = model.effects().stream()
+                        .allMatch(effect -> effect.feature().curve() == null);
+                double suited = primitives != FifteenPuzzle.FEATURES
+                        ? PuzzleTraining.WEIGHT
+                        : flat ? RegionTraining.WEIGHT : RegionTraining.SLOPES_WEIGHT;
                 return search(new Tabulated<>(model, primitives), Objects.requireNonNullElse(weight, suited));
             }
         }

@@ -1,15 +1,22 @@
 package lamina.cli.search;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import lamina.LearnOptions;
 import lamina.Trainer;
 import lamina.cli.Bounds;
 import lamina.cli.OutFile;
 import lamina.cli.RuleFileOptions;
 import lamina.cli.ThreadsOption;
+import lamina.engine.compile.RuleFile;
 import lamina.explain.Summary;
 import lamina.model.Model;
 import lamina.model.file.ModelFile;
@@ -79,19 +86,24 @@ public final class TrainCommand implements Runnable {
     @Option(
             names = "--rounds",
             paramLabel = "N",
-            description =
-                    "Rounds of searching and learning. Default: 8 for the puzzle, 16 for pls1 and pls2, 7 for checkers.")
+            description = "Rounds of searching and learning. Default: 16 for the puzzle, 9 for checkers.")
     private @Nullable Integer rounds;
 
     @Option(
             names = "--episodes",
             paramLabel = "N",
             description =
-                    "Puzzles or games in each round. Default: 2500 for the puzzle, 200 for pls1 and pls2, 900 for the experiment, 1500 for checkers.")
+                    "Puzzles or games in each round. Default: 2500 for the puzzle, 200 for pls1 and pls2, 900 for the experiment, 1200 for checkers.")
     private @Nullable Integer episodes;
 
     @Mixin
     private RuleFileOptions rules;
+
+    @Option(
+            names = "--domain",
+            paramLabel = "DIR",
+            description = "A folder of rule files, in place of the domain's own training.drl.")
+    private @Nullable Path folder;
 
     @Option(names = "--seed", paramLabel = "N", description = "The same seed gives the same model. Default: 0.")
     private long seed;
@@ -121,8 +133,8 @@ public final class TrainCommand implements Runnable {
     private Model checkers() {
         GameTraining<CheckersPosition> training = new GameTraining<>(
                 Checkers.GAME, Trainer.narrowestFirst(() -> options().layout("checkers")), seed, this::note);
-        int roundCount = rounds(7);
-        int gameCount = episodes(1500);
+        int roundCount = rounds(9);
+        int gameCount = episodes(1200);
         if (games == null) {
             return training.bySelfPlay(roundCount, gameCount);
         }
@@ -137,11 +149,16 @@ public final class TrainCommand implements Runnable {
     private Model puzzle() {
         if (method == Method.PLS0) {
             return new PuzzleTraining<>(FifteenPuzzle.PLACES, Trainer.narrowestFirst(this::options), seed, this::note)
-                    .train(rounds(8), episodes(2500));
+                    .train(rounds(16), episodes(2500));
         }
         Trainer regions = Trainer.plain(() -> options().method(LearnOptions.Method.PLS1));
-        return new RegionTraining<>(FifteenPuzzle.FEATURES, regions, seed, this::note)
-                .train(rounds(16), episodes(200), method == Method.PLS2 ? POPULATION : 1);
+        RegionTraining.Trained trained = new RegionTraining<>(FifteenPuzzle.FEATURES, regions, seed, this::note)
+                .trained(rounds(16), episodes(200), method == Method.PLS2 ? POPULATION : 1);
+        PrintWriter results = spec.commandLine().getOut();
+        results.println("The region set");
+        results.println(Summary.of(trained.regions()));
+        results.println("The slopes through its regions, which guide the search");
+        return trained.guide();
     }
 
     private Model experiment() {
@@ -160,7 +177,25 @@ public final class TrainCommand implements Runnable {
     }
 
     private LearnOptions options() {
-        return rules.options().seed(seed).threads(threads.count());
+        LearnOptions options = rules.options().seed(seed).threads(threads.count());
+        return folder != null
+                ? options.domain(folder)
+                : options.ruleFiles(Stream.concat(options.ruleFiles().stream(), ownRules().stream())
+                        .distinct()
+                        .toList());
+    }
+
+    /** The rule file of the domain's folder, which is packaged with the program, if it has one. */
+    private Optional<RuleFile> ownRules() {
+        String name = domain + "/training.drl";
+        try (InputStream text = TrainCommand.class.getResourceAsStream("/" + name)) {
+            return text == null
+                    ? Optional.empty()
+                    : Optional.of(new RuleFile(
+                            "domains/" + name, new String(text.readAllBytes(), StandardCharsets.UTF_8), true));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private int rounds(int usual) {

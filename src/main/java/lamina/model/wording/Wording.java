@@ -246,7 +246,10 @@ public final class Wording {
 
     /** A member's axes, with its sign if that is negative. */
     public String member(Member member) {
-        return (member.sign() < 0 ? "minus " : "") + terms.tuple(member.axes());
+        boolean sum =
+                member.axes().size() == 1 && member.axes().get(0) instanceof Term.Apply apply && apply.op() == Op.ADD;
+        String axes = terms.tuple(member.axes());
+        return member.sign() > 0 ? axes : sum ? "minus (" + axes + ")" : "minus " + axes;
     }
 
     /** A feature's definition. "These" in it are the feature's {@link Feature#specifiers}. */
@@ -301,7 +304,7 @@ public final class Wording {
                 .filter(test -> !test.equals(Curve.ANY_NUMBER))
                 .toList());
         String over = members.size() > 1
-                ? "one curve, summed over " + many.these(feature)
+                ? many.curve(feature)
                 : (members.get(0).sign() < 0 ? "minus: " : "") + quantity(laws.getOrDefault(feature, over(feature)));
         return gate.conditions().isEmpty() ? over : over + ", where " + region(new Feature(List.of(gate), members), 0);
     }

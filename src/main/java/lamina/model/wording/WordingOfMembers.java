@@ -49,6 +49,18 @@ final class WordingOfMembers {
                 : "a score for each " + cells(feature) + ", added up over " + places(feature);
     }
 
+    /** The title of a curve. Two counts are named, since nothing else would say what it is about. */
+    String curve(Feature feature) {
+        List<Member> members = feature.members();
+        List<Term> axes = members.stream().map(member -> member.axes().get(0)).toList();
+        return members.size() == 2
+                        && members.get(0).sign() > members.get(1).sign()
+                        && axes.stream().allMatch(axis -> axis.depth() > 0)
+                ? "a curve over " + wording.term(axes.get(0)) + ", minus the same curve over "
+                        + wording.term(axes.get(1))
+                : "one curve, summed over " + these(feature);
+    }
+
     /** What a shared table's regions are: {@code pattern of b, o and x}. */
     private static String cells(Feature feature) {
         List<Condition> tests = feature.regions().stream()
