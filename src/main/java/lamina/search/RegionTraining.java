@@ -42,11 +42,11 @@ public record RegionTraining<S>(Puzzle<S> puzzle, Induction induction, long seed
     /** As many rows as a region's earlier utility counts for. With more, one left over from easier puzzles can turn a slope. */
     private static final double INERTIA = 3;
 
-    /** The spread of a mutation, in the logarithm of a slope. A smaller one is lost in the luck of the searches. */
-    private static final double MUTATION = 0.35;
+    /** The spread of a mutation, as a share of a slope. A smaller one is lost in the luck of the searches. */
+    private static final double MUTATION = 0.22;
 
     /** The share of a child's slopes that comes from its own regions. */
-    private static final double FROM_REGIONS = 0.15;
+    private static final double FROM_REGIONS = 0.05;
 
     /** A solution that is 1% longer must save this many percent of the search. A greater weight trades at about this rate. */
     private static final double PRICE_OF_LENGTH = 4;

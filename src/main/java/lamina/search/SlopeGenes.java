@@ -44,10 +44,12 @@ record SlopeGenes(Map<String, Double> slopes) {
         return new SlopeGenes(mixed);
     }
 
-    /** With each slope multiplied by a random factor, whose logarithm has this spread. */
+    /** With each slope moved at random by about this share of its size. A small one moves as a middling one does, so it can grow or turn. */
     SlopeGenes mutated(double spread, SplittableRandom random) {
         Map<String, Double> changed = new TreeMap<>(slopes);
-        changed.replaceAll((name, slope) -> slope * StrictMath.exp(spread * random.nextGaussian()));
+        double middling =
+                slopes.values().stream().mapToDouble(Math::abs).average().orElse(0);
+        changed.replaceAll((name, slope) -> slope + spread * StrictMath.hypot(slope, middling) * random.nextGaussian());
         return new SlopeGenes(changed);
     }
 
