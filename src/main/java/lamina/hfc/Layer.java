@@ -16,8 +16,10 @@ public final class Layer implements Described, Transient {
     private final LayerSearch layers;
     private final List<Formula> features;
     private final @Nullable Layer below;
+    private final int patience;
 
-    private Layer(Budget budget, LayerSearch layers, List<Formula> features, @Nullable Layer below) {
+    private Layer(Budget budget, LayerSearch layers, List<Formula> features, @Nullable Layer below, int patience) {
+        this.patience = patience;
         this.budget = budget;
         this.layers = layers;
         this.features = features;
@@ -31,7 +33,41 @@ public final class Layer implements Described, Transient {
                 budget,
                 layers,
                 layers.first(relations.stream().map(Relation::name).toList()),
-                null);
+                null,
+                budget.patience());
+    }
+
+    /** The same layer, above which each takes so many times the work, and so many in a row may gain nothing. */
+    public Layer deepened(double times, double idleLayers) {
+        return new Layer(
+                budget, new LayerSearch(budget.contrast(), (long) (times * budget.work())), features, below, (int)
+                        idleLayers);
+    }
+
+    /** How many layers in a row may gain nothing. */
+    public int patience() {
+        return patience;
+    }
+
+    /** Whether its best feature is more than one literal. */
+    public boolean compound() {
+        return !best().parts().isEmpty();
+    }
+
+    /** Whether it has a brief search's work. */
+    public boolean brief() {
+        return !budget.thorough() && layers.work() == budget.work();
+    }
+
+    /** Whether that work has a step for every set of the literals. */
+    public boolean covering() {
+        return Math.pow(2, budget.contrast().literals()) <= layers.work();
+    }
+
+    /** The share of the classes' entropy that its best feature saves, before the cost of naming it. */
+    public double explained() {
+        return budget.contrast().sample().gain(best().rows())
+                / budget.contrast().entropy();
     }
 
     public Draft specialised() {
@@ -43,6 +79,10 @@ public final class Layer implements Described, Transient {
         return new Draft(this, layers.combined(all()));
     }
 
+    public Draft covered() {
+        return new Draft(this, layers.covered());
+    }
+
     public Draft chosen() {
         return new Draft(this, layers.chosen());
     }
@@ -51,7 +91,8 @@ public final class Layer implements Described, Transient {
     public Layer next(List<Draft> drafts) {
         List<Formula> formulas =
                 drafts.stream().flatMap(draft -> draft.formulas().stream()).toList();
-        return new Layer(budget, layers, layers.next(budget.contrast().best(all(), features.size()), formulas), this);
+        return new Layer(
+                budget, layers, layers.next(budget.contrast().best(all(), features.size()), formulas), this, patience);
     }
 
     private List<Formula> all() {

@@ -27,6 +27,10 @@ public final class LayerSearch {
         this.work = work;
     }
 
+    long work() {
+        return work;
+    }
+
     /** The best of the atoms and of some formulas that are known already. */
     public List<Formula> first(List<Formula> known) {
         return contrast.best(
@@ -47,6 +51,11 @@ public final class LayerSearch {
     /** The best formulas in which a few selectors choose among literals. */
     public List<Formula> chosen() {
         return new SelectorSearch(contrast, work).best();
+    }
+
+    /** Ever longer "or"s of conjunctions that each cover some rows of one side. */
+    public List<Formula> covered() {
+        return new CoverSearch(contrast).covers(work / 8);
     }
 
     /** The best of the drafts, and what repair makes of the very best, with parts from the layer below. */

@@ -181,7 +181,7 @@ public final class ContrastSample {
     }
 
     /** Whether a part holds more than its share of the yes rows. */
-    boolean favours(long[] part) {
+    public boolean favours(long[] part) {
         return (long) BitWords.count(part, yes) * noes() >= (long) BitWords.count(part, no) * yeses;
     }
 

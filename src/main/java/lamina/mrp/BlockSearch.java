@@ -21,6 +21,7 @@ public final class BlockSearch {
     private static final int MOST_CELLS = 8;
     private static final int CHILDREN = 3;
     private static final int CLIMBS = 4;
+    private static final int LEANING = CountSearch.MOST_MEMBERS / 2;
     /** Under a smaller modulus, a range of remainders or its complement is a single one. */
     private static final int LEAST_RANGED = 4;
 
@@ -53,6 +54,7 @@ public final class BlockSearch {
             offer(best, Blocks.of(contrast, own));
         }
         long until = contrast.spent() + work;
+        blocks.add(counts.climb(leaning()));
         for (int climb = 0; climb < 2 * BEAM && contrast.spent() < until; climb++) {
             blocks.add(counts.climb(start(climb)));
         }
@@ -179,6 +181,15 @@ public final class BlockSearch {
             }
         }
         return now;
+    }
+
+    /** The best atom of each promising axis, turned to favour yes. A long count is reached sooner from above. */
+    private List<Formula> leaning() {
+        return contrast.axes().stream()
+                .limit(LEANING)
+                .map(axis -> contrast.atoms(axis).get(0))
+                .map(atom -> contrast.sample().favours(atom.rows()) ? atom : atom.not())
+                .toList();
     }
 
     /** The most promising atoms alone, and sets drawn at random, by turns. */

@@ -78,6 +78,15 @@ class HierarchyRulesTest {
     }
 
     @Test
+    void workHarderOnAFormulaThatExplainsMostIfTheWorkCanCoverTheLiterals() {
+        String rule = "Work harder on a formula that explains most, if the work can cover the literals";
+        assertThat(ON_PAIR.fired(rule)).isOne();
+        assertThat(PAIR.flipping(0.2).learn("hfc").fired(rule)).isZero();
+        assertThat(Concept.onBits(19, x -> x[0] + x[1] == 2).learn("hfc").fired(rule))
+                .isZero();
+    }
+
+    @Test
     void stopAtAConsistentFeature() {
         String rule = "Stop at a consistent feature";
         assertThat(ON_PAIR.fired(rule)).isOne();
@@ -112,6 +121,13 @@ class HierarchyRulesTest {
         assertThat(ON_MULTIPLEXER.fired(rule)).isOne();
         assertThat(ON_MULTIPLEXER.accuracy()).isOne();
         assertThat(Concept.onBits(4, x -> x[0] == 1).learn("hfc").fired(rule)).isZero();
+    }
+
+    @Test
+    void coverEachClassWithConjunctionsUnlessTheSearchIsBrief() {
+        String rule = "Cover each class with conjunctions, unless the search is brief";
+        assertThat(ON_MULTIPLEXER.fired(rule)).isPositive();
+        assertThat(PAIR.flipping(0.2).learn("hfc").fired(rule)).isZero();
     }
 
     @Test
