@@ -11,9 +11,9 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lamina.batch.rows.BatchLoss;
 import lamina.batch.rows.PathSums;
 import lamina.fit.Block;
-import lamina.fit.Restriction;
 import lamina.fit.SummedBlocks;
 import lamina.fit.loss.Loss;
 import lamina.fit.sums.Vectors;
@@ -31,32 +31,39 @@ public final class BatchFit {
     /** The most free numbers. Each pass sums half their square, and each step factors that matrix. */
     public static final int MOST_NUMBERS = 4000;
 
+    /** Corrections are many and overlap, so they are fitted about so many numbers at a time. */
+    private static final int CORRECTED_AT_ONCE = 500;
+
     /** A feature that moves a score by more than this has left the range in which the loss is like a parabola. */
     private static final double PARABOLA_REACH = 2;
+
+    /** What took passes to find, by a feature's place among the coded designs. It is kept until features are added. */
+    private static final class Measured {
+        private final Map<Integer, Double> effects = new HashMap<>();
+        private final Map<Integer, Double> gains = new HashMap<>();
+    }
 
     private final JointFit fit;
     private final boolean fitted;
     private final boolean extended;
     private final List<BatchFeature> waiting;
 
-    /** Shared with the fits that follow by dropping a feature, and by a feature's place among the coded designs. */
-    private final Map<Integer, Double> effects;
-
+    private final Measured known;
     private final Map<Integer, Double> credits;
-    private @Nullable List<Weighing> weighings;
+    private @Nullable List<Weighing> guesses;
 
     private BatchFit(
             JointFit fit,
             boolean fitted,
             boolean extended,
             List<BatchFeature> waiting,
-            Map<Integer, Double> effects,
+            Measured known,
             Map<Integer, Double> credits) {
         this.fit = fit;
         this.fitted = fitted;
         this.extended = extended;
         this.waiting = waiting;
-        this.effects = effects;
+        this.known = known;
         this.credits = credits;
     }
 
@@ -89,8 +96,7 @@ public final class BatchFit {
                 .mapToDouble(value -> (value - units.origin()) / units.unit())
                 .toArray();
         checkSize(features, base.length, "features", "Lower max-features, or leave out columns of many values.");
-        checkSize(corrections, base.length, "corrections", "Lower the setting \"corrections\".");
-        return new BatchFit(JointFit.of(study, base, features), false, false, corrections, new HashMap<>(), Map.of());
+        return new BatchFit(JointFit.of(study, base, features), false, false, corrections, new Measured(), Map.of());
     }
 
     private static int numbers(List<BatchFeature> features, int outputs) {
@@ -130,7 +136,7 @@ public final class BatchFit {
     }
 
     public BatchFit refit() {
-        return new BatchFit(fit.fitted(), true, extended, waiting, new HashMap<>(), credits);
+        return new BatchFit(fit.fitted(), true, extended, waiting, known, credits);
     }
 
     /** The texts at which the fit is off by more than it costs to name them. */
@@ -155,24 +161,29 @@ public final class BatchFit {
                 fit.base().length,
                 "features and the texts that were singled out",
                 "Set max-regions, or leave out columns of many values.");
-        return new BatchFit(JointFit.of(fit.study(), fit.base(), all), false, true, waiting, new HashMap<>(), credits);
+        return new BatchFit(JointFit.of(fit.study(), fit.base(), all), false, true, waiting, new Measured(), credits);
     }
 
-    /** With the corrections, not yet fitted, and the features held as they are. */
+    /** With the next few corrections, not yet fitted, and all that it has now held as it is. */
     public BatchFit correcting() {
         double[] base = fit.base();
-        for (BatchFeature correction : waiting) {
+        int count = 1;
+        while (count < waiting.size() && numbers(waiting.subList(0, count + 1), base.length) <= CORRECTED_AT_ONCE) {
+            count++;
+        }
+        List<BatchFeature> next = waiting.subList(0, count);
+        checkSize(next, base.length, "corrections", "Lower the setting \"correction-regions\".");
+        for (BatchFeature correction : fit.study().baseRestriction() == null ? next : List.<BatchFeature>of()) {
             base = Vectors.plus(base, -1, mean(correction));
         }
-        Restriction onBase = fit.study().baseRestriction();
-        List<BatchFeature> all = Stream.concat(fit.features().stream().map(BatchFeature::held), waiting.stream())
+        List<BatchFeature> all = Stream.concat(fit.features().stream().map(BatchFeature::held), next.stream())
                 .toList();
         return new BatchFit(
-                JointFit.of(fit.study(), onBase == null ? base : fit.base(), all),
+                JointFit.of(fit.study(), base, all),
                 false,
                 true,
-                List.of(),
-                new HashMap<>(),
+                waiting.subList(count, waiting.size()),
+                new Measured(),
                 outcome().credits());
     }
 
@@ -187,49 +198,68 @@ public final class BatchFit {
 
     /** Without a feature. The others are not yet fitted again. */
     public BatchFit without(Weighing dropped) {
-        return new BatchFit(fit.without(dropped.of()), false, extended, waiting, effects, credits);
+        return new BatchFit(fit.without(dropped.of()), false, extended, waiting, known, credits);
     }
 
     /** The free feature that would be missed least; nothing if there is none. */
     public List<Weighing> weakest(double enough) {
-        return weighings(enough).stream().min(Comparator.comparingDouble(Weighing::assurance)).stream()
-                .toList();
+        Weighing weakest = null;
+        for (Weighing guess : guesses().stream()
+                .sorted(Comparator.comparingDouble(Weighing::assurance))
+                .toList()) {
+            if (weakest == null || guess.assurance() < weakest.assurance()) {
+                Weighing own = checked(guess, enough);
+                weakest = weakest == null || own.assurance() < weakest.assurance() ? own : weakest;
+            }
+        }
+        return weakest == null ? List.of() : List.of(weakest);
     }
 
-    /**
-     * Each free feature's assurance, by the parabola. That is far too low for a feature that separates classes, so one with
-     * large utilities and less than enough is measured by fitting without it.
-     */
+    /** Each free feature's assurance. One with less than enough is measured with more care. */
     public List<Weighing> weighings(double enough) {
-        if (weighings == null) {
+        return guesses().stream().map(guess -> checked(guess, enough)).toList();
+    }
+
+    /** By the parabola. */
+    private List<Weighing> guesses() {
+        if (guesses == null) {
             List<BatchFeature> free = fit.free();
-            if (effects.isEmpty()) {
+            if (known.effects.isEmpty()) {
                 double[] measured = fit.designEffects();
                 IntStream.range(0, free.size())
-                        .forEach(b -> effects.put(free.get(b).coded(), measured[b]));
+                        .forEach(b -> known.effects.put(free.get(b).coded(), measured[b]));
             }
             double[] gains = fit.system().gains();
-            weighings = IntStream.range(0, free.size())
-                    .mapToObj(b -> {
-                        Weighing guess = weighing(free.get(b), gains[b]);
-                        boolean far = !fit.study().loss().quadratic()
-                                && Arrays.stream(guess.of().block().utilities())
-                                        .anyMatch(utility -> Math.abs(utility)
-                                                        * fit.study().loss().unit()
-                                                > PARABOLA_REACH);
-                        return far && guess.assurance() < enough
-                                ? weighing(guess.of(), fit.measuredGain(guess.of()))
-                                : guess;
-                    })
+            guesses = IntStream.range(0, free.size())
+                    .mapToObj(b -> weighing(free.get(b), gains[b]))
                     .toList();
         }
-        return weighings;
+        return guesses;
+    }
+
+    /** The parabola is far too low for a feature that separates classes, so one with large utilities is measured by a fit without it. */
+    private Weighing checked(Weighing guess, double enough) {
+        BatchLoss loss = fit.study().loss();
+        if (guess.assurance() >= enough
+                || loss.quadratic()
+                || Arrays.stream(guess.of().block().utilities())
+                        .allMatch(utility -> Math.abs(utility) * loss.unit() <= PARABOLA_REACH)) {
+            return guess;
+        }
+        Double proven = known.gains.get(guess.of().coded());
+        double gain = proven == null ? fit.measuredGain(guess.of()) : proven;
+        Weighing measured = weighing(guess.of(), gain);
+        // The loss of another feature would only make this one more needed.
+        if (measured.assurance() >= enough) {
+            known.gains.put(guess.of().coded(), gain);
+        }
+        return measured;
     }
 
     private Weighing weighing(BatchFeature feature, double gain) {
         BatchStudy study = fit.study();
         double assurance = SummedBlocks.assurance(
-                feature.block(), gain, effects.getOrDefault(feature.coded(), 1.0), study.units());
+                feature.block(), gain, known.effects.getOrDefault(feature.coded(), 1.0), study.units());
         boolean correction = feature.texts() == null
                 && study.model().effects().get(feature.coded()).correction();
         return new Weighing(

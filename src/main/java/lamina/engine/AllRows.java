@@ -78,6 +78,10 @@ public final class AllRows {
             Phases.SINGLING_OUT.forEach(session::fireBuiltIn);
             Phases.TABULATING.forEach(session::fire);
             Phases.CONFIRMING.forEach(session::fireBuiltIn);
+            for (int before = Integer.MAX_VALUE; waiting() > 0 && waiting() < before; ) {
+                before = waiting();
+                Phases.RECORRECTING.forEach(session::fireBuiltIn);
+            }
             BatchFit fit = session.facts(BatchFit.class).stream()
                     .filter(BatchFit::fitted)
                     .findFirst()
@@ -88,6 +92,12 @@ public final class AllRows {
                     fit.outcome(),
                     session.facts(Dropped.class).stream().skip(dropped).toList());
         }
+    }
+
+    private int waiting() {
+        return session.facts(BatchFit.class).stream()
+                .mapToInt(BatchFit::waiting)
+                .sum();
     }
 
     /** The sample's inputs and these columns of texts, each knowing what all rows hold. */

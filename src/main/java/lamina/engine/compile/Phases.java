@@ -95,18 +95,11 @@ public final class Phases {
     /** Those that propose tables of such texts. Hard knowledge is enforced in the second. */
     public static final List<String> TABULATING = List.of("tabulate", "propose");
 
-    /** Those that take the tables, confirm the features on all rows, and then do the same for the corrections. */
-    public static final List<String> CONFIRMING = List.of(
-            "extend",
-            "recount",
-            "confirm",
-            "recount",
-            "confirmed",
-            "recorrect",
-            "recount",
-            "confirm",
-            "recount",
-            "confirmed");
+    /** Those that take the tables, and confirm the features on all rows. */
+    public static final List<String> CONFIRMING = List.of("extend", "recount", "confirm", "recount", "confirmed");
+
+    /** Those that do the same for the next few corrections. They fire again for as long as they take some. */
+    public static final List<String> RECORRECTING = List.of("recorrect", "recount", "confirm", "recount", "confirmed");
 
     static final List<String> ALL = Stream.of(
                     List.of(LIMITS, SETTINGS, JUDGE),
@@ -121,7 +114,8 @@ public final class Phases {
                     UPDATE,
                     SINGLING_OUT,
                     TABULATING,
-                    CONFIRMING)
+                    CONFIRMING,
+                    RECORRECTING)
             .flatMap(List::stream)
             .distinct()
             .toList();
