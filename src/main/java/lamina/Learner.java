@@ -42,7 +42,7 @@ public final class Learner {
     /** The rules that were compiled last, since programs mostly use the same ones again. */
     private static final AtomicReference<@Nullable RuleBase> LAST = new AtomicReference<>();
 
-    /** What a table and two searches of it take, with room to spare. */
+    /** What a table and two searches of it take, with room to spare. A score takes about three times as much. */
     private static final long BYTES_A_CELL = 100;
 
     private final LearnOptions options;
@@ -176,8 +176,11 @@ public final class Learner {
 
     /** Whether two searches at once might not fit in memory. No result depends on this. */
     private static boolean crowded(Examples examples) {
-        return BYTES_A_CELL * examples.rows() * examples.inputs().columns().size()
-                > Runtime.getRuntime().maxMemory();
+        int scores = examples.target() instanceof TextColumn classes
+                ? classes.values().size()
+                : 1;
+        long cells = examples.rows() * (examples.inputs().columns().size() + 3L * scores);
+        return BYTES_A_CELL * cells > Runtime.getRuntime().maxMemory();
     }
 
     /** A search, not yet run, that counts towards the workers' progress. */

@@ -194,6 +194,7 @@ public final class Screening {
     /** The log marginal likelihood gained by giving a part its own utility, or any smaller number if below {@code toBeat}. */
     public double gain(double[] part, double[] whole, double toBeat) {
         double best = Double.NEGATIVE_INFINITY;
+        int outputs = this.outputs;
         for (double ridge : ridges) {
             double fit = 0;
             double determinant = 1;

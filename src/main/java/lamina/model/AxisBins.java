@@ -7,11 +7,11 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.DoubleStream;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import lamina.table.Sorting;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One axis of some regions, cut into bins: the values that no region can tell apart share one. */
@@ -26,7 +26,7 @@ public final class AxisBins {
 
     public AxisBins(List<Region> regions, int axis) {
         this.axis = axis;
-        DoubleStream.Builder bounds = DoubleStream.builder();
+        Set<Double> bounds = new TreeSet<>();
         List<Integer> alone = List.of(axis);
         for (int region = 0; region < regions.size(); region++) {
             for (Condition condition : regions.get(region).conditions()) {
@@ -39,19 +39,21 @@ public final class AxisBins {
             }
             untested.set(region, !conditions.containsKey(region));
         }
-        // Adding zero turns -0.0 into 0.0.
-        cuts = bounds.build().map(bound -> bound + 0.0).sorted().distinct().toArray();
+        cuts = ArrayUtils.toPrimitive(bounds.toArray(new Double[0]));
         binOfPlace = new int[2 * cuts.length + 2];
         Arrays.fill(binOfPlace, -1);
     }
 
-    private void note(int region, Condition condition, DoubleStream.Builder bounds) {
+    /** Adding zero turns -0.0 into 0.0. */
+    private void note(int region, Condition condition, Set<Double> bounds) {
         if (condition instanceof Condition.Between between) {
-            Stream.of(between.above(), between.atMost())
-                    .filter(Objects::nonNull)
-                    .forEach(bounds::add);
+            for (Double bound : new Double[] {between.above(), between.atMost()}) {
+                if (bound != null) {
+                    bounds.add(bound + 0.0);
+                }
+            }
         } else if (condition instanceof Condition.Exactly exactly) {
-            bounds.add(exactly.value());
+            bounds.add(exactly.value() + 0.0);
         } else if (condition instanceof Condition.Among among) {
             among.values().forEach(text -> naming.computeIfAbsent(text, unused -> new ArrayList<>())
                     .add(region));

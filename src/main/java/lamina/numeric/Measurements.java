@@ -52,12 +52,13 @@ record Measurements(
                                     ? Term.Apply.of(Op.LOG, new Term.Apply(Op.MULTIPLY, terms))
                                     : new Term.Apply(Op.ADD, terms))) {
                 double[] numbers = screening.study().variables().numbers(axis.term());
-                if (Arrays.stream(numbers)
-                                        .filter(number -> !(Math.abs(number) < NumberColumn.BEYOND))
-                                        .count()
-                                <= MOST_MISSING * numbers.length
-                        && !mostlyOneValue(axis)
-                        && !(positive && Arrays.stream(numbers).anyMatch(number -> number <= 0))) {
+                int missing = 0;
+                boolean signed = false;
+                for (double number : numbers) {
+                    missing += Math.abs(number) < NumberColumn.BEYOND ? 0 : 1;
+                    signed |= number <= 0;
+                }
+                if (missing <= MOST_MISSING * numbers.length && !mostlyOneValue(axis) && !(positive && signed)) {
                     axes.add(axis);
                 }
             }

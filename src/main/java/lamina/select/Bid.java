@@ -16,7 +16,7 @@ public final class Bid implements Described, Transient {
 
     private final int step;
     private final boolean replacing;
-    private final @Nullable Fit fit;
+    private final @Nullable Recomputable<Fit> fit;
     private double expectedLoss = Double.NaN;
 
     private Bid(
@@ -25,7 +25,7 @@ public final class Bid implements Described, Transient {
             double assurance,
             int step,
             boolean replacing,
-            @Nullable Fit fit) {
+            @Nullable Recomputable<Fit> fit) {
         this.candidates = candidates;
         this.opening = opening;
         this.assurance = Double.isNaN(assurance) ? Double.NEGATIVE_INFINITY : assurance;
@@ -62,15 +62,17 @@ public final class Bid implements Described, Transient {
         if (replacing) {
             return replacingOn(evaluation);
         }
-        Fit priced = evaluation.plus(candidates.stream().map(Candidate::block).toList());
-        double now = evaluation.study().assurance(evaluation.fit(), priced);
+        Recomputable<Fit> priced = new Recomputable<>(
+                () -> evaluation.plus(candidates.stream().map(Candidate::block).toList()));
+        double now = evaluation.study().assurance(evaluation.fit(), priced.get());
         return new Bid(candidates, opening, now, evaluation.step(), false, priced);
     }
 
     /** The same bid, which may take the place of the features that read none but its columns. */
     public Bid replacingOn(Evaluation evaluation) {
-        Fit priced = evaluation.inPlace(candidates.get(0).block());
-        double now = evaluation.study().assurance(evaluation.fit(), priced);
+        Recomputable<Fit> priced =
+                new Recomputable<>(() -> evaluation.inPlace(candidates.get(0).block()));
+        double now = evaluation.study().assurance(evaluation.fit(), priced.get());
         return new Bid(candidates, replacing ? opening : now, now, evaluation.step(), true, priced);
     }
 
@@ -112,7 +114,7 @@ public final class Bid implements Described, Transient {
     /** The loss that the model is expected to have on new rows with it, in nats; not a number until it is priced. */
     public double expectedLoss() {
         if (fit != null && Double.isNaN(expectedLoss)) {
-            expectedLoss = fit.expectedLoss(candidates.size());
+            expectedLoss = fit.get().expectedLoss(candidates.size());
         }
         return expectedLoss;
     }
@@ -128,7 +130,8 @@ public final class Bid implements Described, Transient {
     }
 
     Fit fit() {
-        return Objects.requireNonNull(fit, "only a bid that has just been priced can be accepted");
+        return Objects.requireNonNull(fit, "only a bid that has just been priced can be accepted")
+                .get();
     }
 
     @Override

@@ -25,7 +25,7 @@ public final class Candidate implements Described, Transient {
     private final @Nullable Structure source;
     private final Study study;
     private final int hash;
-    private final @Nullable Block block;
+    private final Recomputable<Block> block;
     private final double assurance;
     private final boolean consistent;
 
@@ -36,7 +36,7 @@ public final class Candidate implements Described, Transient {
 
     private Candidate(
             Proposal proposal, Level level, String method, @Nullable Structure source, Evaluation evaluation) {
-        this(proposal, level, method, source, evaluation, evaluation.study().block(proposal));
+        this(proposal, level, method, source, evaluation, true);
     }
 
     private Candidate(
@@ -45,27 +45,27 @@ public final class Candidate implements Described, Transient {
             String method,
             @Nullable Structure source,
             Evaluation evaluation,
-            @Nullable Block block) {
+            boolean priced) {
         this.proposal = proposal;
         this.level = evaluation.study().guidance().defines(proposal.feature()) ? Level.DERIVED : level;
         this.method = method;
         this.source = source;
         this.study = evaluation.study();
         this.hash = proposal.feature().hashCode();
-        this.block = block;
-        if (block == null || proposal.weak()) {
-            assurance = block == null ? Double.NaN : evaluation.fit().guess(block);
+        this.block = new Recomputable<>(() -> study.block(proposal));
+        if (!priced || proposal.weak()) {
+            assurance = priced ? evaluation.fit().guess(block.get()) : Double.NaN;
             consistent = false;
         } else {
-            Fit priced = evaluation.roughlyPlus(block);
-            assurance = study.assurance(evaluation.fit(), priced);
-            consistent = assurance > 0 && priced.consistent();
+            Fit fit = evaluation.roughlyPlus(block.get());
+            assurance = study.assurance(evaluation.fit(), fit);
+            consistent = assurance > 0 && fit.consistent();
         }
     }
 
     /** One that will never bid, such as a feature that is only shown to the expert's rules. It has no assurance. */
     public static Candidate unpriced(Proposal proposal, Level level, String method, Evaluation evaluation) {
-        return new Candidate(proposal, level, method, null, evaluation, null);
+        return new Candidate(proposal, level, method, null, evaluation, false);
     }
 
     public static Candidate of(Structure structure, Evaluation evaluation) {
@@ -91,7 +91,7 @@ public final class Candidate implements Described, Transient {
 
     /** The same in another form, for a search that has ended. It keeps its origin, and has no assurance. */
     public Candidate as(Proposal form, Evaluation evaluation) {
-        return new Candidate(form, level, method, source, evaluation, null);
+        return new Candidate(form, level, method, source, evaluation, false);
     }
 
     public Proposal proposal() {
@@ -184,7 +184,7 @@ public final class Candidate implements Described, Transient {
     }
 
     public Block block() {
-        return block == null ? study.block(proposal) : block;
+        return block.get();
     }
 
     @Override

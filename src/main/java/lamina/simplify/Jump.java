@@ -73,11 +73,11 @@ public record Jump(Accepted curve, List<Proposal> parts, Evaluation evaluation, 
         SortedRows rows = SortedRows.of(term, evaluation);
         double[] values = rows.values();
         int[] order = rows.order();
-        double[] added = new double[values.length];
+        double[] added = new double[evaluation.fit().evidence().rows()];
         block.design().addTo(added, block.utilities(), 1);
         double[] weights = Vectors.select(evaluation.fit().evidence().curvature(), order);
         double[] own = centred(Vectors.select(added, order), weights);
-        double[] x = centred(Vectors.select(values, order), weights);
+        double[] x = centred(values, weights);
         double[] gradient = Vectors.plus(
                 Vectors.select(evaluation.fit().evidence().gradient(), order), 1, Vectors.product(own, weights));
         double total = Vectors.totals(weights, 1)[0];

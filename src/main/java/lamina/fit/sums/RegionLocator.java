@@ -137,10 +137,21 @@ public final class RegionLocator {
         int other = relation.axes().get(1);
         @Nullable Object[] point = new Object[axes.size()];
         short[] holds = new short[variables.rows()];
+        // Where codes stand for values, each pair of codes is tried once: 0 if it has not been, and else 1 more than
+        // the answer.
+        int width = right.scale().size() + 1;
+        boolean coded = left.scale().exact()
+                && right.scale().exact()
+                && (long) width * left.scale().size() < holds.length;
+        byte[] known = new byte[coded ? width * (left.scale().size() + 1) : 1];
         for (int row = 0; row < holds.length; row++) {
-            point[one] = lefts.apply(row);
-            point[other] = rights.apply(row);
-            holds[row] = (short) (relation.holds(point) ? 1 : 0);
+            int pair = coded ? left.codes()[row] * width + right.codes()[row] : 0;
+            if (!coded || known[pair] == 0) {
+                point[one] = lefts.apply(row);
+                point[other] = rights.apply(row);
+                known[pair] = (byte) (relation.holds(point) ? 2 : 1);
+            }
+            holds[row] = (short) (known[pair] - 1);
         }
         return holds;
     }

@@ -7,9 +7,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lamina.fit.bins.CoarseBinning;
 import lamina.fit.bins.Grid;
+import lamina.fit.bins.Literal;
 import lamina.fit.bins.Scale;
 import lamina.model.Condition;
 import lamina.table.Bits;
+import org.jspecify.annotations.Nullable;
 
 /** The ways to cut a part out of a grid: a test on each of some axes, or a relation between two. */
 public final class Boxes {
@@ -17,10 +19,31 @@ public final class Boxes {
     private static final int MOST_DIFFERENCE = 3;
     private static final double CHOICE = Math.log(2);
 
-    /** Conditions, the cells where they hold, and the cost of naming them. */
-    record Box(List<Condition> conditions, long[] cells, double cost) {
-        boolean reads(int axis) {
-            return conditions.stream().anyMatch(condition -> condition.axes().contains(axis));
+    /**
+     * A condition, perhaps within another box.
+     *
+     * @param axes a bit for each axis that is read
+     * @param cells where all its conditions hold
+     * @param cost of naming them
+     */
+    record Box(@Nullable Box within, Condition last, long axes, long[] cells, double cost) {
+        static Box of(Condition condition, long[] cells, double cost) {
+            long axes = 0;
+            for (int axis : condition.axes()) {
+                axes |= 1L << axis;
+            }
+            return new Box(null, condition, axes, cells, cost);
+        }
+
+        List<Condition> conditions() {
+            return within == null
+                    ? List.of(last)
+                    : Stream.concat(within.conditions().stream(), Stream.of(last))
+                            .toList();
+        }
+
+        int arity() {
+            return Long.bitCount(axes);
         }
     }
 
@@ -41,11 +64,13 @@ public final class Boxes {
         for (List<Box> side : sides) {
             int earlier = severalAxes && (long) boxes.size() * side.size() <= MOST_BOXES ? boxes.size() : 0;
             for (Box test : side) {
-                boxes.add(new Box(test.conditions, test.cells, test.cost + (arity - 1) * CHOICE));
-                for (Box box : List.copyOf(boxes.subList(0, earlier))) {
+                boxes.add(new Box(null, test.last, test.axes, test.cells, test.cost + (arity - 1) * CHOICE));
+                for (int at = 0; at < earlier; at++) {
+                    Box box = boxes.get(at);
                     boxes.add(new Box(
-                            Stream.concat(box.conditions.stream(), test.conditions.stream())
-                                    .toList(),
+                            box,
+                            test.last,
+                            box.axes | test.axes,
                             Bits.and(box.cells, test.cells),
                             box.cost + test.cost));
                 }
@@ -57,8 +82,8 @@ public final class Boxes {
                         && grid.grains().get(right).exact()
                         && comparable.test(left, right)) {
                     for (Condition relation : relations(grid.grains().get(left).scale(), left, right)) {
-                        boxes.add(new Box(
-                                List.of(relation),
+                        boxes.add(Box.of(
+                                relation,
                                 Bits.where(grid.cells(), cell -> relation.holds(grid.point(cell))),
                                 cost(relation) + (arity - 2) * CHOICE));
                     }
@@ -91,12 +116,24 @@ public final class Boxes {
     private static List<Box> sides(Grid grid, int axis, boolean withNegations) {
         CoarseBinning binning = grid.grains().get(axis);
         int stride = grid.stride(axis);
-        return binning.scale().literals().stream()
-                .filter(literal -> (withNegations || !literal.negated()) && binning.decides(literal))
-                .map(literal -> new Box(
-                        List.of(literal.on(axis)),
-                        Bits.where(grid.cells(), cell -> literal.holds(binning.code(cell / stride % binning.levels()))),
-                        literal.cost()))
-                .toList();
+        long[][] ofLevel = new long[binning.levels()][(grid.cells() + Long.SIZE - 1) / Long.SIZE];
+        for (int cell = 0, cells = grid.cells(); cell < cells; cell++) {
+            ofLevel[cell / stride % ofLevel.length][cell / Long.SIZE] |= 1L << cell;
+        }
+        List<Box> sides = new ArrayList<>();
+        for (Literal literal : binning.scale().literals()) {
+            if ((withNegations || !literal.negated()) && binning.decides(literal)) {
+                long[] cells = new long[ofLevel[0].length];
+                for (int level = 0; level < ofLevel.length; level++) {
+                    for (int word = literal.holds(binning.code(level)) ? 0 : cells.length;
+                            word < cells.length;
+                            word++) {
+                        cells[word] |= ofLevel[level][word];
+                    }
+                }
+                sides.add(Box.of(literal.on(axis), cells, literal.cost()));
+            }
+        }
+        return sides;
     }
 }

@@ -1,6 +1,5 @@
 package lamina.pls0.cluster;
 
-import java.util.Arrays;
 import lamina.fit.Screening;
 import lamina.fit.bins.Grid;
 import lamina.model.Member;
@@ -22,11 +21,19 @@ public record CellTally(Screening screening, double[] sums) implements Tally {
     }
 
     private double[] sum(int[] cells, int count, double[] into) {
-        Arrays.fill(into, 0);
-        for (int at = 0; at < count; at++) {
-            for (int i = 0, from = cells[at] * into.length; i < into.length; i++) {
-                into[i] += sums[from + i];
+        double[] sums = this.sums;
+        int width = into.length;
+        // The width is even. Two sums to a pass stay in registers.
+        for (int i = 0; i < width; i += 2) {
+            double first = 0;
+            double second = 0;
+            for (int at = 0; at < count; at++) {
+                int from = cells[at] * width + i;
+                first += sums[from];
+                second += sums[from + 1];
             }
+            into[i] = first;
+            into[i + 1] = second;
         }
         return into;
     }

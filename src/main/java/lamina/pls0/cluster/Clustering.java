@@ -2,7 +2,6 @@ package lamina.pls0.cluster;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import lamina.fit.bins.Grid;
 import lamina.model.Condition;
 import lamina.model.Region;
@@ -36,9 +35,7 @@ public final class Clustering {
         }
         int arity = grid.grains().size();
         List<Boxes.Box> eligible = regions.isEmpty() && tally.cutsBoxes()
-                ? boxes.stream()
-                        .filter(box -> IntStream.range(0, arity).allMatch(box::reads))
-                        .toList()
+                ? boxes.stream().filter(box -> box.arity() == arity).toList()
                 : boxes;
         double whichRegion = Math.log(regions.size() + 1.0) + (regions.isEmpty() ? 0 : 1);
         double most = Double.NEGATIVE_INFINITY;

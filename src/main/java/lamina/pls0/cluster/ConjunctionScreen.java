@@ -51,9 +51,11 @@ public final class ConjunctionScreen {
     private final Screening screening;
     private final List<Variable> axes;
     private final int width;
+    private final long[] everyRow;
 
     private ConjunctionScreen(Screening screening, List<Variable> ranked) {
         this.screening = screening;
+        everyRow = Bits.where(screening.rows(), row -> true);
         double work =
                 screening.settings().number("screening-work") / ((screening.rows() + 200.0) * screening.outputs());
         this.width =
@@ -119,7 +121,7 @@ public final class ConjunctionScreen {
 
     /** The box with the best literal of each other axis added. */
     private List<Conjunction> extensions(Conjunction box) {
-        long[] inside = Bits.where(screening.rows(), row -> true);
+        long[] inside = everyRow;
         for (int i = 0; i < box.axes.size(); i++) {
             inside = Bits.and(inside, box.axes.get(i).rows(box.literals.get(i)));
         }
