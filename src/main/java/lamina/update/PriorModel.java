@@ -35,15 +35,6 @@ public final class PriorModel {
     private static final double ROWS_A_REGION = 0.2;
 
     private static final double LEAST_INDEPENDENCE = 0.005;
-    private static final int SOLVER_STEPS = 300;
-    private static final double LEAST_TOLERANCE = 1e-5;
-
-    /** A solve ends when a step promises less than this share of what the first did, */
-    private static final double TOLERATED_SHARE = 1e-3;
-
-    /** and less than this many nats for each utility. Chance alone moves each by half a nat. */
-    private static final double TOLERANCE_A_UTILITY = 2e-4;
-
     private static final int CORRECTION_STEPS = 25;
 
     private final Study study;
@@ -297,23 +288,11 @@ public final class PriorModel {
             double[] tilt,
             UnaryOperator<double[]> penalty,
             Preconditioner preconditioner) {
-        Evidence start = onRows.apply(scores);
-        double[] gradient = Vectors.plus(start.gradientIn(designs), -1, tilt);
-        double promised = Vectors.dot(gradient, preconditioner.apply(gradient));
-        double tolerance =
-                Math.max(LEAST_TOLERANCE, Math.min(TOLERATED_SHARE * promised, TOLERANCE_A_UTILITY * tilt.length));
-        return new Solver(
-                        designs,
-                        onRows,
-                        study.loss()::curvatureAlong,
-                        penalty,
-                        preconditioner,
-                        study.loss() instanceof NumberLoss numbers
-                                        && numbers.errors().power() == 0
-                                ? Double.POSITIVE_INFINITY
-                                : Solver.LONGEST_MOVE)
-                .minimise(scores, start, tilt, SOLVER_STEPS, at -> tolerance)
-                .move();
+        boolean parabola =
+                study.loss() instanceof NumberLoss numbers && numbers.errors().power() == 0;
+        double longest = parabola ? Double.POSITIVE_INFINITY : Solver.LONGEST_MOVE;
+        Solver solver = new Solver(designs, onRows, study.loss()::curvatureAlong, penalty, preconditioner, longest);
+        return StoppingRule.solve(solver, scores, tilt);
     }
 
     /** One part's stretch of a vector. The base is part 0. */
