@@ -46,6 +46,7 @@ public final class Study {
     private final List<String> times;
     private final List<Term> added;
     private final Set<Term> resting;
+    private @Nullable Fit start;
     private @Nullable Fit additive;
     private final IdentityHashMap<Proposal, Block> weakBlocks = new IdentityHashMap<>();
     private @Nullable List<Proposal> weakTables;
@@ -205,7 +206,10 @@ public final class Study {
 
     /** The fit with no features. */
     public Fit start() {
-        return Fit.of(variables, loss, guidance);
+        if (start == null) {
+            start = Fit.of(variables, loss, guidance);
+        }
+        return start;
     }
 
     /** A proposal counted on all rows, not yet fitted. The shrunken tables of primitives are kept, since every round offers them. */

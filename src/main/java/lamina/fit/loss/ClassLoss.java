@@ -69,34 +69,46 @@ public record ClassLoss(int[] labels, int classes, double[] weights) implements 
         return new Evidence(1, loss.total(), gradient, curvature);
     }
 
-    /** The curvature is the diagonal, raised so that moving all outputs at once does not overshoot. */
     private Evidence softmax(double[] scores) {
         double[] gradient = new double[scores.length];
-        double[] curvature = new double[scores.length];
         int classes = this.classes;
-        double raised = 1 / Evidence.freeShare(classes);
         LogSum loss = new LogSum();
-        for (int row = 0, at = 0; row < labels.length; row++, at += classes) {
-            double top = scores[at];
-            for (int k = 1; k < classes; k++) {
-                top = scores[at + k] > top ? scores[at + k] : top;
+        for (int row = 0, first = 0; row < labels.length; row++, first += classes) {
+            int end = first + classes;
+            double top = scores[first];
+            for (int at = first + 1; at < end; at++) {
+                top = scores[at] > top ? scores[at] : top;
             }
             double sum = 0;
-            for (int k = 0; k < classes; k++) {
-                gradient[at + k] = scores[at + k] == top ? 1 : Math.exp(scores[at + k] - top);
-                sum += gradient[at + k];
+            for (int at = first; at < end; at++) {
+                double gap = scores[at] - top;
+                double odds = gap == 0 ? 1 : Math.exp(gap);
+                gradient[at] = odds;
+                sum += odds;
             }
-            loss.add(weights[row], top - scores[at + labels[row]], sum);
-            double share = 1 / sum;
-            double weight = weights[row];
-            for (int k = 0; k < classes; k++) {
-                double p = gradient[at + k] * share;
-                gradient[at + k] = -weight * p;
-                curvature[at + k] = weight * (raised * p * (1 - p) + LEAST_CURVATURE);
+            loss.add(weights[row], top - scores[first + labels[row]], sum);
+            double share = -weights[row] / sum;
+            for (int at = first; at < end; at++) {
+                gradient[at] *= share;
             }
-            gradient[at + labels[row]] += weights[row];
+            gradient[first + labels[row]] += weights[row];
         }
-        return new Evidence(classes, loss.total(), gradient, curvature);
+        return new Evidence(classes, loss.total(), gradient, this::softmaxCurvature);
+    }
+
+    /** The diagonal, raised so that moving all outputs at once does not overshoot. A slope's size is a weight times p or 1 - p. */
+    private double[] softmaxCurvature(double[] gradient) {
+        double[] curvature = new double[gradient.length];
+        double raised = 1 / Evidence.freeShare(classes);
+        for (int row = 0, at = 0; row < labels.length; row++) {
+            double least = weights[row] * LEAST_CURVATURE;
+            double share = 1 / weights[row];
+            for (int end = at + classes; at < end; at++) {
+                double size = Math.abs(gradient[at]);
+                curvature[at] = raised * size * Math.abs(1 - size * share) + least;
+            }
+        }
+        return curvature;
     }
 
     @Override

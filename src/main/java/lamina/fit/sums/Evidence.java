@@ -18,6 +18,7 @@ public final class Evidence {
     private final double loss;
     private final int rows;
     private final @Nullable Rotation rotation;
+    private final UnaryOperator<double[]> curvatureFromGradient;
 
     // Each is computed when it is first asked for. Threads that race compute the same numbers.
     private volatile double @Nullable [] gradient;
@@ -26,14 +27,19 @@ public final class Evidence {
     private volatile double @Nullable [] totalCurvature;
     private volatile double @Nullable [] rowShares;
 
-    private record Rotation(Evidence perClass, double[][] directions, UnaryOperator<double[]> curvature) {}
+    private record Rotation(Evidence perClass, double[][] directions) {}
 
     public Evidence(int outputs, double loss, double[] gradient, double[] curvature) {
+        this(outputs, loss, gradient, unused -> curvature);
+    }
+
+    /** With a curvature that follows from the gradient. A solver's steps do not ask for it. */
+    public Evidence(int outputs, double loss, double[] gradient, UnaryOperator<double[]> curvature) {
         Workers.stopIfClosed();
         this.outputs = outputs;
         this.loss = loss;
         this.gradient = gradient;
-        this.curvature = curvature;
+        curvatureFromGradient = curvature;
         rows = gradient.length / outputs;
         rotation = null;
     }
@@ -47,7 +53,8 @@ public final class Evidence {
         outputs = perClass.outputs;
         loss = perClass.loss;
         rows = perClass.rows;
-        rotation = new Rotation(perClass, directions, curvature);
+        rotation = new Rotation(perClass, directions);
+        curvatureFromGradient = curvature;
     }
 
     /** The share of the outputs that is free: a softmax has one more output than it needs. */
@@ -86,7 +93,7 @@ public final class Evidence {
     public double[] curvature() {
         double[] known = curvature;
         if (known == null) {
-            known = Objects.requireNonNull(rotation).curvature.apply(gradient());
+            known = curvatureFromGradient.apply(gradient());
             curvature = known;
         }
         return known;
