@@ -26,6 +26,15 @@ def concept(expression: str, chance: random.Random) -> list[list[str]]:
     return table
 
 
+def sampled_concept(expression: str, columns: int, rows: int, chance: random.Random) -> list[list[str]]:
+    """The same for random rows of more bits."""
+    code = compile(expression, "concept", "eval")
+    places = chance.sample(range(columns), columns)
+    words = [format(chance.getrandbits(columns), f"0{columns}b") for _ in range(rows)]
+    table = [[*(word[place] for place in places), answer(eval(code, _on_bits(word)))] for word in words]
+    return [header(columns), *table]
+
+
 def _on_bits(word: str) -> dict[str, Any]:
     return {
         "bit": lambda i: int(word[i - 1]),

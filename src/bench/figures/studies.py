@@ -1,4 +1,4 @@
-"""Measurements of lamina against itself: what updating costs, and what an expert's knowledge is worth."""
+"""Measurements of lamina against itself: among many columns, in updates, and with an expert's knowledge."""
 
 import math
 import random
@@ -25,6 +25,28 @@ class Study:
     titles: dict[str, str]
     ways: list[str]
     run: Callable[[Program, Path | None, int], Iterator[Result]]
+
+
+# Each concept's title, expression and number of columns.
+WIDE = {
+    "wide-parity": ("Parity of 8 bits, among 24", "ones(1, 8) % 2", 24),
+    "wide-remainder": ("A count of 7 bits is a multiple of 3, among 24", "ones(1, 7) % 3 == 0", 24),
+    "wide-equal": ("Two counts of 4 bits are equal, among 24", "ones(1, 4) == ones(5, 8)", 24),
+    "wide-multiplexer": ("The 11-multiplexer, among 24", "bit(4 + value(1, 3))", 24),
+    "wider-parity": ("Parity of 8 bits, among 100", "ones(1, 8) % 2", 100),
+}
+
+
+def _wide(lamina: Program, _: Path | None, seed: int) -> Iterator[Result]:
+    for name, (_title, expression, columns) in WIDE.items():
+        chance = random.Random(f"{name}{seed}")
+        header, *rows = generated.sampled_concept(expression, columns, 2_250, chance)
+        for way, share in (("True labels", 0.0), ("5% flipped", 0.05)):
+            train = [
+                [*row[:-1], generated.answer((row[-1] == "yes") ^ (chance.random() < share))] for row in rows[:250]
+            ]
+            task, split = Task(name), Split(header, train, rows[250:])
+            yield lamina.result(task, split, seed, way, lamina.learn(task, split))
 
 
 def _updating(lamina: Program, data: Path | None, seed: int) -> Iterator[Result]:
@@ -82,6 +104,7 @@ def example(lamina: Program) -> str:
 
 
 STUDIES = {
+    "wide": Study("Concept", {name: line[0] for name, line in WIDE.items()}, ["True labels", "5% flipped"], _wide),
     "updating": Study("Task", {"updating": "connect-4-10k"}, ["First batch", "All five batches", "At once"], _updating),
     "alike": Study(
         "Columns",
