@@ -22,7 +22,7 @@ public record Budget(Unexplained unexplained, long work, int patience, boolean t
     }
 
     /** What this class may spend where a brief search of all classes spends so much. */
-    public long share(double briefWork) {
+    public long scaled(double briefWork) {
         return (long) (times * briefWork) / unexplained.contrasts();
     }
 

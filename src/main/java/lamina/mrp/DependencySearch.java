@@ -203,24 +203,28 @@ public final class DependencySearch {
             add(summand, sums);
         }
         contrast.spend((long) (named.size() + 4 * MULTIPLES) * sums.length);
-        Solution found = null;
-        for (int times = 0; times <= MULTIPLES; times++) {
-            int modulus = times * dependency.modulus();
-            long remainder = commonest(sums, own, modulus);
-            int[] holds = {where(sums, own, modulus, remainder).length, where(sums, others, modulus, remainder).length};
-            int yeses = holds[sample.isYes(own[0]) ? 0 : 1];
-            int noes = holds[0] + holds[1] - yeses;
-            Equation equation = new Equation(named, modulus, remainder);
-            double assurance = sample.cell(yeses, noes)
-                    + sample.cell(cell.yeses() - yeses, cell.noes() - noes)
-                    - sample.cell(cell.yeses(), cell.noes())
-                    - equation.cost(contrast.screening());
-            found = better(found, new Solution(dependency, equation, assurance, holds));
+        Solution found = under(0, dependency, named, sums, own, others);
+        for (int times = 1; times <= MULTIPLES; times++) {
+            found = better(found, under(times * dependency.modulus(), dependency, named, sums, own, others));
         }
         if (found.assurance() > -FormulaCost.NODE && !named.isEmpty() && allowed(named)) {
             best.offer(found.assurance(), (long) found.holds()[0] << 32 | found.holds()[1], found.equation());
         }
         return found;
+    }
+
+    private Solution under(
+            int modulus, Dependency dependency, List<Equation.Summand> named, long[] sums, int[] own, int[] others) {
+        long remainder = commonest(sums, own, modulus);
+        int[] holds = {where(sums, own, modulus, remainder).length, where(sums, others, modulus, remainder).length};
+        int yeses = holds[sample.isYes(own[0]) ? 0 : 1];
+        int noes = holds[0] + holds[1] - yeses;
+        Equation equation = new Equation(named, modulus, remainder);
+        double assurance = sample.cell(yeses, noes)
+                + sample.cell(cell.yeses() - yeses, cell.noes() - noes)
+                - sample.cell(cell.yeses(), cell.noes())
+                - equation.cost(contrast.screening());
+        return new Solution(dependency, equation, assurance, holds);
     }
 
     private boolean allowed(List<Equation.Summand> named) {

@@ -43,7 +43,7 @@ public final class Join implements Described, Transient {
 
     /** With the linear dependencies of each side's rows, as far as this much work finds them. */
     public Join withDependencies(double work) {
-        List<Blocks> next = joins.solved(beam, budget.share(work));
+        List<Blocks> next = joins.solved(beam, budget.scaled(work));
         if (budget.thorough()) {
             next = joins.withRemainders(next);
         }

@@ -20,7 +20,7 @@ final class Tableau {
     }
 
     /** The share of the relation's rows that may be pivots. With all of them, any vector would fit, and none could be wrong. */
-    private static final double PIVOT_SHARE = 0.75;
+    private static final double PIVOT_SHARE = 0.9;
     /** A vector is watched if it has at most this share of the exceptions that chance would give it. */
     private static final double WATCHED_SHARE = 0.7;
 

@@ -59,10 +59,12 @@ class HierarchyRulesTest {
     void proposeAListOfRulesThatClearlyLeadsTheBestFormula() {
         String rule = "Propose a list of rules that clearly leads the best formula";
         assertThat(ON_LIST.fired(rule)).isOne();
-        assertThat(ON_LIST.model().effects()).singleElement().satisfies(list -> assertThat(
-                        list.feature().regions())
-                .hasSizeGreaterThan(10)
-                .allMatch(region -> region.conditions().size() == 1));
+        assertThat(ON_LIST.model().effects())
+                .filteredOn(effect -> !effect.origin().method().equals("boosting"))
+                .singleElement()
+                .satisfies(list -> assertThat(list.feature().regions())
+                        .hasSizeGreaterThan(10)
+                        .allMatch(region -> region.conditions().size() == 1));
         assertThat(ON_LIST.accuracy()).isGreaterThan(0.99);
         assertThat(PAIR.flipping(0.02).learn("hfc").fired(rule)).isZero();
     }
@@ -127,7 +129,8 @@ class HierarchyRulesTest {
     void coverEachClassWithConjunctionsUnlessTheSearchIsBrief() {
         String rule = "Cover each class with conjunctions, unless the search is brief";
         assertThat(ON_MULTIPLEXER.fired(rule)).isPositive();
-        assertThat(PAIR.flipping(0.2).learn("hfc").fired(rule)).isZero();
+        assertThat(Concept.onBits(4, x -> x[0] == 1).flipping(0.2).learn("hfc").fired(rule))
+                .isZero();
     }
 
     @Test

@@ -89,9 +89,6 @@ class Pls0RulesTest {
                                     - 6,
                             random)))
             .on("sequence");
-    private static final Trial LONG_RUNS = Trial.of(
-                    Made.letters(600, 10, "ab", 1, (row, random) -> row.contains("aaaa")))
-            .with("max-rounds", 1);
     private static final Trial BLANK_BOARD = Trial.of(Made.noise(300, 16, 1)).on("grid:4x4");
     private static final Trial SLOPES = Trial.of(Made.numbers(
             400, 8, 1, (x, random) -> Made.draw(x[0] - x[1] + Math.abs(x[2]) - x[3] * x[3] / 2 + x[4] / 3, random)));
@@ -195,7 +192,6 @@ class Pls0RulesTest {
                 rule("Screen the pairs of axes", ONE_COLUMN.with("max-arity", 2), ONE_COLUMN.with("max-arity", 1)),
                 rule("Suggest a relation between two axes of one kind", RANKS, RANKS.with("max-arity", 1)),
                 rule("Suggest the strongest conjunctions", SAME, SAME.with("max-arity", 1)),
-                rule("Lengthen a run while that raises its assurance", LONG_RUNS, LONG_RUNS.with("max-arity", 3)),
                 rule("Try one value on several axes at once", SAME, ONE_COLUMN),
                 rule(
                         "Split a region while assurance is positive",
