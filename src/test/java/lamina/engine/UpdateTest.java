@@ -64,7 +64,8 @@ class UpdateTest {
                 drawn.rows(1500, 3, row -> drawn.drawn((row[0] > 4 ? 2 : 0) + (row[0] + row[1] > 9 ? 1.5 : 0) - 2));
         Model model = learn(all.select(IntStream.range(0, 500).toArray()));
         double first = Metrics.of(model, all).logLoss();
-        Model atOnce = Trainer.plain(LearnOptions::new).refit(model, all);
+        Model atOnce = Trainer.plain(LearnOptions::new).revise(model, all, 1);
+        assertThat(Metrics.of(atOnce, all).logLoss()).isLessThan(first);
         for (int from = 500; from < 1500; from += 250) {
             model = refit(model, all.select(IntStream.range(from, from + 250).toArray()));
         }
