@@ -65,6 +65,7 @@ class HierarchyRulesTest {
                 .satisfies(list -> assertThat(list.feature().regions())
                         .hasSizeGreaterThan(10)
                         .allMatch(region -> region.conditions().size() == 1));
+        assertThat(ON_LIST.model().effects().get(0).origin().rule().name()).contains("list");
         assertThat(ON_LIST.accuracy()).isGreaterThan(0.99);
         assertThat(PAIR.flipping(0.02).learn("hfc").fired(rule)).isZero();
     }
