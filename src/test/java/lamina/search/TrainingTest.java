@@ -54,7 +54,8 @@ class TrainingTest {
         Model revised = trainer.revise(model, rows(x, fewOfC, value -> new double[] {1, 3, 5.8}[value]), 30);
         assertThat(at(revised, "a")).isCloseTo(1, within(0.1));
         assertThat(at(revised, "b")).isCloseTo(3, within(0.1));
-        assertThat(at(revised, "c")).isCloseTo(5 + 0.8 * 10 / 40, within(0.06));
+        // The base is free, so c moves against its own 30 rows or the others' 60, which together hold it as 20 would.
+        assertThat(at(revised, "c")).isCloseTo(5 + 0.8 * 10 / (10 + 20), within(0.06));
     }
 
     @Test
