@@ -60,7 +60,9 @@ public record BoostingValidation(Study study, Fit fit, double step, int count, d
          * @return what the step's own square cost the held rows, in nats: n steps, each an nth as long, pay an nth of it
          */
         double stepped(double step) {
-            return series.grow().map(correction -> take(correction.tree().design(gains.length), step)).orElse(0.0);
+            return series.grow()
+                    .map(correction -> take(correction.tree().design(gains.length), step))
+                    .orElse(0.0);
         }
 
         private double take(SingleDesign design, double step) {
@@ -104,7 +106,7 @@ public record BoostingValidation(Study study, Fit fit, double step, int count, d
                 Arrays.stream(held).map(row -> groups[row]).distinct().count();
         BoostingValidation best = this;
         double distance = 0;
- double squares = 0;
+        double squares = 0;
         for (int length = 1, idle = 0; length <= most && idle < PATIENCE; length++) {
             double stride = length <= GENTLE_SHARE * most ? GENTLE : BOLD;
             squares += Vectors.totals(Vectors.of(Workers.map(trials, trial -> trial.stepped(stride))), 1)[0];
@@ -115,11 +117,13 @@ public record BoostingValidation(Study study, Fit fit, double step, int count, d
             int steps = (int) Math.min(most, FINER * length);
             double gain = scale * (sum + squares * (1 - length / (double) steps));
             if (gain > best.gain) {
-                best = new BoostingValidation(study, fit, Math.min(BOLD, FURTHER * distance / steps), steps, gain, scale * spread);
+                best = new BoostingValidation(
+                        study, fit, Math.min(BOLD, FURTHER * distance / steps), steps, gain, scale * spread);
                 idle = 0;
             }
         }
-         return best; }
+        return best;
+    }
 
     /** What may be cut: the primitives and the features' computed axes, where the expert has left their utilities free. */
     private BoostedTrees.Axes axes() {

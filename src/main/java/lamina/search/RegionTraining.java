@@ -24,8 +24,10 @@ public record RegionTraining<S>(Puzzle<S> puzzle, Induction induction, long seed
     /** The weight that suits a region set without slopes. */
     public static final double WEIGHT = 3;
 
-    /** The weight at which slopes are trained, and so the one that suits them. */
-    public static final double SLOPES_WEIGHT = 1.25;
+    /** The weight to solve by slopes at. More than in practice saves a fifth of the search, for two moves' length. */
+    public static final double SLOPES_WEIGHT = 1.35;
+
+    private static final double PRACTICE_WEIGHT = 1.25;
 
     private static final int FIRST_WALK = 16;
     private static final int FULL_WALK = 300;
@@ -114,7 +116,7 @@ public record RegionTraining<S>(Puzzle<S> puzzle, Induction induction, long seed
 
     /** Each member's searches of the same puzzles, best first. */
     private List<Judged<S>> judge(List<Trained> population, int puzzles, int walk, long puzzleSeed) {
-        double weight = !numeric() ? WEIGHT : walk < FULL_WALK ? EARLY_WEIGHT : SLOPES_WEIGHT;
+        double weight = !numeric() ? WEIGHT : walk < FULL_WALK ? EARLY_WEIGHT : PRACTICE_WEIGHT;
         return population.stream()
                 .map(member -> {
                     BestFirst<S> search =

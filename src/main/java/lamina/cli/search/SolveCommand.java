@@ -66,7 +66,7 @@ public final class SolveCommand implements Runnable {
             names = "--weight",
             paramLabel = "W",
             description =
-                    "More gives longer solutions sooner. Default: 1.08 for a model, 1.25 for slopes, 3 for a region set, 2 for a baseline.")
+                    "More gives longer solutions sooner. Default: 1.08 for a model, 1.35 for slopes, 3 for a region set, 2 for a baseline.")
     private @Nullable Double weight;
 
     @Option(
