@@ -240,6 +240,15 @@ class BatchLearnerTest {
     }
 
     @Test
+    void anInvariantHoldsForATextThatAllRowsSetApart() {
+        Model model = learn(
+                RARE,
+                quick(saying("insert(new Swap(\"twins\", \"b-rare\", \"b3\")); insert(new Invariant(\"twins\"));")));
+
+        assertThat(rareEffect(model)).isCloseTo(0, within(1e-12));
+    }
+
+    @Test
     void anExposureStaysGiven() {
         Examples rows = Policies.of(30_000, 100, 5).claims();
         Model model = learn(rows, quick().exposure("years"));

@@ -34,6 +34,7 @@ final class CellConverter extends PrimitiveConverter {
 
     private static final Cell TRUE = Cell.of("true");
     private static final Cell FALSE = Cell.of("false");
+    private static final double SECONDS_A_DAY = 86_400;
     private static final int HALF_FRACTION_BITS = 10;
     private static final int HALF_EXPONENTS = 0x1f;
     private static final int HALF_BIAS = 15;
@@ -119,6 +120,7 @@ final class CellConverter extends PrimitiveConverter {
             case DECIMAL -> number(BigDecimal.valueOf(value, type.scale()));
             case DATE -> Cell.of(LocalDate.ofEpochDay(value).toString());
             case TIME -> Cell.of(DateTimeFormatter.ISO_LOCAL_TIME.format(time(value)));
+            case TIME_SPAN -> number(value / (SECONDS_A_DAY * ArithmeticUtils.pow(10L, type.scale())));
             case LOCAL_TIMESTAMP -> Cell.of(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time(value)));
             case UTC_TIMESTAMP -> utc(time(value));
             default -> number(Long.toString(value), (double) value);

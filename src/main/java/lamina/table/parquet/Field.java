@@ -1,14 +1,18 @@
 package lamina.table.parquet;
 
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import java.io.IOException;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.parquet.column.ColumnDescriptor;
@@ -33,13 +37,21 @@ record Field(String name, ValueType type, int chunk, SchemaElement stored) {
         Iterator<SchemaElement> schema = footer.getSchema().iterator();
         int columns = schema.next().getNum_children();
         int chunk = 0;
+        JsonNode pandas = pandas(footer);
+        Map<String, String> dtypes = new HashMap<>();
+        pandas.path("columns")
+                .forEach(column -> dtypes.put(
+                        column.path("field_name").asText(),
+                        column.path("numpy_type").asText()));
         while (fields.size() < columns) {
             SchemaElement column = schema.next();
             String name = Normalizer.normalize(column.getName().replace("\uFEFF", ""), Normalizer.Form.NFC);
-            fields.add(new Field(name.strip(), ValueType.of(column), chunk, column));
+            ValueType type = ValueType.of(column).inPandas(dtypes.getOrDefault(column.getName(), ""));
+            fields.add(new Field(name.strip(), type, chunk, column));
             chunk += column.getNum_children() > 0 ? leaves(schema, column.getNum_children()) : 1;
         }
-        Set<String> index = pandasIndex(footer);
+        Set<String> index = new HashSet<>();
+        pandas.path("index_columns").forEach(column -> index.add(column.asText()));
         fields.sort(Comparator.comparing(field -> !index.contains(field.stored.getName())));
         return fields;
     }
@@ -55,19 +67,17 @@ record Field(String name, ValueType type, int chunk, SchemaElement stored) {
         return leaves;
     }
 
-    private static Set<String> pandasIndex(FileMetaData footer) throws IOException {
-        Set<String> names = new HashSet<>();
+    /** What pandas notes of its data frame; nothing for another writer. */
+    private static JsonNode pandas(FileMetaData footer) throws IOException {
         for (KeyValue entry : Objects.requireNonNullElse(footer.getKey_value_metadata(), List.<KeyValue>of())) {
             if (entry.getKey().equals("pandas") && entry.isSetValue()) {
-                new ObjectMapper()
+                return new ObjectMapper()
                         .reader()
                         .with(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-                        .readTree(entry.getValue())
-                        .path("index_columns")
-                        .forEach(column -> names.add(column.asText()));
+                        .readTree(entry.getValue());
             }
         }
-        return names;
+        return MissingNode.getInstance();
     }
 
     /** Whether these are the row labels of a data frame whose index has no name. */

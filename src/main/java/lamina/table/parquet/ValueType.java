@@ -1,5 +1,8 @@
 package lamina.table.parquet;
 
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.LogicalType;
@@ -21,6 +24,7 @@ record ValueType(Kind kind, int scale) {
         HALF_FLOAT,
         DATE,
         TIME,
+        TIME_SPAN,
         LOCAL_TIMESTAMP,
         UTC_TIMESTAMP,
         /** The timestamp of Hive and Spark: the nanosecond of a day, and a Julian day. */
@@ -34,6 +38,8 @@ record ValueType(Kind kind, int scale) {
     private static final int MILLIS = 3;
     private static final int MICROS = 6;
     static final int NANOS = 9;
+    private static final Pattern TIME_SPAN = Pattern.compile("(?:timedelta64|duration)\\[([mun]?s)]");
+    private static final List<String> UNITS = List.of("s", "ms", "us", "ns");
 
     private ValueType(Kind kind) {
         this(kind, 0);
@@ -50,6 +56,14 @@ record ValueType(Kind kind, int scale) {
             return of(column, column.getLogicalType());
         }
         return column.isSetConverted_type() ? of(column, column.getConverted_type()) : bare(column);
+    }
+
+    /** Parquet has no time span. pandas stores one as a bare integer, and names its unit only in this dtype. */
+    ValueType inPandas(String dtype) {
+        Matcher span = TIME_SPAN.matcher(dtype);
+        return kind == Kind.PLAIN && span.lookingAt()
+                ? new ValueType(Kind.TIME_SPAN, MILLIS * UNITS.indexOf(span.group(1)))
+                : this;
     }
 
     /** Older writers do not mark text as such. */

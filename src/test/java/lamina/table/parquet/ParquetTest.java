@@ -167,6 +167,19 @@ class ParquetTest {
     }
 
     @Test
+    void aTimeSpanOfPandasIsDaysInAnyUnit() {
+        String columns = """
+                {"field_name": "s", "numpy_type": "timedelta64[s]"},
+                {"field_name": "us", "numpy_type": "timedelta64[us]"},
+                {"field_name": "ns", "numpy_type": "duration[ns][pyarrow]"},
+                {"field_name": "n", "numpy_type": "int64"}""";
+        Path file = parquet(
+                "SELECT 129600::BIGINT AS s, 129600000000 AS us, -43200000000000 AS ns, 129600::BIGINT AS n",
+                "KV_METADATA {pandas: '{\"columns\": [" + columns + "]}'}");
+        assertThat(lines(file)).containsExactly("s|us|ns|n", "1.5|1.5|-0.5|129600");
+    }
+
+    @Test
     void numbersThatAreStoredAsTextAreCodesUnlessAllColumnsAreText() {
         String query = "SELECT (100 + i % 30)::TEXT AS zip, CASE WHEN i = 9 THEN '?' ELSE (i % 31)::TEXT END AS age,"
                 + " '2024-01-1' || i % 9 AS day, (i % 2)::TYPE AS y FROM range(200) AS rows(i)";
