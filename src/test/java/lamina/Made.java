@@ -130,4 +130,27 @@ public final class Made {
                         && row.charAt(i + side) == 'a')
                 .count();
     }
+
+    /** Three causes, and their majority: it says most alone, and nothing beside them. */
+    public static Examples proxied() {
+        Random random = new Random(1);
+        int[] causes = random.ints(3000, 0, 8).toArray();
+        List<Column> columns = IntStream.range(0, 4)
+                .<Column>mapToObj(column -> TextColumn.of(
+                        "c" + column,
+                        Arrays.stream(causes)
+                                .mapToObj(bits ->
+                                        column + ":" + (column < 3 ? bits >> column & 1 : Integer.bitCount(bits) / 2))
+                                .toList()))
+                .toList();
+        return Examples.of(
+                columns,
+                TextColumn.of(
+                        "y",
+                        Arrays.stream(causes)
+                                .mapToObj(bits -> String.valueOf(draw(2 * Integer.bitCount(bits) - 3, random)))
+                                .toList()));
+    }
+
+
 }

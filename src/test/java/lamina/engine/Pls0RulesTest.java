@@ -121,30 +121,9 @@ class Pls0RulesTest {
                             row.chars().limit(4).map(letter -> letter - 'b').sum(), random)))
             .on("grid:4x4");
 
-    private static final Trial PROXY = Trial.of(proxied()).with("max-arity", 1).with("max-weak-arity", 0);
+    private static final Trial PROXY = Trial.of(Made.proxied()).with("max-arity", 1).with("max-weak-arity", 0);
 
     private static final String EXCHANGE = Experts.stating("Symmetry(\"exchange\", \"c0\", \"c1\")");
-
-    /** Three causes, and their majority: it says most alone, and nothing beside them. */
-    private static Examples proxied() {
-        Random random = new Random(1);
-        int[] causes = random.ints(3000, 0, 8).toArray();
-        List<Column> columns = IntStream.range(0, 4)
-                .<Column>mapToObj(column -> TextColumn.of(
-                        "c" + column,
-                        Arrays.stream(causes)
-                                .mapToObj(bits ->
-                                        column + ":" + (column < 3 ? bits >> column & 1 : Integer.bitCount(bits) / 2))
-                                .toList()))
-                .toList();
-        return Examples.of(
-                columns,
-                TextColumn.of(
-                        "y",
-                        Arrays.stream(causes)
-                                .mapToObj(bits -> String.valueOf(Made.draw(2 * Integer.bitCount(bits) - 3, random)))
-                                .toList()));
-    }
 
     private record Case(String rule, Predicate<String> fires, Predicate<String> misses) {}
 
