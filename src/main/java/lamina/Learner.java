@@ -141,7 +141,10 @@ public final class Learner {
         Validation folds = options.estimate ? Validation.of(examples, options.seed) : Validation.none(examples);
         try (Workers workers = options.workers()) {
             Supplier<Found> whole = workers.start(metered(workers, layout, times, () -> examples, null, sequel));
-            if (crowded(examples)) { Found alone = whole.get(); whole = () -> alone; }
+            if (crowded(examples)) {
+                Found alone = whole.get();
+                whole = () -> alone;
+            }
             List<Supplier<Found>> others = IntStream.range(0, folds.count())
                     .mapToObj(fold -> workers.start(metered(
                             workers, layout, times, () -> folds.training(fold), examples, (model, search) -> model)))

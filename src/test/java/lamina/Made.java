@@ -151,6 +151,4 @@ public final class Made {
                                 .mapToObj(bits -> String.valueOf(draw(2 * Integer.bitCount(bits) - 3, random)))
                                 .toList()));
     }
-
-
 }

@@ -3,7 +3,6 @@ package lamina.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -29,9 +28,7 @@ import lamina.pls0.overlay.KindScreen;
 import lamina.pls0.overlay.Overlay;
 import lamina.pls0.overlay.PatternClass;
 import lamina.select.Round;
-import lamina.table.Column;
 import lamina.table.Examples;
-import lamina.table.TextColumn;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -121,7 +118,8 @@ class Pls0RulesTest {
                             row.chars().limit(4).map(letter -> letter - 'b').sum(), random)))
             .on("grid:4x4");
 
-    private static final Trial PROXY = Trial.of(Made.proxied()).with("max-arity", 1).with("max-weak-arity", 0);
+    private static final Trial PROXY =
+            Trial.of(Made.proxied()).with("max-arity", 1).with("max-weak-arity", 0);
 
     private static final String EXCHANGE = Experts.stating("Symmetry(\"exchange\", \"c0\", \"c1\")");
 
