@@ -79,7 +79,7 @@ public record Equation(List<Summand> summands, int modulus, long remainder) {
         double cost = FormulaCost.NODE
                 + screening.cost(summands.stream().map(Summand::axis).toList())
                 + (modulus == 0
-                        ? 1 + Math.log(2 + Math.abs(remainder)) * 2
+                        ? 1 + Math.log(2.0 + Math.abs(remainder)) * 2
                         : 1 + Math.log(modulus * (modulus - 1.0) * modulus));
         for (Summand summand : summands) {
             Literal test = summand.test();

@@ -57,10 +57,10 @@ final class Tableau {
         words = otherStart + Math.floorDiv(otherRows.length + lanes - 1, lanes);
         long ones = 0;
         for (int lane = 0; lane < lanes; lane++) {
-            ones |= 1L << lane * bits;
+            ones |= 1L << (lane * bits);
         }
         lows = ones;
-        highs = ones << bits - 1;
+        highs = ones << (bits - 1);
         multiples = new long[prime][words];
         inverses = new int[prime];
         for (int value = 1; value < prime; value++) {
@@ -77,7 +77,7 @@ final class Tableau {
             pack(vector == 0 ? constant : values[vector - 1], otherRows, vectors[vector], otherStart);
         }
         for (int column = 0; column < columns; column++) {
-            vectors[column + 1][column / lanes] = 1L << column % lanes * bits;
+            vectors[column + 1][column / lanes] = 1L << (column % lanes * bits);
         }
         spent = (long) columns * (own + otherRows.length);
     }
@@ -106,7 +106,8 @@ final class Tableau {
     int[] weights(int vector) {
         int[] weights = new int[columns];
         for (int column = 0; column < columns; column++) {
-            weights[column] = (int) (vectors[vector][column / lanes] >>> column % lanes * bits & (1L << bits) - 1);
+            weights[column] =
+                    (int) ((vectors[vector][column / lanes] >>> (column % lanes * bits)) & ((1L << bits) - 1));
         }
         return weights;
     }
