@@ -135,9 +135,9 @@ public final class Fit {
         return plus(added, refit, PRICING_TOLERANCE);
     }
 
-    /** The same, fitted only well enough to rank candidates. */
+    /** The same, for ranking candidates. With many classes each step is dear and gains little, so it stops sooner. */
     public Fit roughlyPlus(List<Block> added, Predicate<Block> refit) {
-        return plus(added, refit, RANKING_TOLERANCE);
+        return plus(added, refit, loss.outputs() > 1 ? RANKING_TOLERANCE : PRICING_TOLERANCE);
     }
 
     private Fit plus(List<Block> added, Predicate<Block> refit, double tolerance) {

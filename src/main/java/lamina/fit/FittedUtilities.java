@@ -85,7 +85,7 @@ public final class FittedUtilities {
                                 block.utilities(), block.design().gather(block.correction() ? late : early, outputs))))
                 .toArray();
         double total = Arrays.stream(credits).sum();
-        return total > 0 ? Vectors.times(1 / total, credits) : credits;
+        return total > 0 ? Arrays.stream(credits).map(credit -> credit / total).toArray() : credits;
     }
 
     /** Each row's gradient, summed along the way between two sets of scores, less the mean of all rows. */

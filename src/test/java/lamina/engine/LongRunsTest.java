@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 
 /** Runs of one value grow longer on evidence. */
 class LongRunsTest {
-    private static final String RULE = "Lengthen a run while that raises its assurance";
+    static final String RULE = "Lengthen a run while that raises its assurance";
     private static final Concept FIVE_IN_A_ROW = Concept.onBits(
                     9, x -> IntStream.range(0, 5).anyMatch(first -> ones(x, first, first + 5) == 5))
             .on(600);

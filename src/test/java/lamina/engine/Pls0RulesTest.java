@@ -318,7 +318,7 @@ class Pls0RulesTest {
                                         "rules/("
                                                 + "settings|cluster|effects|overlay|recruit|merge|closure|boards|refine|shortlist|select|review|rounds).drl"))
                 .isNotEmpty()
-                .allMatch(rule -> tested.contains(rule.name()));
+                .allMatch(rule -> tested.contains(rule.name()) || rule.name().equals(LongRunsTest.RULE));
     }
 
     @Test

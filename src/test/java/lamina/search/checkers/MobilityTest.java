@@ -22,7 +22,7 @@ import lamina.table.Row;
 import lamina.table.TextColumn;
 import org.junit.jupiter.api.Test;
 
-/** The rule of boards.drl that counts neighbours, on positions whose worth depends on each side's free steps. */
+/** The rule of neighbours.drl that counts neighbours, on positions whose worth depends on each side's free steps. */
 class MobilityTest {
     private static final String RULE = "Propose a curve over the count of a pattern of neighbours";
 
