@@ -75,7 +75,8 @@ class _Estimator(TransformerMixin, BaseEstimator, ABC):  # type: ignore[misc]
         if groups is not None:
             _only_one("groups", "group", self.group)
             codes, values = pd.factorize(_fitting(groups, rows, "groups"))
-            add("group", "groups", Column.coded(codes, [str(code) for code in range(len(values))]))
+            # A bare number could be one that ``missing`` names.
+            add("group", "groups", Column.coded(codes, [f"group {code}" for code in range(len(values))]))
 
         self._model = Model.learn(table, options, estimate=bool(self.estimate))
         self._names, self._named = names, given is not None

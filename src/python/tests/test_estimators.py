@@ -87,6 +87,13 @@ def test_weights_and_groups_are_those_of_the_options(loans: Rows) -> None:
     assert "Groups: groups." in given.summary()
 
 
+def test_a_missing_number_does_not_break_up_a_group(loans: Rows) -> None:
+    X, y = loans[0][["region"]], loans[1]
+    groups = np.arange(len(y)) % 6
+    plain, coded = (LaminaClassifier(missing=missing).fit(X, y, groups=groups) for missing in (None, [0, 1, 2]))
+    assert coded.summary() == plain.summary()
+
+
 def test_a_regressor_with_an_exposure_and_an_interval() -> None:
     random = np.random.default_rng(1)
     X = pd.DataFrame({"years": random.uniform(1, 5, 400), "young": random.random(400) < 0.5})
