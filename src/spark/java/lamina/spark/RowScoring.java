@@ -5,11 +5,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import lamina.model.Evaluator;
+import lamina.model.InputColumn;
 import lamina.model.Model;
 import lamina.model.Prediction;
 import lamina.model.Scorer;
 import lamina.model.Target;
 import lamina.model.file.ModelFile;
+import lamina.table.Reading;
+import lamina.table.read.MissingValues;
 import org.apache.spark.ml.linalg.DenseVector;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.api.java.UDF1;
@@ -25,7 +28,34 @@ final class RowScoring implements UDF1<Row, Object> {
         PROBABILITIES
     }
 
-    private record Compiled(Target target, Evaluator evaluator, Scorer scorer, Map<String, Integer> places) {}
+    private record Compiled(Target target, Evaluator evaluator, Scorer scorer, Map<String, Source> sources) {}
+
+    /** An input's place in the struct, and what {@code --missing} named for it in training. */
+    private record Source(int place, InputColumn input, MissingValues missing, List<Double> numbers) {
+        static Source of(int place, InputColumn input, Reading reading) {
+            MissingValues missing = new MissingValues(reading.missing());
+            return new Source(
+                    place,
+                    input,
+                    missing,
+                    input.type() == InputColumn.Type.DATE ? missing.days(reading.dates()) : missing.numbers());
+        }
+
+        /** A category that the model knows, such as NA, is no missing value. */
+        @Nullable
+        Object read(Row cells) {
+            Object cell = cells.get(place);
+            if (cell instanceof String written) {
+                String text = written.strip();
+                return missing.isNamed(text)
+                                || (MissingValues.isUsual(text)
+                                        && !input.values().contains(text))
+                        ? null
+                        : text;
+            }
+            return cell instanceof Double number && numbers.contains(number + 0.0) ? null : cell;
+        }
+    }
 
     private final String modelFile;
     private final List<String> columns;
@@ -46,7 +76,11 @@ final class RowScoring implements UDF1<Row, Object> {
                     model.target(),
                     evaluator,
                     evaluator.scorer(),
-                    columns.stream().collect(Collectors.toMap(name -> name, columns::indexOf)));
+                    model.inputs().stream()
+                            .filter(input -> columns.contains(input.name()))
+                            .collect(Collectors.toMap(
+                                    InputColumn::name,
+                                    input -> Source.of(columns.indexOf(input.name()), input, model.reading()))));
         }
         return compiled;
     }
@@ -54,10 +88,8 @@ final class RowScoring implements UDF1<Row, Object> {
     @Override
     public synchronized Object call(Row cells) {
         Compiled model = compiled();
-        double[] row = model.evaluator.encode(name -> {
-            Object cell = cells.get(Objects.requireNonNull(model.places.get(name)));
-            return cell instanceof String text ? Cells.text(text) : cell;
-        });
+        double[] row = model.evaluator.encode(
+                name -> Objects.requireNonNull(model.sources.get(name)).read(cells));
         Prediction prediction = Prediction.of(model.target, model.scorer.outputs(row));
         return switch (answer) {
             case NUMBER -> model.target.numeric() ? prediction.value() : Double.parseDouble(prediction.label());
