@@ -211,6 +211,19 @@ class BatchLearnerTest {
     }
 
     @Test
+    void aMistypedTargetIsLeftOutWhereverItLies() {
+        Policies policies = Policies.of(20_000, 0, 4);
+        Examples rows = policies.amounts(row -> row == 7001
+                ? 999_999
+                : 10 + policies.risk()[row] + policies.random().nextGaussian() / 2);
+        Model model = learn(rows, quick());
+
+        assertThat(model.provenance().mistyped()).containsExactly(999_999.0);
+        assertThat(output(model, 50, "b3")).isCloseTo(10, within(0.05));
+        assertThat(output(model, 70, "b3")).isCloseTo(11, within(0.05));
+    }
+
+    @Test
     void anInvariantHolds() {
         Random random = new Random(9);
         double[] home = random.ints(20_000, 0, 5).asDoubleStream().toArray();

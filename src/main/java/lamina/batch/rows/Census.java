@@ -33,6 +33,7 @@ public final class Census implements Serializable {
     private final Map<String, Long> faults = new TreeMap<>();
     private final double[] signs = new double[3];
     private final HeaviestRows weights = new HeaviestRows();
+    private final TargetTails tails = new TargetTails();
     private boolean numeric;
     private boolean grouped;
     private long rows;
@@ -84,6 +85,9 @@ public final class Census implements Serializable {
         hash += Arrays.stream(batch.hashes()).sum();
         batch.inputs().forEach(input -> columns.computeIfAbsent(input.name(), unused -> new ColumnCensus())
                 .add(input, batch));
+        if (batch.target() instanceof NumberColumn numbers) {
+            tails.add(numbers.numbers());
+        }
         Map<Object, Integer> places = new HashMap<>();
         double[] sizes = new double[batch.rows()];
         for (int row = 0; row < batch.rows(); row++) {
@@ -153,6 +157,7 @@ public final class Census implements Serializable {
         other.faults.forEach((words, count) -> faults.merge(words, count, Long::sum));
         Arrays.setAll(signs, sign -> signs[sign] + other.signs[sign]);
         weights.merge(other.weights);
+        tails.merge(other.tails);
         numeric |= other.numeric;
         grouped |= other.grouped;
         rows += other.rows;
@@ -215,6 +220,10 @@ public final class Census implements Serializable {
     /** The rows whose target is below 0, at 0 or above it, as this number is. */
     double rowsLike(double target) {
         return signs[sign(target)];
+    }
+
+    TargetTails tails() {
+        return tails;
     }
 
     public HeaviestRows weights() {

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Draws the rows that the search sees. Rare classes, rare texts and rare blanks have a better chance than other rows, and
- * groups are drawn whole. A row's lot follows from what it holds and the seed, so it does not depend on where the row lies.
+ * groups are drawn whole. The most extreme targets are always drawn, since one slip that the rules have not seen could ruin the
+ * fit to all rows. A row's lot follows from what it holds and the seed, so it does not depend on where the row lies.
  *
  * @param classes none for a numeric target, whose negative, zero and positive values count as three classes
  * @param size about how many rows to draw evenly
@@ -109,7 +110,7 @@ public record SamplePlan(Census census, List<String> classes, int size, long see
         double quota = CLASS_SHARE * size / (classes.isEmpty() ? 3 : classes.size());
         double[] rates = classes.isEmpty()
                 ? Arrays.stream(((NumberColumn) batch.target()).numbers())
-                        .map(target -> quota / census.rowsLike(target))
+                        .map(target -> census.tails().hold(target) ? size : quota / census.rowsLike(target))
                         .toArray()
                 : batch.byLabel(label -> quota / census.rowsOf(label));
         for (Column input : batch.inputs()) {
