@@ -23,6 +23,9 @@ import lamina.fit.Proposal;
 import lamina.fit.Screening;
 import lamina.fit.Study;
 import lamina.fit.bins.Variable;
+import lamina.logic.Contrast;
+import lamina.logic.FormulaTerms;
+import lamina.logic.SampleCell;
 import lamina.model.Effect;
 import lamina.model.Member;
 import lamina.model.Model;
@@ -31,6 +34,7 @@ import lamina.model.provenance.Level;
 import lamina.model.provenance.RuleRecord;
 import lamina.model.window.Filter;
 import lamina.model.wording.Wording;
+import lamina.mrp.DependencySearch;
 import lamina.pls0.Superposition;
 import lamina.pls0.cluster.Split;
 import lamina.select.Candidate;
@@ -120,12 +124,7 @@ public final class WhyNot {
                     absent().isEmpty() ? "The search" : "Unless one of those rules refused them, the search",
                     beside.assurance(),
                     words(beside));
-            say(
-                    beside.memberCount() > 1
-                            ? "Name them in an Alike set to have them tried, or use --effort deep."
-                            : terms.size() > 1
-                                    ? "Name them in a Together set to have them tried, or use --effort deep."
-                                    : "Name it in a Prefer fact, or use --effort deep.");
+            lines.add(advice(beside));
         } else if (alone.assurance() > needed && !model.effects().isEmpty()) {
             List<Effect> features = model.effects().stream()
                     .filter(effect -> !effect.correction())
@@ -148,6 +147,17 @@ public final class WhyNot {
                     "Its assurance is %.1f after the %.1f that it costs to name, and it needs more than %.1f.",
                     nearest.assurance(), nearest.proposal().cost(), needed);
         }
+    }
+
+    private String advice(Candidate missed) {
+        if (missed.memberCount() > 1) {
+            return "Name them in an Alike set to have them tried, or use --effort deep.";
+        } else if (missed.level() == Level.RELATION) {
+            return "State the equation as a Derived column, or use --effort deep.";
+        }
+        return terms.size() > 1
+                ? "Name them in a Together set to have them tried, or use --effort deep."
+                : "Name it in a Prefer fact, or use --effort deep.";
     }
 
     /** Says so if the model reads these columns as places of a signal. */
@@ -184,7 +194,7 @@ public final class WhyNot {
         return best(Stream.concat(again, passing(candidates(rest)).stream()).toList());
     }
 
-    /** The subspace as CLUSTER splits it and as a whole table, one number as a line, and the columns as a class. */
+    /** The subspace as CLUSTER splits it and as a whole table, one number as a line, and the columns as a class; failing those, in an equation. */
     private List<Candidate> candidates(Evaluation evaluation) {
         Study study = evaluation.study();
         Screening survey = new Screening(study, evaluation.fit(), List.of());
@@ -219,13 +229,30 @@ public final class WhyNot {
             throw new InputException(
                     "why-not takes at most " + MOST_TABLED_AXES + " columns, unless all are of one kind");
         }
-        return proposals.stream()
+        List<Candidate> tables = proposals.stream()
                 .map(proposal -> new Candidate(
                         proposal,
                         proposal.feature().members().size() > 1 ? Level.CLASS : Level.PATTERN,
                         "pls0",
                         evaluation))
                 .toList();
+        return axes.size() == 1 || best(tables).assurance() > 0
+                ? tables
+                : Stream.concat(tables.stream(), equations(survey, axes, evaluation))
+                        .toList();
+    }
+
+    /** The linear dependencies among all the columns. No table shows one over columns of many values. */
+    private Stream<Candidate> equations(Screening survey, List<Variable> axes, Evaluation evaluation) {
+        Study study = evaluation.study();
+        FormulaTerms spelling = new FormulaTerms(survey, "relation", 1);
+        long work = study.settings().count("most-counts");
+        return Contrast.of(survey, axes, evaluation.fit(), study.settings().count("logic-rows"), study.seed()).stream()
+                .flatMap(contrast -> SampleCell.all(contrast.sample(), List.of()).stream()
+                        .flatMap(rows -> DependencySearch.best(contrast, rows, work).stream())
+                        .flatMap(formula -> spelling.proposal(contrast, formula).stream()))
+                .filter(proposal -> proposal.feature().columns().equals(columns))
+                .map(proposal -> new Candidate(proposal, Level.RELATION, "mrp", evaluation));
     }
 
     /** Those that no rule refuses. */

@@ -16,6 +16,9 @@ final class Summands {
     /** Sums of larger numbers could overflow. */
     private static final int LARGEST = 1 << 20;
 
+    /** A row with a blank is solved as if it had 0 there, and so is one more wrong row. The solving bears only a few. */
+    private static final double MOST_BLANKS = 0.05;
+
     /**
      * One axis and its columns.
      *
@@ -76,14 +79,17 @@ final class Summands {
     private boolean addNumbers(Variable axis) {
         double[] numbers = contrast.screening().variables().numbers(axis.term());
         int[] column = new int[contrast.sample().size()];
+        int blanks = 0;
         for (int place = 0; place < column.length; place++) {
             double number = numbers[contrast.sample().row(place)];
             column[place] = (int) number;
-            if (column[place] != number || Math.abs(number) > LARGEST) {
+            if (Double.isNaN(number)) {
+                blanks++;
+            } else if (column[place] != number || Math.abs(number) > LARGEST) {
                 return false;
             }
         }
-        return columns.add(column);
+        return blanks <= MOST_BLANKS * column.length && columns.add(column);
     }
 
     /** A test for each value, the commonest last; none if the values are too many for each to have enough rows. */

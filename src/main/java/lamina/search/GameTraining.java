@@ -101,6 +101,8 @@ public record GameTraining<S>(Game<S> game, Induction induction, long seed, Cons
         Model model = induction.learn(Sample.examples(game, samples, TARGET));
         report.accept("From the results of " + first.size() + " games: "
                 + model.effects().size() + " features");
+        int lastForming = rounds / 3 + 1;
+        int widening = Math.max(2 * rounds / 3, lastForming + 1);
         for (int round = 1; round <= rounds; round++) {
             List<Judged<S>> games = play.apply(new AlphaBeta<>(game, new Tabulated<>(model, game), DEPTH));
             samples = Sample.latest(
@@ -109,9 +111,9 @@ public record GameTraining<S>(Game<S> game, Induction induction, long seed, Cons
                     ROUNDS_KEPT * ROWS_A_GAME * games.size());
             if (samples.size() >= FEWEST_ROWS) {
                 Examples examples = Sample.examples(game, samples, TARGET);
-                if (round == 1 || round == rounds / 3 + 1) {
+                if (round == 1 || round == lastForming) {
                     model = induction.learn(examples);
-                } else if (round == 2 * rounds / 3) {
+                } else if (round == widening) {
                     model = induction.widen(model, examples, INERTIA);
                 } else {
                     model = induction.revise(model, examples, INERTIA);

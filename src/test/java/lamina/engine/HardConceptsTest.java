@@ -3,12 +3,16 @@ package lamina.engine;
 import static lamina.engine.Concept.ones;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import lamina.Lamina;
 import lamina.LearnOptions;
+import lamina.Made;
 import lamina.engine.Concept.Outcome;
 import lamina.model.Model;
 import lamina.model.wording.Wording;
@@ -75,6 +79,24 @@ class HardConceptsTest {
         reads(onNumbers(10, 10, x -> (x[0] + 3 * x[1] + x[2]) % 10 == 7), "((c0 + 3 * c1 + c2) modulo 10) equals 7");
         reads(onNumbers(16, 10, x -> (x[0] + x[1] + 2 * x[2]) % 4 == 1), "((c0 + c1 + 2 * c2) modulo 4) equals 1");
         reads(onNumbers(16, 4, x -> x[0] + x[1] + x[2] == x[3] + x[4] + 1), "(c0 + c1 + c2) equals (c3 + c4 + 1)");
+    }
+
+    @Test
+    void aFewBlanksDoNotHideAnEquation() {
+        Random random = new Random(1);
+        List<List<String>> rows = new ArrayList<>();
+        for (int row = 0; row < 300; row++) {
+            int[] x = random.ints(3, -20, 20).toArray();
+            rows.add(List.of(
+                    row % 100 == 7 ? "?" : String.valueOf(x[0]),
+                    String.valueOf(x[1]),
+                    String.valueOf(x[2]),
+                    Math.floorMod(x[0] + x[1] + 2 * x[2], 5) == 2 ? "yes" : "no"));
+        }
+        Model model = Lamina.learn(
+                Made.of(List.of("a", "b", "c", "y"), rows),
+                new LearnOptions().method(LearnOptions.Method.MRP).estimate(false));
+        assertThat(Wording.of(model.effects().get(0).feature())).isEqualTo("((a + b + 2 * c) modulo 5) equals 2");
     }
 
     @Test

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.IntStream;
 import lamina.engine.Concept.Outcome;
+import lamina.explain.picture.FeaturePictures;
+import lamina.model.Model;
 import org.junit.jupiter.api.Test;
 
 /** Each rule of hierarchy.drl, on a concept that fires it and one that just misses. */
@@ -31,6 +33,16 @@ class HierarchyRulesTest {
             0);
 
     private static final Outcome ON_LIST = LIST.learn("auto");
+
+    @Test
+    void theThumbnailOfAListNamesTheColumnThatEachRuleTests() {
+        Model model = ON_LIST.model();
+        assertThat(new FeaturePictures(model).thumbnail(model.effects().get(0)).drawings())
+                .singleElement()
+                .asString()
+                .contains("c0 is a")
+                .doesNotContain("anything");
+    }
 
     @Test
     void startAListOfRules() {

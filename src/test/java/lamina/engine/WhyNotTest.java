@@ -82,6 +82,26 @@ class WhyNotTest {
     }
 
     @Test
+    void anEquationThatNoTableShowsIsNotTakenForTooLittleEvidence() throws IOException {
+        Random random = new Random(1);
+        StringBuilder rows = new StringBuilder("a,b,c,d,y\n");
+        for (int row = 0; row < 300; row++) {
+            int[] x = random.ints(4, 0, 40).toArray();
+            Arrays.stream(x).forEach(value -> rows.append(value).append(','));
+            rows.append((x[0] + x[1] + 2 * x[2]) % 5 == 2 ? "yes\n" : "no\n");
+        }
+        Path sums = Files.writeString(folder.resolve("sums.csv"), rows);
+        Path missed = folder.resolve("missed.json");
+        LearnOptions options =
+                new LearnOptions().method(LearnOptions.Method.PLS1).estimate(false);
+        Lamina.save(Lamina.learn(sums, new ReadOptions(), options), missed);
+        assertThat(Run.lamina("why-not", missed, sums, "a,b,c").ok())
+                .startsWith("The search never reached them")
+                .contains("((a + b + 2 * c) modulo 5) equals 2", "Derived");
+        assertThat(Run.lamina("why-not", missed, sums, "a,b,d").ok()).startsWith("Too little evidence");
+    }
+
+    @Test
     void aMisspeltColumnIsRefused() {
         assertThat(Run.lamina("why-not", model, data, "a,noice").refusal()).contains("Did you mean \"noise\"?");
     }

@@ -3,6 +3,9 @@ package lamina.search;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import example.PawnRace;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -12,6 +15,7 @@ import java.util.stream.IntStream;
 import lamina.Lamina;
 import lamina.LearnOptions;
 import lamina.Trainer;
+import lamina.explain.Samples;
 import lamina.model.Model;
 import lamina.model.PlainEvaluator;
 import lamina.search.fifteen.Board;
@@ -43,6 +47,26 @@ class TrainingTest {
 
     private static double at(Model model, Object x) {
         return PlainEvaluator.outputs(model, column -> x)[0];
+    }
+
+    @Test
+    void aGamesModelIsWidenedOnceAfterItsFeaturesWereLastFormed() {
+        assertThat(steps(2)).containsExactly("learn", "learn", "widen");
+        assertThat(steps(4)).containsExactly("learn", "learn", "learn", "widen", "revise");
+        assertThat(steps(9).indexOf("widen")).isEqualTo(6);
+    }
+
+    /** What training asks of a learner that always gives one model: at the start, and in each round. */
+    private static List<String> steps(int rounds) {
+        Model flat = Samples.model(Samples.target(), List.of(), List.of()).with(Samples.utility(0), List.of());
+        List<String> steps = new ArrayList<>();
+        Induction recording = (Induction) Proxy.newProxyInstance(
+                Induction.class.getClassLoader(), new Class<?>[] {Induction.class}, (proxy, step, arguments) -> {
+                    steps.add(step.getName());
+                    return flat;
+                });
+        new GameTraining<>(new PawnRace(), recording, 0, line -> {}).bySelfPlay(rounds, 10);
+        return steps;
     }
 
     @Test

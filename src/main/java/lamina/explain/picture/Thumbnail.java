@@ -257,9 +257,8 @@ final class Thumbnail {
                 .mapToDouble(mark -> Math.max(mark.value - mark.band, -1.5 * Math.abs(mark.value)))
                 .reduce(0, Math::min);
         List<String> labels = cells.stream()
-                .map(cell -> feature.cells() > 1
-                        ? wording.step(feature, cell)
-                        : feature.members().size() > 1 ? "for each" : "if so")
+                .map(cell ->
+                        feature.cells() > 1 ? barLabel(cell) : feature.members().size() > 1 ? "for each" : "if so")
                 .toList();
         double left =
                 Math.min(134, LETTER * labels.stream().mapToInt(String::length).reduce(9, Math::max) + 6);
@@ -293,6 +292,13 @@ final class Thumbnail {
         if (shown < feature.cells()) {
             drawing.text("end", left - 4, first + 20 * shown, "and " + (feature.cells() - shown) + " more", LETTERS);
         }
+    }
+
+    /** A value for each axis, or the conditions by name if that is shorter, as where a rule tests one column of many. */
+    private String barLabel(int region) {
+        String values = wording.step(feature, region);
+        String conditions = wording.region(feature, region);
+        return conditions.length() < values.length() ? conditions : values;
     }
 
     /** Under a log link, as a factor. */
