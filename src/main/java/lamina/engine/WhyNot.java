@@ -23,9 +23,6 @@ import lamina.fit.Proposal;
 import lamina.fit.Screening;
 import lamina.fit.Study;
 import lamina.fit.bins.Variable;
-import lamina.logic.Contrast;
-import lamina.logic.FormulaTerms;
-import lamina.logic.SampleCell;
 import lamina.model.Effect;
 import lamina.model.Member;
 import lamina.model.Model;
@@ -34,7 +31,7 @@ import lamina.model.provenance.Level;
 import lamina.model.provenance.RuleRecord;
 import lamina.model.window.Filter;
 import lamina.model.wording.Wording;
-import lamina.mrp.DependencySearch;
+import lamina.mrp.Equations;
 import lamina.pls0.Superposition;
 import lamina.pls0.cluster.Split;
 import lamina.select.Candidate;
@@ -238,21 +235,8 @@ public final class WhyNot {
                 .toList();
         return axes.size() == 1 || best(tables).assurance() > 0
                 ? tables
-                : Stream.concat(tables.stream(), equations(survey, axes, evaluation))
+                : Stream.concat(tables.stream(), Equations.among(axes, survey, evaluation))
                         .toList();
-    }
-
-    /** The linear dependencies among all the columns. No table shows one over columns of many values. */
-    private Stream<Candidate> equations(Screening survey, List<Variable> axes, Evaluation evaluation) {
-        Study study = evaluation.study();
-        FormulaTerms spelling = new FormulaTerms(survey, "relation", 1);
-        long work = study.settings().count("most-counts");
-        return Contrast.of(survey, axes, evaluation.fit(), study.settings().count("logic-rows"), study.seed()).stream()
-                .flatMap(contrast -> SampleCell.all(contrast.sample(), List.of()).stream()
-                        .flatMap(rows -> DependencySearch.best(contrast, rows, work).stream())
-                        .flatMap(formula -> spelling.proposal(contrast, formula).stream()))
-                .filter(proposal -> proposal.feature().columns().equals(columns))
-                .map(proposal -> new Candidate(proposal, Level.RELATION, "mrp", evaluation));
     }
 
     /** Those that no rule refuses. */
