@@ -17,6 +17,7 @@ from lamina._errors import InputError
 
 _MAGIC = b"\0lamina frame\n"
 _CELLS_AT_ONCE = 1 << 20
+_EXACT = 1 << 53
 _NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal")
 
 
@@ -83,8 +84,17 @@ def columns(table: pd.DataFrame, called: list[str], only: Collection[str] | None
         if only is None or each in only:
             if each in found:
                 raise InputError(f"two columns are called {each!r}. Rename one.")
-            found[each] = column(table.iloc[:, place], each)
+            series = table.iloc[:, place]
+            found[each] = _text(series) if _codes(series) else column(series, each)
     return found
+
+
+def _codes(series: "pd.Series[Any]") -> bool:
+    """Whether these are whole numbers of which a double would round some. In a file, too, they are categories."""
+    if series.dtype.kind not in "iuO" or types.infer_dtype(series) != "integer":
+        return False
+    known = series.dropna()
+    return len(known) > 0 and max(-int(known.min()), int(known.max())) > _EXACT
 
 
 def column(series: "pd.Series[Any]", called: str) -> Column:
