@@ -43,11 +43,7 @@ record JointFit(BatchStudy study, List<BatchFeature> features, Parabola parabola
     private static final double FACTOR = 3;
 
     static JointFit of(BatchStudy study, double[] base, List<BatchFeature> features) {
-        Parabola parabola = new NewtonSums(new BatchScores(
-                        study.loss(),
-                        base,
-                        features.stream().map(BatchFeature::summand).toList()))
-                .on(study.rows());
+        Parabola parabola = new NewtonSums(scores(study, base, features)).on(study.rows());
         return new JointFit(study, features, parabola, true, study.scale(parabola.loss(), 0));
     }
 
@@ -64,10 +60,12 @@ record JointFit(BatchStudy study, List<BatchFeature> features, Parabola parabola
     }
 
     BatchScores scores() {
+        return scores(study, base(), features);
+    }
+
+    private static BatchScores scores(BatchStudy study, double[] base, List<BatchFeature> features) {
         return new BatchScores(
-                study.loss(),
-                base(),
-                features.stream().map(BatchFeature::summand).toList());
+                study.loss(), base, features.stream().map(BatchFeature::summand).toList());
     }
 
     NewtonSystem system() {

@@ -129,8 +129,7 @@ public final class ThresholdSearch {
 
     /** The values between which the best place lies: all of them, or of very many those that a sample points to. */
     private double[] window(List<Crossing> crossings, double[] sums) {
-        int stride = crossings.size() / sample;
-        if (stride < 2) {
+        if (crossings.size() / sample < 2) {
             return new double[] {Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY};
         }
         // Rows that the features already explain say little, and a rare class says much.

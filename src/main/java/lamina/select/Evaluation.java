@@ -189,6 +189,7 @@ public final class Evaluation {
                 .toList();
     }
 
+    /** The same as {@link #plus} for one block, fitted only well enough to rank it. */
     Fit roughlyPlus(Block added) {
         return fit.roughlyPlus(List.of(added), neighbours(List.of(added)));
     }
